@@ -1,0 +1,92 @@
+"""The settings file. Every setting has a default, so the file is never required."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import platformdirs
+from pydantic import Field, StrictBool, field_validator
+
+from companion.userfile import Section, UserPath, load
+
+APP = "table-companion"
+MOST_PLAYERS = 8
+# BCM numbers, clear of the I2C, SPI, serial and I2S pins that sound cards and readers use.
+DEFAULT_PINS = (17, 27, 22, 23, 24, 25, 5, 6, 16)
+
+Seconds = Annotated[float, Field(gt=0, le=60)]
+
+
+class MicrophoneSettings(Section):
+    name: str = ""
+
+
+class SpeakerSettings(Section):
+    name: str = ""
+
+
+class VoiceSettings(Section):
+    engine: Literal["pyttsx3", "piper"] = "pyttsx3"
+    name: str = ""
+    words_a_minute: int = Field(185, ge=80, le=400)
+    volume: float = Field(0.7, ge=0.1, le=1)
+
+
+class ButtonSettings(Section):
+    pins: tuple[Annotated[int, Field(ge=2, le=27)], ...] = Field(
+        DEFAULT_PINS, max_length=MOST_PLAYERS + 1
+    )
+    chip: int | None = Field(None, ge=0)
+    stillness: Seconds = 0.6
+    hold: Seconds = 0.5
+
+    @field_validator("pins")
+    @classmethod
+    def _each_pin_once(cls, pins: tuple[int, ...]) -> tuple[int, ...]:
+        if len(set(pins)) < len(pins):
+            raise ValueError("two buttons cannot share a pin")
+        return pins
+
+
+class ReaderSettings(Section):
+    port: str = ""
+    baud: int = Field(9600, ge=300, le=4_000_000)
+    pattern: re.Pattern[str] | None = None
+
+
+class Settings(Section):
+    model: UserPath | None = None
+    data_dir: UserPath = Field(default_factory=lambda: platformdirs.user_data_path(APP))
+    table_file: UserPath | None = None
+    wake_word: str = "companion"
+    hands_free: Literal["all", "roll challenge", "none"] = "all"
+    sensitivity: int = Field(3, ge=1, le=5)
+    power_off: tuple[str, ...] = ()
+    microphone: MicrophoneSettings = MicrophoneSettings()
+    speaker: SpeakerSettings = SpeakerSettings()
+    voice: VoiceSettings = VoiceSettings()
+    buttons: ButtonSettings = ButtonSettings()
+    reader: ReaderSettings = ReaderSettings()
+    house_rules: dict[str, StrictBool] = Field(default_factory=dict)
+
+    @field_validator("wake_word")
+    @classmethod
+    def _sayable(cls, words: str) -> str:
+        if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words := words.lower().strip()):
+            raise ValueError("it should be one to three plain English words")
+        return words
+
+
+def default_settings_file() -> Path:
+    return platformdirs.user_config_path(APP) / "settings.toml"
+
+
+def load_settings(path: Path | None = None) -> Settings:
+    """The settings in `path`, or in the usual place if there are any, or the defaults."""
+    if path is None and default_settings_file().exists():
+        path = default_settings_file()
+    settings = load(path, Settings) if path else Settings()
+    if model := os.environ.get("COMPANION_MODEL"):
+        settings = settings.model_copy(update={"model": Path(model)})
+    return settings

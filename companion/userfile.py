@@ -1,0 +1,182 @@
+"""Reading the TOML files that people write, with errors that name the line and the cause."""
+
+import codecs
+import difflib
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from companion.problem import Problem
+
+LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
+
+Place = Sequence[str | int]
+
+
+def key_of(text: str) -> str:
+    """A key as the program spells it: `Sounds Like` and `sounds-like` are `sounds_like`."""
+    return re.sub(r"[\s-]+", "_", text.strip().lower())
+
+
+class Section(BaseModel):
+    """A table in a user's file. Letter case is free; a key that we do not know is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        tidy: dict[str, Any] = {}
+        for written, value in table.items():
+            if (key := key_of(written)) in tidy:
+                raise Misplaced(written, "it is given twice")
+            if key not in cls.model_fields:
+                close = difflib.get_close_matches(key, cls.model_fields, n=1)
+                hint = f"did you mean {close[0]}?" if close else f"use {_or(cls.model_fields)}"
+                raise Misplaced(written, f"there is no such key; {hint}")
+            kind = cls.model_fields[key].annotation
+            if get_origin(kind) is Literal and isinstance(value, str):
+                value = next((c for c in get_args(kind) if key_of(c) == key_of(value)), value)
+            tidy[key] = value
+        return tidy
+
+
+class Misplaced(ValueError):
+    """A fault in one key of the table that is being checked."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
+def _beside_its_file(path: Path, info: ValidationInfo) -> Path:
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a NUL character")
+    try:
+        path = path.expanduser()
+    except RuntimeError as error:
+        raise ValueError("there is no such home folder") from error
+    folder: Path = info.context or Path()
+    return folder / path
+
+
+UserPath = Annotated[Path, AfterValidator(_beside_its_file)]
+S = TypeVar("S", bound=Section)
+
+
+def load(path: Path, shape: type[S]) -> S:
+    return UserFile(path).checked(shape)
+
+
+class UserFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._text = self._read()
+        self.content = self._parse()
+
+    def checked(self, shape: type[S]) -> S:
+        try:
+            return shape.model_validate(self.content, context=self.path.parent)
+        except ValidationError as error:
+            raise self.problem(*_explain(error.errors()[0])) from error
+
+    def problem(self, place: Place, cause: str) -> Problem:
+        name = ".".join(part for part in place if isinstance(part, str))
+        where = f"{self.path}, line {self._line_of(place)}"
+        return Problem(": ".join(filter(None, [where, name, cause])).rstrip(".") + _stop(cause))
+
+    def _read(self) -> str:
+        try:
+            with self.path.open("rb") as file:
+                raw = file.read(LARGEST_FILE + 1)
+        except OSError as error:
+            raise Problem(f"I can't read {self.path}: {error.strerror}.") from error
+        if len(raw) > LARGEST_FILE:
+            raise Problem(f"{self.path} is over the limit of {LARGEST_FILE:,} bytes.")
+        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        try:
+            return re.sub(r"\r\n?", "\n", raw.decode("utf-16" if wide else "utf-8-sig"))
+        except UnicodeDecodeError as error:
+            line = raw.count(b"\n", 0, error.start) + 1
+            raise Problem(f"{self.path}, line {line}: not UTF-8; save it as UTF-8.") from error
+
+    def _parse(self) -> dict[str, Any]:
+        try:
+            return tomllib.loads(self._text)
+        except (RecursionError, ValueError) as error:
+            lines = self._text.split("\n")
+            found = re.search(r"at line (\d+)", str(error))
+            number = int(found[1]) if found else len(self._text.rstrip().split("\n"))
+            cause = _syntax_cause(lines[number - 1], error)
+            raise Problem(f"{self.path}, line {number}: {cause}.") from error
+
+    def _line_of(self, place: Place) -> int:
+        """Follow a path of keys down the text, as tomllib keeps no positions."""
+        lines = [key_of(line) for line in self._text.split("\n")]
+        at = 0
+        for part, following in zip(place, [*place[1:], None], strict=False):
+            if isinstance(part, int):
+                continue
+            key = re.compile(rf"(^|[\[.{{,])_?[\"']?{re.escape(key_of(part))}[\"']?_?[\].=]")
+            found = [
+                n for n in range(at, len(lines)) if lines[n][:1] != "#" and key.search(lines[n])
+            ]
+            heads = [
+                n for n in found if re.match(rf"\[\[.*{re.escape(key_of(part))}_?\]", lines[n])
+            ]
+            if isinstance(following, int) and following < len(heads):
+                at = heads[following]
+            elif found:
+                at = found[0]
+        return at + 1
+
+
+def _explain(error: ErrorDetails) -> tuple[Place, str]:
+    place = [part for part in error["loc"] if part != "[key]"]
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Misplaced):
+        return [*place, cause.key], str(cause)
+    if error["type"] == "missing":
+        return place, "it is missing"
+    if error["type"] == "model_type":
+        return place, "it should be a table of keys and values"
+    message = error["msg"].removeprefix("Value error, ")
+    message = message.replace("a valid tuple", "a list in square brackets")
+    return place, re.sub(r"^(Input|Tuple|String|Dictionary)", "it", message)
+
+
+def _syntax_cause(line: str, error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "brackets are nested too deeply"
+    if re.search(r"(^|[=\[,])\s*[\u201c\u201d\u201e\u2018\u2019]|[\u201d\u2019]\s*($|[,\]])", line):
+        return 'curly quotes cannot enclose text; use straight ones, like "this"'
+    if re.search(r"[\u00a0\u200b\ufeff]", line):
+        return "it has a no-break or invisible space; retype it with plain spaces"
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        return "true and false are written in small letters"
+    cause = re.sub(r" \(at .*\)$", "", str(error))
+    hint = "; text goes in straight quotes" if cause == "Invalid value" else ""
+    return f"{cause[:1].lower()}{cause[1:]}{hint}"
+
+
+def _or(choices: Any) -> str:
+    *most, last = choices
+    return f"{', '.join(most)} or {last}" if most else str(last)
+
+
+def _stop(sentence: str) -> str:
+    return "" if sentence.endswith("?") else "."

@@ -1,0 +1,1 @@
+"""The hardware: one small protocol a device, with its real adapter and its mock."""
