@@ -29,15 +29,15 @@ class SpeakerSettings(Section):
 class VoiceSettings(Section):
     engine: Literal["pyttsx3", "piper"] = "pyttsx3"
     name: str = ""
-    words_a_minute: int = Field(185, ge=80, le=400)
-    volume: float = Field(0.7, ge=0.1, le=1)
+    words_a_minute: int = Field(default=185, ge=80, le=400)
+    volume: float = Field(default=0.7, ge=0.1, le=1)
 
 
 class ButtonSettings(Section):
     pins: tuple[Annotated[int, Field(ge=2, le=27)], ...] = Field(
-        DEFAULT_PINS, max_length=MOST_PLAYERS + 1
+        default=DEFAULT_PINS, max_length=MOST_PLAYERS + 1
     )
-    chip: int | None = Field(None, ge=0)
+    chip: int | None = Field(default=None, ge=0)
     stillness: Seconds = 0.6
     hold: Seconds = 0.5
 
@@ -51,7 +51,7 @@ class ButtonSettings(Section):
 
 class ReaderSettings(Section):
     port: str = ""
-    baud: int = Field(9600, ge=300, le=4_000_000)
+    baud: int = Field(default=9600, ge=300, le=4_000_000)
     pattern: re.Pattern[str] | None = None
 
 
@@ -61,7 +61,7 @@ class Settings(Section):
     table_file: UserPath | None = None
     wake_word: str = "companion"
     hands_free: Literal["all", "roll challenge", "none"] = "all"
-    sensitivity: int = Field(3, ge=1, le=5)
+    sensitivity: int = Field(default=3, ge=1, le=5)
     power_off: tuple[str, ...] = ()
     microphone: MicrophoneSettings = MicrophoneSettings()
     speaker: SpeakerSettings = SpeakerSettings()
