@@ -1,0 +1,185 @@
+"""One SQLite file of saved games: its format, and all the SQL."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+
+from sqlite_utils import Database, Migrations
+
+from companion.store.faults import Damaged, Newer, is_damage
+from companion.store.files import drafted, with_logs
+from companion.store.records import BOX, Entry, Pages, Title
+
+FORMAT = 1
+# How long to wait for another program's lock. The table waits too.
+LOCK_SECONDS = 0.1
+
+THE_BOX = Title(key="box", game="", started="")
+_ENTRY = "kind, label, said, changes, moments, checksum"
+
+migrations = Migrations("table-companion")
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.table("games").create({"id": int, "key": str, "game": str, "started": str}, pk="id")
+    db.table("games").create_index(["key"], unique=True)
+    db.table("games").insert({"id": BOX, **vars(THE_BOX)})
+    text = dict.fromkeys(("kind", "label", "said", "changes", "moments"), str)
+    db.table("journal").create({"id": int, "game_id": int, **text, "checksum": int}, pk="id")
+    db.table("journal").create_index(["game_id"])
+    db.table("notes").create(
+        {"game_id": int, "name": str, "value": str, "checksum": int}, pk=("game_id", "name")
+    )
+    db.table("current").create({"id": int, "key": str}, pk="id")
+    db.execute("PRAGMA user_version = 1")
+
+
+class GamesFile:
+    def __init__(self, path: Path, options: str) -> None:
+        uri = f"{path.absolute().as_uri()}?{options}"
+        link = sqlite3.connect(uri, uri=True, timeout=LOCK_SECONDS, check_same_thread=False)
+        self._db = Database(link, execute_plugins=False)
+
+    @classmethod
+    def create(cls, path: Path) -> None:
+        """Made whole and then named, so that an empty file always means damage."""
+        with drafted(path) as draft, closing(cls(draft, "mode=rwc")) as new:
+            migrations.apply(new._db)
+            new._db.enable_wal()
+
+    @classmethod
+    def for_writing(cls, path: Path) -> Self:
+        file = cls(path, "mode=rw")
+        try:
+            file._db.enable_wal()
+            file._db.execute("PRAGMA synchronous = FULL")
+            file._db.execute("PRAGMA fullfsync = ON")  # macOS otherwise trusts the drive's cache
+            migrations.apply(file._db)
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    @classmethod
+    def for_reading(cls, path: Path) -> Self:
+        """The file as it is at this moment. Nothing on the disk changes."""
+        if path.stat().st_size == 0:
+            raise Damaged  # SQLite would call it new, and delete its log
+        if not with_logs(path)[1].exists():
+            return cls._snapshot(path, "immutable=1")  # or SQLite would leave a log behind
+        try:
+            return cls._snapshot(path, "mode=ro")
+        except sqlite3.OperationalError as fault:
+            if is_damage(fault):
+                raise
+            return cls._snapshot(path, "mode=ro&readonly_shm=1")  # needs no room on the disk
+
+    @classmethod
+    def _snapshot(cls, path: Path, options: str) -> Self:
+        file = cls(path, options)
+        try:
+            file._db.begin()
+            (version,) = file._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise Newer
+            if version < 1:
+                raise Damaged
+        except BaseException:
+            file.close()
+            raise
+        return file
+
+    def close(self) -> None:
+        self._db.close()
+
+    def check(self) -> None:
+        """Raise unless every page is in its place, and the current game reads as written."""
+        if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise Damaged
+        if THE_BOX not in self.titles() or migrations.pending(self._db):
+            raise Damaged
+        self.pages(THE_BOX.key)
+        if key := self.current():
+            self.pages(key)
+
+    def check_every_game(self) -> None:
+        self.check()
+        for title in self.titles():
+            self.pages(title.key)
+
+    def copy_to(self, path: Path) -> None:
+        """Make a copy, which takes the name only if it proves sound."""
+        with drafted(path) as draft, closing(GamesFile(draft, "mode=rwc")) as copy:
+            self._db.conn.backup(copy._db.conn)
+            copy.check_every_game()
+
+    def titles(self) -> dict[Title, int]:
+        """The row number of each game, oldest first."""
+        rows = self._db.execute("SELECT id, key, game, started FROM games ORDER BY id")
+        return {Title(*title): row for row, *title in rows}
+
+    def lengths(self) -> dict[str, int]:
+        return dict(
+            self._db.execute(
+                "SELECT key, (SELECT count(*) FROM journal WHERE game_id = games.id) FROM games"
+            )
+        )
+
+    def current(self) -> str | None:
+        row = self._db.execute("SELECT key FROM current").fetchone()
+        return str(row[0]) if row else None
+
+    def pages(self, key: str) -> Pages:
+        row = self._row(key)
+        entries = self._verified(f"SELECT {_ENTRY} FROM journal WHERE game_id = ? ORDER BY id", row)
+        notes = self._verified("SELECT name, value, checksum FROM notes WHERE game_id = ?", row)
+        return Pages([Entry(*entry) for entry in entries], dict(notes))
+
+    def append(self, games: Mapping[Title, Pages], current: str | None) -> None:
+        """Add to these games, and note which is current, all or nothing."""
+        with self._db.atomic():
+            for title, pages in games.items():
+                self._append(title, pages)
+            if current:
+                self._db.execute("REPLACE INTO current VALUES (1, ?)", [current])
+
+    def _append(self, title: Title, pages: Pages) -> None:
+        row = self._row(title.key)
+        if row is None:
+            row = self._db.table("games").insert(vars(title)).last_pk
+        for entry in pages.entries:
+            fields = (entry.kind, entry.label, entry.said, entry.changes, entry.moments)
+            self._db.execute(
+                f"INSERT INTO journal (game_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [row, *_sealed(fields)],
+            )
+        for note in pages.notes.items():
+            self._db.execute("REPLACE INTO notes VALUES (?, ?, ?, ?)", [row, *_sealed(note)])
+
+    def _row(self, key: str) -> int | None:
+        row = self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
+        return int(row[0]) if row else None
+
+    def _verified(self, query: str, game_row: int | None) -> Iterator[Any]:
+        # SQLite checks the shape of its pages, but not the text on them.
+        for row in self._db.execute(query, [game_row]):
+            try:
+                if _checksum(row[:-1]) != row[-1]:
+                    raise Damaged
+            except TypeError:
+                raise Damaged from None
+            yield row[:-1]
+
+
+def _sealed(fields: tuple[str, ...]) -> list[str | int]:
+    # A name typed in the wrong encoding has lone surrogates, which SQLite refuses.
+    texts = tuple(text.encode(errors="backslashreplace").decode() for text in fields)
+    return [*texts, _checksum(texts)]
+
+
+def _checksum(texts: tuple[str, ...]) -> int:
+    return zlib.crc32("\n".join(texts).encode())

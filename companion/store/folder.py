@@ -1,0 +1,165 @@
+"""The data folder: who has it, and finding a sound file in it to write to."""
+
+import itertools
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from companion.store.backups import Backups
+from companion.store.database import FORMAT, GamesFile
+from companion.store.faults import FAULTS, Damaged, Newer, Taken, is_damage
+from companion.store.files import make_folder, sync_folder, with_logs
+
+DATABASE = "games.db"
+BESIDE_A_NEWER_ONE = f"games-format-{FORMAT}.db"
+
+
+class Folder:
+    def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self._path = path
+        self._report = report
+        self._lock = FileLock(path / "daemon.lock", blocking=False, thread_local=False)
+        self._database = path / DATABASE
+        self._file: GamesFile | None = None
+        self._inodes: list[int | None] = []
+        self._size = 0
+        self._condemned = False
+        self._news = ""
+        self.backups = Backups(self._database)
+
+    def claim(self) -> None:
+        """Keep other daemons out, afresh if the lock file has been deleted."""
+        if self._lock.is_locked and Path(self._lock.lock_file).exists():
+            return
+        self._lock.release()
+        make_folder(self._path)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise Taken from None
+
+    def is_open(self) -> bool:
+        """Whether the file is open and in its place. SQLite would write on to a deleted one."""
+        if not self._file or self._condemned or self._inodes != self._inodes_now():
+            return False
+        size, self._size = self._size, self._database.stat().st_size
+        if self._size < size:
+            raise Damaged
+        return True
+
+    def has(self, file: GamesFile) -> bool:
+        return file is self._file
+
+    def condemn(self) -> None:
+        """Have the file set aside and replaced when it is next opened."""
+        self._condemned = True
+
+    def open(self) -> GamesFile:
+        """A sound file to write to: the usual one, or else the best that can be made."""
+        with suppress(Damaged):
+            self.backups.wait()
+        if self._file and not self._condemned:
+            self._rescue(self._file)
+        if self._condemned or not self._is_sound():
+            self._set_aside("damaged")
+        if not self._database.exists():
+            self._restore()
+        self._file = GamesFile.for_writing(self._database)
+        self._inodes, self._size = self._inodes_now(), self._database.stat().st_size
+        self.backups.stale |= not self.backups.newest_first()
+        if news := self._news:
+            self._news = ""
+            self._report(news)
+        return self._file
+
+    def peek(self) -> GamesFile | None:
+        """The best that can be read while nothing can be written."""
+        with suppress(*FAULTS):
+            if not self._condemned and self._is_sound() and self._database.exists():
+                return GamesFile.for_reading(self._database)
+            if backup := self.backups.latest_good():
+                return GamesFile.for_reading(backup)
+        return None
+
+    def close_file(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+
+    def close(self) -> None:
+        self.backups.close()
+        self.close_file()
+        with suppress(OSError):
+            self._lock.release()
+
+    def _inodes_now(self) -> list[int | None]:
+        files = with_logs(self._database)[:2]
+        return [path.stat().st_ino if path.exists() else None for path in files]
+
+    def prove_writable(self) -> None:
+        # Far quicker than checking every page, only to find that the disk still refuses.
+        probe = self._path / "probe"
+        try:
+            probe.write_bytes(bytes(65_536))
+        finally:
+            probe.unlink(missing_ok=True)
+
+    def _is_sound(self) -> bool:
+        if not self._database.exists():
+            return not with_logs(self._database)[1].exists()  # a stray log would ruin a new file
+        try:
+            with closing(GamesFile.for_reading(self._database)) as file:
+                file.check()
+        except Newer:
+            if self._database.name == BESIDE_A_NEWER_ONE:
+                return False
+            self._database = self._path / BESIDE_A_NEWER_ONE
+            self.backups = Backups(self._database)
+            self._report(
+                "The saved games are from a newer version, so I'll leave them be and save apart."
+            )
+            return self._is_sound()
+        except FAULTS as fault:
+            if not is_damage(fault):
+                raise
+            return False
+        return True
+
+    def _rescue(self, deleted: GamesFile) -> None:
+        """A deleted file can be read for as long as it stays open."""
+        rescued = self._path / "rescued.db"
+        deleted.copy_to(rescued)
+        self._set_aside("displaced")
+        rescued.replace(self._database)
+        sync_folder(self._path)
+        self.backups.stale = True
+        self._news = "The saved games were removed, so I have put them back."
+
+    def _set_aside(self, why: str) -> None:
+        found = [path for path in with_logs(self._database) if path.exists()]
+        if found:
+            names = (self._path / f"{why}-{number}" for number in itertools.count(1))
+            aside = next(name for name in names if not name.exists())
+            make_folder(aside)
+            # Moved while open, since closing would first write the log into the damaged file.
+            for path in found:
+                try:
+                    path.rename(aside / path.name)
+                except PermissionError:  # Windows moves no open file
+                    self.close_file()
+                    path.rename(aside / path.name)
+            sync_folder(aside)
+            self._news = "The saved games were damaged, so I set them aside and started afresh."
+        self.close_file()
+        self._condemned = False
+
+    def _restore(self) -> None:
+        if path := self.backups.latest_good():
+            with closing(GamesFile.for_reading(path)) as backup:
+                backup.copy_to(self._database)
+            fault = "damaged" if self._news else "missing"
+            self._news = f"The saved games were {fault}, so I restored the latest backup."
+        else:
+            GamesFile.create(self._database)
