@@ -1,0 +1,109 @@
+"""The one place where a game plugs in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar, Generic, TypeVar
+
+from companion.command import Command, Value
+from companion.table_file import TableFile
+from companion.turn import S, Turn, View
+from rules.players import Player
+from rules.refusal import Refusal
+
+Handler = Callable[..., None]
+H = TypeVar("H", bound=Handler)
+
+# The shared phrases whose meaning only a game can supply. `my_count` is a silent hold.
+REQUIRED_HANDLERS = frozenset(
+    {"roll", "odds", "read_the_dice", "why", "where_are_we", "teach_me", "previously", "my_count"}
+)
+
+
+def handler(function: H) -> H:
+    """Mark `function(turn, **slots)` as the command of the same name.
+
+    Slots are converted to its parameters' annotated types, so a handler may take enums.
+    """
+    vars(function)["is_handler"] = True
+    return function
+
+
+def handlers_in(*modules: ModuleType) -> dict[str, Handler]:
+    members = (member for module in modules for member in vars(module).values())
+    return {m.__name__: m for m in members if getattr(m, "is_handler", False)}
+
+
+@dataclass(frozen=True)
+class Page:
+    """A titled list for the end of an export: a character's card, the cast, the places."""
+
+    title: str
+    lines: Sequence[str]
+
+
+class Game(ABC, Generic[S]):
+    """A game's state `S` is a frozen dataclass whose defaults are a new game.
+
+    It may hold frozen dataclasses, tuples, dicts with string keys, enums, numbers, strings and
+    None. It is saved by its field names, so a field may gain a sibling with a default, but may
+    not be renamed without a migration.
+    """
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    spoken_as: ClassVar[Sequence[str]]
+    credit: ClassVar[str]
+    phrases: ClassVar[Path]
+    handlers: ClassVar[Mapping[str, Handler]]
+    house_rules: ClassVar[Mapping[str, str]] = {}  # each setting's key, and its spoken name
+    table_file: ClassVar[type[TableFile]] = TableFile
+    has_game_master: ClassVar[bool] = False
+    tap_guide: ClassVar[Mapping[str, str]]  # for the printed card: when, and what taps mean then
+    state_type: type[S]
+
+    @abstractmethod
+    def begin(self, turn: Turn[S]) -> None:
+        """Say how to start, once everyone is seated."""
+
+    @abstractmethod
+    def tap(self, view: View[S], player: Player, taps: int) -> Command:
+        """What a run of taps means when no question is open."""
+
+    @abstractmethod
+    def menu(self, view: View[S], player: Player | None) -> Mapping[str, Command]:
+        """Up to five things that fit the moment, for a table with no microphone."""
+
+    @abstractmethod
+    def suggestions(self, view: View[S]) -> Sequence[str]:
+        """A few phrases that fit the moment, for "what can I say"."""
+
+    @abstractmethod
+    def explain(self, view: View[S], refusal: Refusal) -> str:
+        """A refusal in words: the rule, and the way on."""
+
+    @abstractmethod
+    def player_status(self, view: View[S], player: Player) -> dict[str, Any]:
+        """A player's keys in `companion status`, besides their name and seat."""
+
+    @abstractmethod
+    def status(self, view: View[S]) -> dict[str, Any]:
+        """The game's own keys in `companion status`, `last_roll` among them."""
+
+    @abstractmethod
+    def pages(self, view: View[S]) -> Sequence[Page]:
+        """What the game remembers, for the end of an export."""
+
+    @abstractmethod
+    def prepare(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:
+        """Copy a `table_file` into the state. `players` has a key for each name in it."""
+
+    def lists(self, view: View[S]) -> Mapping[str, Mapping[str, Value]]:
+        """The phrase file's lists that depend on the game in play. Called after every command."""
+        return {}
+
+    def after_undo(self, before: View[S], after: View[S]) -> str:
+        """The counts that an undo or a redo has changed, read back."""
+        return ""

@@ -1,0 +1,39 @@
+"""Free text: a name, trait or fact, either written down or recorded as a voice clip.
+
+A note is a plain string either way, so that it drops into any sentence and any saved state.
+A clip is marked off by private-use characters, which `prose.plain` keeps out of users' text.
+"""
+
+import re
+from dataclasses import dataclass
+
+LONGEST_CLIP = 15.0  # seconds; also the longest hold
+
+_CLIP = re.compile("\ue000(.*?)\ue001(.*?)\ue002")
+
+
+@dataclass(frozen=True)
+class Clip:
+    id: str
+    stand_in: str  # what is said or printed where the clip cannot be played
+
+    def __str__(self) -> str:
+        return f"\ue000{self.id}\ue001{self.stand_in}\ue002"
+
+
+def pieces(text: str) -> list[str | Clip]:
+    """The text split into what is spoken and what is played."""
+    found: list[str | Clip] = []
+    at = 0
+    for clip in _CLIP.finditer(text):
+        found += [text[at : clip.start()], Clip(clip[1], clip[2])]
+        at = clip.end()
+    return [piece for piece in [*found, text[at:]] if piece]
+
+
+def clips_in(text: str) -> list[Clip]:
+    return [piece for piece in pieces(text) if isinstance(piece, Clip)]
+
+
+def printed(text: str) -> str:
+    return _CLIP.sub(r"[clip: \2]", text)

@@ -1,0 +1,88 @@
+"""A game's phrases, as data. The parser, the vocabulary, the card and the manual come from it.
+
+Each `[[Topic]]` table is one `Phrase`. Templates are hassil's, `(this|that) [optional] {list}`,
+with `{list:slot}` to name the argument and `{list:slot+}` for one or more of a list. `[lists]`
+maps spoken words to values. `[answers]` has templates for the answers to questions.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from hassil import parse_sentence, sample_expression
+
+from companion.command import Value
+from companion.phrases.choices import Choices
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase:
+    topic: str
+    command: str
+    example: str = ""
+    effect: str = ""
+    hands_free: Sequence[str] = ()  # templates distinctive enough to need no wake word
+    addressed: Sequence[str] = ()  # templates that need the wake word or a held button
+    slots: Mapping[str, Value] = field(default_factory=dict)
+    on_card: bool = False
+    harmless: bool = False  # it only tells, so it need not be asked about when unsure
+
+
+@dataclass(frozen=True)
+class Slot:
+    choices: str
+    name: str
+    repeats: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """One way through a template: a plain run of words and slots."""
+
+    phrase: Phrase
+    parts: tuple[str | Slot, ...]
+    hands_free: bool
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseFile:
+    phrases: tuple[Phrase, ...]
+    lists: Mapping[str, Choices]
+    answers: Mapping[str, Sequence[str]]
+
+
+@cache
+def read_phrases(path: Path) -> PhraseFile:
+    topics = tomllib.loads(path.read_text(encoding="utf-8"))
+    lists = {
+        name: Choices.of(spoken if isinstance(spoken, dict) else {word: word for word in spoken})
+        for name, spoken in topics.pop("lists", {}).items()
+    }
+    answers = topics.pop("answers", {})
+    phrases = (Phrase(topic, **phrase) for topic, group in topics.items() for phrase in group)
+    return PhraseFile(tuple(phrases), lists, answers)
+
+
+def patterns_of(phrase: Phrase) -> Iterator[Pattern]:
+    for templates, hands_free in ((phrase.hands_free, True), (phrase.addressed, False)):
+        for template in templates:
+            for parts in _ways_through(template):
+                yield Pattern(phrase, parts, hands_free)
+
+
+@cache
+def _ways_through(template: str) -> list[tuple[str | Slot, ...]]:
+    # hassil forgets a slot's name when it expands, so slots pass through it disguised as words.
+    disguised = re.sub(r"\{(.+?)\}", r"$\1", template)
+    sentences = sample_expression(parse_sentence(disguised).expression)
+    return list(dict.fromkeys(tuple(map(_part, sentence.split())) for sentence in sentences))
+
+
+def _part(word: str) -> str | Slot:
+    if not word.startswith("$"):
+        return word
+    choices, _, name = word.strip("$+").partition(":")
+    return Slot(choices, name or choices, repeats=word.endswith("+"))

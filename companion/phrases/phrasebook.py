@@ -1,0 +1,104 @@
+"""Matches words to commands.
+
+hassil expands the templates but does not match them, as hearing needs more than its yes or no:
+it must know whether a command could go on, many times a second.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from companion.command import Command, Value
+from companion.phrases.choices import Choices
+from companion.phrases.phrase_file import Pattern, Phrase, Slot, patterns_of
+from companion.phrases.words import Words
+
+LONGEST_COMMAND = 130  # words; enough for both sides' faces at sixty dice a side
+
+Slots = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Match:
+    command: Command
+    pattern: Pattern
+
+
+@dataclass
+class _Node:
+    words: dict[str, "_Node"] = field(default_factory=dict)
+    slots: dict[Slot, "_Node"] = field(default_factory=dict)
+    ends: Pattern | None = None
+    leads_to_hands_free: bool = False
+
+
+class Phrasebook:
+    def __init__(self, phrases: Iterable[Phrase], lists: Mapping[str, Choices]) -> None:
+        self.phrases = tuple(phrases)
+        self.lists = lists
+        self.patterns = tuple(p for phrase in self.phrases for p in patterns_of(phrase))
+        self._root = _Node()
+        for pattern in self.patterns:
+            self._add(pattern)
+
+    def match(self, words: Words, *, typed: bool = False) -> Match | None:
+        """The command that these words are, all of them and nothing else."""
+        if len(words) > LONGEST_COMMAND:
+            return None
+        for node, slots, rest in self._walk(self._root, words, {}, typed):
+            if node.ends and not rest:
+                phrase = node.ends.phrase
+                return Match(Command(phrase.command, {**phrase.slots, **slots}), node.ends)
+        return None
+
+    def could_go_on(self, words: Words, *, hands_free: bool = False) -> bool:
+        """Whether more words could make these a command, or a longer one."""
+        for node, _, rest in self._walk(self._root, words[:LONGEST_COMMAND], {}, typed=False):
+            onward = [] if rest else list(node.words.values())
+            onward += [after for slot, after in node.slots.items() if self._unfinished(slot, rest)]
+            if any(after.leads_to_hands_free or not hands_free for after in onward):
+                return True
+        return False
+
+    def _add(self, pattern: Pattern) -> None:
+        node = self._root
+        for part in pattern.parts:
+            if isinstance(part, Slot):
+                node = node.slots.setdefault(part, _Node())
+            else:
+                node = node.words.setdefault(part, _Node())
+            node.leads_to_hands_free |= pattern.hands_free
+        node.ends = node.ends or pattern
+
+    def _walk(
+        self, node: _Node, words: Words, slots: Slots, typed: bool
+    ) -> Iterator[tuple[_Node, Slots, Words]]:
+        """Every node that the words can reach, with the slots filled and the words left."""
+        yield node, slots, words
+        if words and words[0] in node.words:
+            yield from self._walk(node.words[words[0]], words[1:], slots, typed)
+        for slot, after in node.slots.items():
+            for value, rest in self._fillings(slot, words, typed):
+                yield from self._walk(after, rest, {**slots, slot.name: value}, typed)
+
+    def _fillings(self, slot: Slot, words: Words, typed: bool) -> Iterator[tuple[Value, Words]]:
+        choices = self.lists[slot.choices]
+        if not slot.repeats:
+            yield from choices.starting(words, typed)
+            return
+        run: list[Value] = []
+        while found := next(choices.starting(words, typed), None):
+            value, words = found
+            run.append(value)
+            yield cast(Value, tuple(run)), words
+            words = _without_and(words)
+
+    def _unfinished(self, slot: Slot, words: Words) -> bool:
+        tails = [words]
+        if slot.repeats:
+            tails += [_without_and(rest) for _, rest in self._fillings(slot, words, typed=False)]
+        return any(map(self.lists[slot.choices].could_go_on, tails))
+
+
+def _without_and(words: Words) -> Words:
+    return words[1:] if words[:1] == ("and",) else words

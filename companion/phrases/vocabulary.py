@@ -1,0 +1,43 @@
+"""Binds a game's phrase files to the names at this table."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from companion.command import Value
+from companion.phrases.choices import FACES, NUMBERS, Choices
+from companion.phrases.phrase_file import Phrase, read_phrases
+from companion.phrases.phrasebook import Phrasebook
+
+ANY_GAME = Path(__file__).with_name("any_game.toml")
+
+Spoken = tuple[tuple[str, Value], ...]
+
+
+def phrasebook(game_file: Path, lists: Mapping[str, Mapping[str, Value]]) -> Phrasebook:
+    """The same object for as long as the lists are equal, so the recogniser keeps its grammar."""
+    return _phrasebook(game_file, tuple((name, tuple(s.items())) for name, s in lists.items()))
+
+
+@lru_cache(maxsize=32)
+def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken) -> Phrasebook:
+    """The answers to one question. Each is the command `answer`, with its slots in order."""
+    known = {**read_phrases(ANY_GAME).answers, **read_phrases(game_file).answers}
+    templates = [*(["{option}"] if options else []), *(known[answers] if answers else [])]
+    lists = {**book.lists, "option": Choices.of(dict(options))}
+    return Phrasebook([Phrase("Answers", "answer", hands_free=templates)], lists)
+
+
+@lru_cache(maxsize=4)
+def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
+    own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
+    lists = {"number": NUMBERS, "face": FACES, "first_name": _first_names()}
+    lists |= {**shared.lists, **own.lists}
+    lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}
+    return Phrasebook((*own.phrases, *shared.phrases), lists)
+
+
+@cache
+def _first_names() -> Choices:
+    names = Path(__file__).with_name("first_names.txt").read_text(encoding="utf-8").split()
+    return Choices({(name.lower(),): name for name in names}, unlisted=str.capitalize)

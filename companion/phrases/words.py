@@ -1,0 +1,39 @@
+"""Text as the recogniser would have heard it: plain lower-case words, with numbers spelt out."""
+
+import re
+import unicodedata
+
+Words = tuple[str, ...]
+
+LARGEST_SPOKEN = 999
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_WRITTEN = {"1st": "first", "2nd": "second", "3rd": "third", "vs": "versus"}
+
+
+def spell(number: int) -> str:
+    if number < 0:
+        return f"minus {spell(-number)}"
+    if number < 20:
+        return _SMALL[number]
+    if number > LARGEST_SPOKEN:
+        return str(number)
+    if number < 100:
+        head, rest, joint = _TENS[number // 10 - 2], number % 10, "-"
+    else:
+        head, rest, joint = f"{_SMALL[number // 100]} hundred", number % 100, " and "
+    return f"{head}{joint}{spell(rest)}" if rest else head
+
+
+def words_of(text: str) -> Words:
+    """Case, accents and punctuation are dropped: `Zoë, +2!` is `zoe plus two`."""
+    text = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
+    text = "".join(letter for letter in text if not unicodedata.combining(letter))
+    text = re.sub(r"\+\s*(?=\d)", " plus ", text)
+    text = re.sub(r"(?<!\w)[-\u2212](?=\d)", " minus ", text)
+    text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
+    text = re.sub(r"\b[0-9]{1,3}\b", lambda digits: spell(int(digits[0])), text)
+    return tuple(_WRITTEN.get(word, word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", text))

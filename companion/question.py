@@ -1,0 +1,68 @@
+"""What a handler can stop and ask the table for: an answer, a throw of dice, or a recording."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.command import Command, Value
+from companion.phrases.words import spell
+from rules.players import Player
+
+MOST_TAPS = 60
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    answers: str = ""  # a key of `[answers]` in a phrase file
+    options: tuple[tuple[str, Value], ...] = ()  # further answers, as spoken words and a value
+    taps: tuple[Value, ...] = ()  # what one tap means, then two taps, and so on
+    tap_hint: str = ""  # how to answer by button, for a table that has no microphone
+    of: Player | None = None  # if set, other players' taps keep their usual meaning
+    grave: bool = False  # it takes a button or the wake word, never a bare "yes"
+
+
+def yes_or_no(text: str, *, of: Player | None = None, grave: bool = False) -> Question:
+    hint = "Tap once for yes, twice for no."
+    return Question(text, "yes_or_no", taps=(True, False), tap_hint=hint, of=of, grave=grave)
+
+
+def how_many(text: str, *, of: Player | None = None, answers: str = "number") -> Question:
+    taps = tuple(range(1, MOST_TAPS + 1))
+    return Question(text, answers, taps=taps, tap_hint="Tap the number.", of=of)
+
+
+def which_player(text: str) -> Question:
+    """Answered by a name, or by one tap for "me"."""
+    return Question(text, "player", tap_hint="Tap your button.")
+
+
+def one_of(
+    text: str, options: Mapping[str, Value], *, of: Player | None = None, answers: str = ""
+) -> Question:
+    """A short list, answered by name, by number or by taps. The text reads it out, in order."""
+    values = tuple(options.values())
+    numbers = tuple((spell(number), value) for number, value in enumerate(values, 1))
+    hint = "Tap its number."
+    return Question(text, answers, (*numbers, *options.items()), values, hint, of)
+
+
+def numbered(labels: Sequence[str]) -> str:
+    """`One, the diner. Two, the lake.`"""
+    return " ".join(f"{spell(n).capitalize()}, {label}." for n, label in enumerate(labels, 1))
+
+
+@dataclass(frozen=True)
+class Throw:
+    """Real dice that the table must throw."""
+
+    thrower: str
+    dice: int
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An invitation to hold a button and record a note. It is not a question, and may be ignored."""
+
+    what: str  # "a fact"; also what is said in the clip's place if it is erased
+    command: Command  # run with the recording as its `note` slot
+    to: Player | None = None

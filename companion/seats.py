@@ -1,0 +1,63 @@
+"""Who sits where: the part of a saved game that all games share."""
+
+from dataclasses import dataclass, field, replace
+
+from rules.players import Player
+
+COLOURS = ("red", "blue", "green", "yellow", "white", "black", "orange", "purple")
+LONGEST_NAME = 40
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    button: int
+    given_name: str = ""
+    sounds_like: str = ""
+    present: bool = True
+
+    @property
+    def colour(self) -> str:
+        return COLOURS[self.button - 1]
+
+    @property
+    def name(self) -> str:
+        return self.given_name or self.colour.capitalize()
+
+
+@dataclass(frozen=True)
+class Table:
+    seats: tuple[Seat, ...] = ()  # in the order of turns
+    seating: bool = False  # a press takes a seat, until the table says that everyone is here
+    real_dice: bool = False
+    house_rules: dict[str, bool] = field(default_factory=dict)  # switched by voice
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats if seat.present)
+
+    @property
+    def game_masters_button(self) -> int:
+        return max((seat.button for seat in self.seats), default=0) + 1
+
+    def seat_of(self, player: Player) -> Seat:
+        return next(seat for seat in self.seats if seat.player == player)
+
+    def player_at(self, button: int | None) -> Player | None:
+        return next((seat.player for seat in self.seats if seat.button == button), None)
+
+    def with_newcomer(self, button: int, name: str = "") -> "Table":
+        # Seats are never taken away, so their count makes a key that is never used twice.
+        return replace(self, seats=(*self.seats, Seat(f"p{len(self.seats) + 1}", button, name)))
+
+    def with_seat(self, seat: Seat) -> "Table":
+        return replace(
+            self, seats=tuple(seat if s.player == seat.player else s for s in self.seats)
+        )
+
+    def spoken_names(self) -> dict[str, Player]:
+        """Every way to name each player. A name outranks a colour, if somebody is called Red."""
+        names = {seat.colour: seat.player for seat in self.seats}
+        for seat in self.seats:
+            names |= {name: seat.player for name in (seat.given_name, seat.sounds_like) if name}
+        return names

@@ -1,0 +1,168 @@
+"""One command's go at the game: what a handler may see, say, ask and change.
+
+A handler is straight-line code. When it asks for something that the table has not yet given,
+it is abandoned, the table is asked, and it is run again from the top with the answers so far.
+States are immutable, so an abandoned or refused run leaves nothing behind.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from random import Random
+from typing import Generic, TypeVar, cast
+
+from companion.command import Command, Value
+from companion.question import Offer, Question, Throw, which_player
+from companion.seats import Table
+from rules.dice import FACES, Faces
+from rules.players import Player
+
+S = TypeVar("S")
+
+
+class Declined(Exception):
+    """A command cannot be carried out, for a reason that is no rule of the game. It is spoken."""
+
+
+class Wanted(Exception):
+    """The handler cannot go on until the table has answered or thrown."""
+
+    def __init__(self, need: Question | Throw) -> None:
+        self.need = need
+
+
+@dataclass(frozen=True)
+class Answer:
+    to: str
+    value: Value
+
+
+class Weight(Enum):
+    RESULT = auto()  # always said
+    GUIDANCE = auto()  # left out once the table has said "say less"
+    TIP = auto()  # likewise, and said only twice
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    weight: Weight = Weight.RESULT
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A line of the evening's story, for the export."""
+
+    text: str
+    dice: tuple[Faces, ...] = ()  # one group of faces for each side or thrower
+    heading: bool = False
+
+
+@dataclass
+class View(Generic[S]):
+    """The game as it stands."""
+
+    state: S
+    table: Table
+    house_defaults: Mapping[str, bool] = field(default_factory=dict)
+    throw_wanted: bool = False
+
+    def name(self, player: Player) -> str:
+        return self.table.seat_of(player).name
+
+    def house_rule(self, key: str) -> bool:
+        return self.table.house_rules.get(key, self.house_defaults.get(key, False))
+
+
+@dataclass(kw_only=True)
+class Turn(View[S]):
+    """A handler changes the game by assigning to `state` or `table`."""
+
+    chance: Random
+    button: int | None = None  # held or tapped to give the command
+    can_hear: bool = True
+    answers: list[Answer] = field(default_factory=list)
+
+    label: str = ""
+    lines: list[Line] = field(default_factory=list)
+    moments: list[Moment] = field(default_factory=list)
+    offered: Offer | None = None
+    next_command: Command | None = None
+    rolled: bool = False
+    _answers_used: int = 0
+
+    @property
+    def speaker(self) -> Player | None:
+        return self.table.player_at(self.button)
+
+    def say(self, text: str) -> None:
+        self.lines.append(Line(text))
+
+    def guide(self, text: str) -> None:
+        self.lines.append(Line(text, Weight.GUIDANCE))
+
+    def tip(self, text: str) -> None:
+        """Said twice and then dropped. Tips are counted by their text, so keep names out."""
+        self.lines.append(Line(text, Weight.TIP))
+
+    def did(self, label: str) -> None:
+        """Name the action for undo, as in "Undone: Beth's counter." Every change needs one."""
+        self.label = label
+
+    def record(self, text: str, dice: Sequence[Faces] = (), *, heading: bool = False) -> None:
+        self.moments.append(Moment(text, tuple(dice), heading))
+
+    def offer(self, what: str, command: Command, to: Player | None = None) -> None:
+        """Let the next hold record a note. Say so too: nothing is recorded without a prompt."""
+        self.offered = Offer(what, command, to)
+
+    def then(self, command: Command) -> None:
+        """Go on with another command, keeping this one's changes even if that one has to ask."""
+        self.next_command = command
+
+    def ask(self, question: Question) -> Value:
+        """The table's answer. If it never comes, nothing that this handler did is kept."""
+        if (value := self._answer_to(question.text)) is None:
+            raise Wanted(question)
+        return value
+
+    def who(self, named: Player | None, question: str = "Who?") -> Player:
+        """The player who was named, or whose button it was; failing that, ask."""
+        if player := named or self.speaker:
+            return player
+        if not self.table.seats:
+            raise Declined("Nobody is seated yet. Press a button, or say: add a player.")
+        return str(self.ask(which_player(question)))
+
+    def throw(self, dice: int, thrower: str) -> Faces:
+        """Faces, from whichever dice the table uses. `thrower` begins "…, throw four"."""
+        self.rolled = True
+        throw = Throw(thrower, dice)
+        if (faces := self._answer_to(asked_as(throw))) is not None:
+            return cast(Faces, faces)
+        if self.table.real_dice and dice:
+            raise Wanted(throw)
+        faces = tuple(self.chance.choice(FACES) for _ in range(dice))
+        self.answers.append(Answer(asked_as(throw), faces))
+        self._answers_used += 1
+        return faces
+
+    def begin_next(self) -> Command | None:
+        """Take up the command left by `then`, which has had no answers yet."""
+        following, self.next_command = self.next_command, None
+        self.answers, self._answers_used = [], 0
+        return following
+
+    def _answer_to(self, asked: str) -> Value | None:
+        waiting = self.answers[self._answers_used :]
+        if not waiting or waiting[0].to != asked:
+            # The game has moved since these were given, so they answer nothing now.
+            del self.answers[self._answers_used :]
+            return None
+        self._answers_used += 1
+        self.lines.clear()  # all that led up to the question was said when it was asked
+        return waiting[0].value
+
+
+def asked_as(need: Question | Throw) -> str:
+    return need.text if isinstance(need, Question) else f"{need.thrower}, {need.dice}"
