@@ -18,3 +18,30 @@ class Device(Protocol):
 
     def close(self) -> None:
         """Let go of the hardware. Safe at any time, and never raises."""
+
+
+class Pluggable:
+    """What the mocks share. Like the real thing, one that was unplugged must be opened again."""
+
+    def __init__(self, absent: DeviceError, lost: DeviceError) -> None:
+        self._absent, self._lost = str(absent), str(lost)
+        self.plugged_in = True
+        self.working = False
+
+    def open(self) -> None:
+        if not self.plugged_in:
+            raise DeviceError(self._absent)
+        self.working = True
+
+    def check(self) -> None:
+        if not self.working:
+            raise DeviceError(self._lost)
+
+    def close(self) -> None:
+        self.working = False
+
+    def unplug(self) -> None:
+        self.plugged_in = self.working = False
+
+    def plug(self) -> None:
+        self.plugged_in = True

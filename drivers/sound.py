@@ -16,6 +16,7 @@ Samples = NDArray[np.int16]
 
 HEARING_RATE = 16_000  # what the recogniser's model was trained on
 FULL_SCALE = 32_768
+SILENT_BELOW = 0.004  # of a sound's peak; any higher and trimming clips a soft "f" or "th"
 
 
 class NotAudio(Exception):
@@ -32,6 +33,15 @@ class Sound:
         with _opened(path) as file:
             return cls(_mono(file.read(dtype="float32", always_2d=True)), file.samplerate)
 
+    @classmethod
+    def decode(cls, file: bytes) -> Self:
+        """The contents of a sound file, in any format."""
+        try:
+            frames, rate = soundfile.read(io.BytesIO(file), dtype="float32", always_2d=True)
+        except soundfile.SoundFileError as error:
+            raise NotAudio("That is not an audio file; use WAV, FLAC or Ogg.") from error
+        return cls(_mono(frames), rate)
+
     @property
     def seconds(self) -> float:
         return len(self.samples) / self.rate
@@ -40,6 +50,16 @@ class Sound:
         if rate == self.rate:
             return self
         return Sound(_quantised(soxr.resample(_scaled(self.samples), self.rate, rate)), rate)
+
+    def at_volume(self, volume: float) -> "Sound":
+        return Sound(_quantised(_scaled(self.samples) * np.float32(volume)), self.rate)
+
+    def trimmed(self) -> "Sound":
+        """Without the silence at either end."""
+        level = np.abs(_scaled(self.samples))
+        audible = np.flatnonzero(level > level.max(initial=0) * SILENT_BELOW)
+        start, end = (audible[0], audible[-1] + 1) if len(audible) else (0, 0)
+        return Sound(self.samples[start:end], self.rate)
 
     def as_wav(self) -> bytes:
         buffer = io.BytesIO()

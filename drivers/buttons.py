@@ -1,0 +1,115 @@
+"""The players' buttons, each wired from a GPIO pin to ground. They report edges and no more."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from drivers.device import Device, DeviceError
+
+BOUNCE_SECONDS = 0.02  # lgpio drops any press shorter than this, and delays every edge by it
+
+OnChange = Callable[[int, bool], None]  # the button's number, from 1, and whether it is down
+Buttons = Device  # they do nothing but call `on_change` while they are open
+log = logging.getLogger(__name__)
+
+
+class GpioButtons:
+    """A button that is already down when they open is reported as going down."""
+
+    def __init__(self, pins: Sequence[int], chip: int | None, on_change: OnChange) -> None:
+        self._pins = tuple(pins)
+        self._chip = chip
+        self._on_change = on_change
+        self._factory: Any = None
+        self._inputs: list[Any] = []  # gpiozero silences an input that nothing refers to
+
+    def open(self) -> None:
+        self.close()
+        if not self._pins:
+            return
+        self._factory = self._pin_factory()
+        for number, pin in enumerate(self._pins, start=1):
+            try:
+                self._inputs.append(self._watch(number, pin))
+            except Exception as error:  # lgpio's errors share no base with gpiozero's
+                self.close()
+                raise DeviceError(
+                    f"Pin {pin}, for button {number}, is in use or does not exist; "
+                    "free it, or change the setting."
+                ) from error
+        for number, button in enumerate(self._inputs, start=1):
+            if button.is_active:
+                self._report(number, True)
+
+    def check(self) -> None:
+        if len(self._inputs) < len(self._pins):
+            raise DeviceError("The buttons have stopped; restart the companion.")
+
+    def close(self) -> None:
+        for part in [*self._inputs, self._factory]:
+            with suppress(Exception):
+                part.close()
+        self._inputs, self._factory = [], None
+
+    def _pin_factory(self) -> Any:
+        # Only lgpio works on every Pi. Naming it also spares us gpiozero's warnings.
+        try:
+            from gpiozero.pins.lgpio import LGPIOFactory
+        except (ImportError, AttributeError) as error:  # pip can install an empty lgpio
+            raise DeviceError(
+                "There is no GPIO for the buttons; on a Raspberry Pi, install python3-lgpio."
+            ) from error
+        except OSError as error:  # it makes a FIFO in the working directory
+            raise DeviceError(
+                "The buttons need a working folder that I can write to; start me in one."
+            ) from error
+        try:
+            return LGPIOFactory(self._chip)
+        except Exception as error:
+            raise DeviceError(
+                "I can't open the buttons' GPIO chip; "
+                "on a Raspberry Pi, join the gpio group and check the chip setting."
+            ) from error
+
+    def _watch(self, number: int, pin: int) -> Any:
+        # This is gpiozero's Button without the thread that wakes ten times a second to time holds.
+        from gpiozero import DigitalInputDevice
+
+        button = DigitalInputDevice(
+            pin, pull_up=True, bounce_time=BOUNCE_SECONDS, pin_factory=self._factory
+        )
+        button.when_activated = lambda: self._report(number, True)
+        button.when_deactivated = lambda: self._report(number, False)
+        return button
+
+    def _report(self, number: int, down: bool) -> None:
+        try:
+            self._on_change(number, down)
+        except Exception:  # it would end lgpio's one thread, and every button with it
+            log.exception("Button %d was not dealt with", number)
+
+
+class MockButtons(GpioButtons):
+    """The same buttons on gpiozero's mock pins. Edges arrive before `press` returns."""
+
+    def __init__(self, pins: Sequence[int], on_change: OnChange) -> None:
+        super().__init__(pins, None, on_change)
+
+    def press(self, number: int) -> None:
+        if pin := self._pin(number):
+            pin.drive_low()
+
+    def release(self, number: int) -> None:
+        if pin := self._pin(number):
+            pin.drive_high()
+
+    def _pin(self, number: int) -> Any:
+        if not 1 <= number <= len(self._pins):
+            raise ValueError(f"There is no button {number}.")
+        return self._inputs[number - 1].pin if self._inputs else None
+
+    def _pin_factory(self) -> Any:
+        from gpiozero.pins.mock import MockFactory
+
+        return MockFactory()

@@ -1,0 +1,145 @@
+"""The child process that turns text into sound, so that an engine can hang or crash alone.
+
+It reads a line of JSON for each sentence. It answers with a line of JSON, then the bytes of a
+sound file. To stay small it imports only the standard library and the one engine.
+"""
+
+import io
+import json
+import os
+import queue
+import signal
+import sys
+import tempfile
+import threading
+import wave
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+PIPER_WORDS_A_MINUTE = 185  # roughly the pace that its voices were recorded at
+
+Render = Callable[[str, int], bytes]
+
+
+class Unusable(Exception):
+    """The engine cannot start, for a reason that the user can put right."""
+
+
+class SystemEngine:
+    """pyttsx3, which can only speak into a file."""
+
+    def __init__(self, name: str) -> None:
+        self._finished = threading.Event()
+        self._errors: list[Exception] = []
+        try:
+            self._engine = self._new_engine()
+        except Exception as error:
+            raise Unusable("The voice is missing; install espeak-ng.") from error
+        self._voice = self._choose(name) if name else None
+
+    def __call__(self, text: str, words_a_minute: int) -> bytes:
+        if sys.platform == "linux":  # a file in memory works when every disk is full
+            with os.fdopen(os.memfd_create("speech"), "rb") as file:
+                self._save(text, words_a_minute, f"/proc/self/fd/{file.fileno()}")
+                return file.read()
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "speech.wav")
+            self._save(text, words_a_minute, str(path))
+            return path.read_bytes()
+
+    def _new_engine(self) -> Any:
+        import pyttsx3
+
+        engine = pyttsx3.Engine()
+        engine.connect("finished-utterance", lambda **_: self._finished.set())
+        engine.connect("error", lambda exception, **_: self._errors.append(exception))
+        return engine
+
+    def _choose(self, name: str) -> str:
+        voices = self._engine.getProperty("voices")
+        alike = [v.id for v in voices if name.casefold() in f"{v.id} {v.name}".casefold()]
+        self._engine.proxy.setBusy(False)  # or settings wait for the first sentence
+        for voice in [name, *alike]:
+            self._errors.clear()
+            self._engine.setProperty("voice", voice)
+            if not self._errors:  # a bad voice raises nothing
+                return str(voice)
+        raise Unusable(f"There is no voice called {name}; change the setting.")
+
+    def _save(self, text: str, words_a_minute: int, path: str) -> None:
+        if sys.platform == "win32":  # where an engine speaks only once
+            self._engine = self._new_engine()
+            if self._voice:
+                self._engine.setProperty("voice", self._voice)
+        self._finished.clear()
+        self._engine.setProperty("rate", words_a_minute)
+        self._engine.save_to_file(text, path)
+        if self._engine.driver_name == "espeak":
+            # This loop ends with the sentence. runAndWait() returns early the first time, and
+            # later cancels a sentence that closely follows another.
+            self._engine.proxy.startLoop(True)
+        else:
+            self._engine.runAndWait()
+        self._finished.wait()
+
+
+def piper_engine(model: str) -> Render:
+    try:
+        import onnxruntime
+        from piper import PiperConfig, PiperVoice, SynthesisConfig
+    except ImportError as error:
+        raise Unusable("Piper is not installed; install the piper extra.") from error
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    except Exception as error:
+        raise Unusable("The Piper voice is missing or damaged; fetch it again.") from error
+    voice = PiperVoice(session, config)
+
+    def render(text: str, words_a_minute: int) -> bytes:
+        pace = SynthesisConfig(
+            length_scale=config.length_scale * PIPER_WORDS_A_MINUTE / words_a_minute
+        )
+        buffer = io.BytesIO()
+        with wave.open(buffer, "wb") as file:
+            file.setparams((1, 2, config.sample_rate, 0, "NONE", ""))
+            for chunk in voice.synthesize(text, pace):
+                file.writeframes(chunk.audio_int16_bytes)
+        return buffer.getvalue()
+
+    return render
+
+
+def _read_requests(requests: "queue.SimpleQueue[bytes]") -> None:
+    with os.fdopen(os.dup(0), "rb") as pipe:
+        for line in pipe:
+            requests.put(line)
+    os._exit(0)  # the parent has gone, and the engine may be too stuck to notice
+
+
+def main(engine: str, name: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # engines print
+
+    def reply(sound: bytes = b"", fault: str = "") -> None:
+        replies.write(json.dumps({"size": len(sound), "fault": fault}).encode() + b"\n" + sound)
+        replies.flush()
+
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_read_requests, args=[requests], daemon=True).start()
+    try:
+        render = piper_engine(name) if engine == "piper" else SystemEngine(name)
+    except Unusable as error:
+        reply(fault=str(error))
+        return
+    while True:
+        reply(render(*json.loads(requests.get())))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
