@@ -61,7 +61,7 @@ class Throw:
 
 @dataclass(frozen=True)
 class Offer:
-    """An invitation to hold a button and record a note. It is not a question, and may be ignored."""
+    """An invitation to hold a button and record a note. Unlike a question, it holds nothing up."""
 
     what: str  # "a fact"; also what is said in the clip's place if it is erased
     command: Command  # run with the recording as its `note` slot

@@ -21,7 +21,9 @@ class Choices:
     def starting(self, words: Words, typed: bool) -> Iterator[tuple[Value, Words]]:
         """Each choice that the words start with, longest first, and the words after it."""
         for length in range(min(self._longest, len(words)), 0, -1):
-            if (value := self.values.get(words[:length])) is not None:
+            *head, last = words[:length]
+            owner = (*head, last.removesuffix("'s"))  # "Beth's health" names Beth
+            if (value := self.values.get(words[:length], self.values.get(owner))) is not None:
                 yield value, words[length:]
         if typed and words and self.unlisted and (value := self.unlisted(words[0])) is not None:
             yield value, words[1:]
