@@ -1,17 +1,15 @@
 """Voices, which turn a sentence into sound and leave the playing to the speaker."""
 
-import json
-import subprocess
-import sys
+import queue
 import threading
 import unicodedata
 from collections import deque
 from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
+from drivers.child import Child, Message
 from drivers.device import DeviceError
 from drivers.sound import HEARING_RATE, NotAudio, Sound
 
@@ -43,9 +41,9 @@ class ChildVoice:
     tries = 2
 
     def __init__(self, engine: str, name: str) -> None:
-        script = Path(__file__).with_name("voice_process.py")
-        self._command = [sys.executable, "-P", str(script), engine, name]
-        self._child: subprocess.Popen[bytes] | None = None
+        self._arguments = (engine, name)
+        self._child: Child | None = None
+        self._answers: queue.SimpleQueue[Message] = queue.SimpleQueue()
         self._lock = threading.Lock()
         self._closings = 0
 
@@ -65,57 +63,35 @@ class ChildVoice:
             for _ in range(self.tries):
                 if closings != self._closings:
                     break
-                try:
-                    return self._ask(text, words_a_minute).trimmed()
-                except (OSError, ValueError, NotAudio):
-                    self._end_child()
-                except DeviceError:
-                    self._end_child()
-                    raise
+                with suppress(OSError, queue.Empty, NotAudio):
+                    match self._ask(text, words_a_minute):
+                        case ("sound", file) if len((sound := Sound.decode(file)).samples):
+                            return sound.trimmed()
+                        case ("fault", sentence):
+                            self._end_child()
+                            raise DeviceError(sentence)
+                self._end_child()
         raise DeviceError("The voice has stopped; I will start it again.")
 
     def close(self) -> None:
         self._closings += 1
-        if child := self._child:
-            child.kill()  # frees a render that is waiting for it
-        with self._lock:
-            self._end_child()
+        self._end_child()  # without the lock, so as to free a render that is waiting
 
-    def _ask(self, text: str, words_a_minute: int) -> Sound:
+    def _ask(self, text: str, words_a_minute: int) -> Message:
         patience = self.sentence_seconds + self.character_seconds * len(text)
-        if self._child is None or self._child.poll() is not None:
-            self._end_child()
-            self._child = subprocess.Popen(
-                self._command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
-            patience += self.start_seconds
         child = self._child
-        assert child.stdin and child.stdout
-        watchdog = threading.Timer(patience, child.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            with suppress(BrokenPipeError):  # it may have left a reason before it went
-                child.stdin.write(json.dumps([text, words_a_minute]).encode() + b"\n")
-                child.stdin.flush()
-            header = json.loads(child.stdout.readline())
-            file = child.stdout.read(header["size"])
-        finally:
-            watchdog.cancel()
-        if header["fault"]:
-            raise DeviceError(header["fault"])
-        if len(file) < header["size"] or not len((sound := Sound.decode(file)).samples):
-            raise ValueError("the sentence is incomplete")
-        return sound
+        if not child or not child.alive:
+            self._end_child()
+            self._answers = queue.SimpleQueue()
+            child = self._child = Child("drivers.voice_process", self._arguments, self._answers.put)
+            patience += self.start_seconds
+        child.send(text, words_a_minute)
+        return self._answers.get(timeout=patience)
 
     def _end_child(self) -> None:
         child, self._child = self._child, None
         if child:
-            with suppress(OSError), child:  # closes its pipes, and reaps it
-                child.kill()
+            child.kill()
 
 
 class SystemVoice(ChildVoice):

@@ -1,14 +1,12 @@
 """The child process that turns text into sound, so that an engine can hang or crash alone.
 
-It reads a line of JSON for each sentence. It answers with a line of JSON, then the bytes of a
-sound file. To stay small it imports only the standard library and the one engine.
+It takes (text, words a minute), and sends ("sound", the bytes of a file) or ("fault", sentence).
+To stay small it imports little but the one engine.
 """
 
 import io
 import json
 import os
-import queue
-import signal
 import sys
 import tempfile
 import threading
@@ -17,13 +15,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from drivers.child import Parent
+from drivers.device import DeviceError
+
 PIPER_WORDS_A_MINUTE = 185  # roughly the pace that its voices were recorded at
 
 Render = Callable[[str, int], bytes]
-
-
-class Unusable(Exception):
-    """The engine cannot start, for a reason that the user can put right."""
 
 
 class SystemEngine:
@@ -35,7 +32,7 @@ class SystemEngine:
         try:
             self._engine = self._new_engine()
         except Exception as error:
-            raise Unusable("The voice is missing; install espeak-ng.") from error
+            raise DeviceError("The voice is missing; install espeak-ng.") from error
         self._voice = self._choose(name) if name else None
 
     def __call__(self, text: str, words_a_minute: int) -> bytes:
@@ -65,7 +62,7 @@ class SystemEngine:
             self._engine.setProperty("voice", voice)
             if not self._errors:  # a bad voice raises nothing
                 return str(voice)
-        raise Unusable(f"There is no voice called {name}; change the setting.")
+        raise DeviceError(f"There is no voice called {name}; change the setting.")
 
     def _save(self, text: str, words_a_minute: int, path: str) -> None:
         if sys.platform == "win32":  # where an engine speaks only once
@@ -89,7 +86,7 @@ def piper_engine(model: str) -> Render:
         import onnxruntime
         from piper import PiperConfig, PiperVoice, SynthesisConfig
     except ImportError as error:
-        raise Unusable("Piper is not installed; install the piper extra.") from error
+        raise DeviceError("Piper is not installed; install the piper extra.") from error
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -97,7 +94,7 @@ def piper_engine(model: str) -> Render:
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     except Exception as error:
-        raise Unusable("The Piper voice is missing or damaged; fetch it again.") from error
+        raise DeviceError("The Piper voice is missing or damaged; fetch it again.") from error
     voice = PiperVoice(session, config)
 
     def render(text: str, words_a_minute: int) -> bytes:
@@ -114,32 +111,17 @@ def piper_engine(model: str) -> Render:
     return render
 
 
-def _read_requests(requests: "queue.SimpleQueue[bytes]") -> None:
-    with os.fdopen(os.dup(0), "rb") as pipe:
-        for line in pipe:
-            requests.put(line)
-    os._exit(0)  # the parent has gone, and the engine may be too stuck to notice
-
-
-def main(engine: str, name: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # engines print
-
-    def reply(sound: bytes = b"", fault: str = "") -> None:
-        replies.write(json.dumps({"size": len(sound), "fault": fault}).encode() + b"\n" + sound)
-        replies.flush()
-
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_read_requests, args=[requests], daemon=True).start()
+def main() -> None:
+    parent = Parent()
+    engine, name = parent.arguments
     try:
         render = piper_engine(name) if engine == "piper" else SystemEngine(name)
-    except Unusable as error:
-        reply(fault=str(error))
+    except DeviceError as error:
+        parent.send("fault", str(error))
         return
     while True:
-        reply(render(*json.loads(requests.get())))
+        parent.send("sound", render(*parent.inbox.get()))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

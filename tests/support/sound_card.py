@@ -56,6 +56,10 @@ class SoundCard:
         self._server = self._start_server()
         try:
             wait_until(lambda: self._pactl("info", check=False))
+            # The server moves streams off its default device when that goes, so give it another.
+            self._pactl("load-module", "module-null-sink", "sink_name=spare")
+            self._pactl("set-default-sink", "spare")
+            self._pactl("set-default-source", "spare.monitor")
             for device in DEVICES:
                 self.plug(device)
         except BaseException:

@@ -1,0 +1,87 @@
+"""What the microphone and the speaker share: a PortAudio stream in a process of its own.
+
+PortAudio lists devices only when it starts, cannot start again without ending every stream, and
+can spin or block for ever on a device that has gone. A process for each stream cures all three.
+"""
+
+import queue
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from drivers.child import ENDED, Child, Message
+from drivers.device import DeviceError
+from drivers.sound_process import Format, Kind, Wanted
+
+STALL_SECONDS = 1.5  # without frames; any shorter and a busy machine looks like an unplugged one
+OPEN_SECONDS = 10.0  # before a sound system that does not answer is given up on
+
+PROCESS = "drivers.sound_process"
+
+
+class Stream:
+    """A Device. `on_message` gets all that its process sends, on another thread."""
+
+    def __init__(self, wanted: Wanted, on_message: Callable[[Message], None]) -> None:
+        self._wanted = wanted
+        self._on_message = on_message
+        self._child: Child | None = None
+        self._due = 0.0
+        self.format = Format(wanted.rate, 1)
+        self.name = ""  # in full, once it is open
+
+    def open(self) -> None:
+        self.close()
+        first: queue.SimpleQueue[Message] = queue.SimpleQueue()
+
+        def receive(message: Message) -> None:
+            self._due = time.monotonic() + STALL_SECONDS
+            if message[0] == "opened":
+                self.name, self.format = message[1], Format(*message[2:])
+                self._due += STALL_SECONDS  # some devices are slow to wake
+            self._on_message(message)
+            if message[0] in ("opened", "fault", "ended"):
+                first.put(message)
+
+        try:
+            child = Child(PROCESS, ["open", *self._wanted], receive)
+        except OSError as error:
+            raise DeviceError("I can't start the sound system; restart this machine.") from error
+        answer = ENDED
+        with suppress(queue.Empty):
+            answer = first.get(timeout=OPEN_SECONDS)
+        if answer[0] != "opened":
+            child.kill()
+            silent = f"The {self._wanted.kind} is not answering; unplug it and plug it in again."
+            raise DeviceError(answer[1] if answer[0] == "fault" else silent)
+        self._child = child
+
+    def check(self) -> None:
+        child = self._child
+        if not child or not child.alive or time.monotonic() > self._due:
+            raise stopped(self._wanted.kind)
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.kill()
+
+    def send(self, *message: Any) -> None:
+        if child := self._child:
+            child.send(*message)
+
+
+def stopped(kind: Kind) -> DeviceError:
+    return DeviceError(f"The {kind} has stopped; check its cable.")
+
+
+def device_names(kind: Kind) -> list[str]:
+    """What the `name` setting can choose from. A device that is in use may be left out."""
+    answers: queue.SimpleQueue[Message] = queue.SimpleQueue()
+    child = Child(PROCESS, ["list", kind], answers.put)
+    answer = ENDED
+    with suppress(queue.Empty):
+        answer = answers.get(timeout=OPEN_SECONDS)
+    child.kill()
+    return list(answer[1:]) if answer[0] == "names" else []
