@@ -1,12 +1,15 @@
 """Rolling backups, copied and checked away from the game loop."""
 
+import errno
 import logging
+import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 from companion.store.database import GamesFile
 from companion.store.faults import FAULTS, Damaged, Newer, is_damage
+from companion.store.files import unused
 
 # The most play that a ruined file can cost. Each backup copies every game, which wears a card.
 BACKUP_SECONDS = 300
@@ -39,6 +42,13 @@ class Backups:
             else:
                 return path
         return None
+
+    def retire_after(self, good: Path | None) -> None:
+        """Take the backups that proved unusable out of the rotation, which would delete them."""
+        for path in self.newest_first():
+            if path == good:
+                break
+            path.rename(unused(path.with_name(f"{path.name}.unusable")))
 
     def tend(self, now: float) -> None:
         """Begin a backup if one is due. Raises Damaged if the last one found damage."""
@@ -74,6 +84,8 @@ class Backups:
         self._job = self._worker.submit(self._take)
 
     def _take(self) -> None:
+        if shutil.disk_usage(self._database.parent).free < 2 * self._database.stat().st_size:
+            raise OSError(errno.ENOSPC, "the last of the disk is kept for play")
         earlier = self.newest_first()
         number = int(earlier[0].suffixes[-2][1:]) + 1 if earlier else 1
         with closing(GamesFile.for_reading(self._database)) as games:

@@ -2,14 +2,15 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import closing
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any, Self
 
 from sqlite_utils import Database, Migrations
 
-from companion.store.faults import Damaged, Newer, is_damage
+from companion.store.faults import FAULTS, Damaged, Newer, is_damage
 from companion.store.files import drafted, with_logs
 from companion.store.records import BOX, Entry, Pages, Title
 
@@ -25,9 +26,10 @@ migrations = Migrations("table-companion")
 
 @migrations()
 def format_1(db: Database) -> None:
-    db.table("games").create({"id": int, "key": str, "game": str, "started": str}, pk="id")
+    title = dict.fromkeys(("key", "game", "started"), str)
+    db.table("games").create({"id": int, **title, "checksum": int}, pk="id")
     db.table("games").create_index(["key"], unique=True)
-    db.table("games").insert({"id": BOX, **vars(THE_BOX)})
+    db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?)", [BOX, *_sealed(astuple(THE_BOX))])
     text = dict.fromkeys(("kind", "label", "said", "changes", "moments"), str)
     db.table("journal").create({"id": int, "game_id": int, **text, "checksum": int}, pk="id")
     db.table("journal").create_index(["game_id"])
@@ -67,7 +69,7 @@ class GamesFile:
     @classmethod
     def for_reading(cls, path: Path) -> Self:
         """The file as it is at this moment. Nothing on the disk changes."""
-        if path.stat().st_size == 0:
+        if path.stat().st_size == 0 or path.is_dir():
             raise Damaged  # SQLite would call it new, and delete its log
         if not with_logs(path)[1].exists():
             return cls._snapshot(path, "immutable=1")  # or SQLite would leave a log behind
@@ -98,12 +100,13 @@ class GamesFile:
 
     def check(self) -> None:
         """Raise unless every page is in its place, and the current game reads as written."""
-        if self._db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        if self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise Damaged
-        if THE_BOX not in self.titles() or migrations.pending(self._db):
+        keys = {title.key for title in self.titles()}
+        needed = {THE_BOX.key, self.current() or THE_BOX.key}
+        if not needed <= keys:
             raise Damaged
-        self.pages(THE_BOX.key)
-        if key := self.current():
+        for key in needed:
             self.pages(key)
 
     def check_every_game(self) -> None:
@@ -119,8 +122,8 @@ class GamesFile:
 
     def titles(self) -> dict[Title, int]:
         """The row number of each game, oldest first."""
-        rows = self._db.execute("SELECT id, key, game, started FROM games ORDER BY id")
-        return {Title(*title): row for row, *title in rows}
+        rows = self._db.execute("SELECT id, key, game, started, checksum FROM games ORDER BY id")
+        return {Title(*_unsealed(title)): row for row, *title in rows}
 
     def lengths(self) -> dict[str, int]:
         return dict(
@@ -134,10 +137,15 @@ class GamesFile:
         return str(row[0]) if row else None
 
     def pages(self, key: str) -> Pages:
-        row = self._row(key)
-        entries = self._verified(f"SELECT {_ENTRY} FROM journal WHERE game_id = ? ORDER BY id", row)
-        notes = self._verified("SELECT name, value, checksum FROM notes WHERE game_id = ?", row)
-        return Pages([Entry(*entry) for entry in entries], dict(notes))
+        row = [self._row(key)]
+        entries = self._db.execute(
+            f"SELECT {_ENTRY} FROM journal WHERE game_id = ? ORDER BY id", row
+        )
+        notes = self._db.execute("SELECT name, value, checksum FROM notes WHERE game_id = ?", row)
+        return Pages(
+            [Entry(*_unsealed(entry, place)) for place, entry in enumerate(entries)],
+            dict(map(_unsealed, notes)),
+        )
 
     def append(self, games: Mapping[Title, Pages], current: str | None) -> None:
         """Add to these games, and note which is current, all or nothing."""
@@ -147,15 +155,29 @@ class GamesFile:
             if current:
                 self._db.execute("REPLACE INTO current VALUES (1, ?)", [current])
 
+    def salvage(self, damaged: "GamesFile") -> None:
+        """Take the later play of every game that can still be read whole from a damaged file."""
+        games = {}
+        for title in damaged.titles():
+            with suppress(*FAULTS):
+                if later := damaged.pages(title.key).beyond(self.pages(title.key)):
+                    games[title] = later
+        current = None
+        with suppress(*FAULTS):
+            current = damaged.current()
+        self.append(games, current if current in {title.key for title in games} else None)
+
     def _append(self, title: Title, pages: Pages) -> None:
+        # Write first: SQLite waits for a lock only if the transaction has not yet read.
+        self._db.execute(
+            "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", _sealed(astuple(title))
+        )
         row = self._row(title.key)
-        if row is None:
-            row = self._db.table("games").insert(vars(title)).last_pk
-        for entry in pages.entries:
+        for place, entry in enumerate(pages.entries, pages.after):
             fields = (entry.kind, entry.label, entry.said, entry.changes, entry.moments)
             self._db.execute(
                 f"INSERT INTO journal (game_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [row, *_sealed(fields)],
+                [row, *_sealed(fields, place)],
             )
         for note in pages.notes.items():
             self._db.execute("REPLACE INTO notes VALUES (?, ?, ?, ?)", [row, *_sealed(note)])
@@ -164,22 +186,21 @@ class GamesFile:
         row = self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
         return int(row[0]) if row else None
 
-    def _verified(self, query: str, game_row: int | None) -> Iterator[Any]:
-        # SQLite checks the shape of its pages, but not the text on them.
-        for row in self._db.execute(query, [game_row]):
-            try:
-                if _checksum(row[:-1]) != row[-1]:
-                    raise Damaged
-            except TypeError:
-                raise Damaged from None
-            yield row[:-1]
 
-
-def _sealed(fields: tuple[str, ...]) -> list[str | int]:
+def _sealed(fields: Sequence[str], place: int = 0) -> list[str | int]:
+    """A row with its checksum, for SQLite checks the shape of its pages but not their text."""
     # A name typed in the wrong encoding has lone surrogates, which SQLite refuses.
-    texts = tuple(text.encode(errors="backslashreplace").decode() for text in fields)
-    return [*texts, _checksum(texts)]
+    texts = [text.encode(errors="backslashreplace").decode() for text in fields]
+    return [*texts, _checksum(texts, place)]
 
 
-def _checksum(texts: tuple[str, ...]) -> int:
-    return zlib.crc32("\n".join(texts).encode())
+def _unsealed(row: Sequence[Any], place: int = 0) -> Any:
+    with suppress(TypeError):
+        if _checksum(texts := row[:-1], place) == row[-1]:
+            return texts
+    raise Damaged
+
+
+def _checksum(texts: Sequence[str], place: int) -> int:
+    # Starting from an entry's place in its game shows up a gap before it too.
+    return zlib.crc32("\n".join(texts).encode(), place)

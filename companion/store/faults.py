@@ -66,6 +66,9 @@ class Alarm:
     def raised(self) -> bool:
         return bool(self._stuck)
 
+    def is_about(self, part: object) -> bool:
+        return part in self._stuck
+
     def failed(self, part: object, fault: Exception) -> None:
         known = self.raised
         self._stuck.add(part)

@@ -1,5 +1,6 @@
 """Writing files so that a power cut leaves the whole of one or none of it."""
 
+import itertools
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from pathlib import Path
 def drafted(path: Path) -> Iterator[Path]:
     """A place to write, which becomes `path` if the block ends well."""
     make_folder(path.parent)
-    draft = path.with_name(f"draft{path.suffix}")
+    draft = path.with_name(f".draft{path.suffix}")
     _discard(draft)
     try:
         yield draft
@@ -38,6 +39,12 @@ def sync_folder(folder: Path) -> None:
                 os.fsync(handle)
             finally:
                 os.close(handle)
+
+
+def unused(stem: Path) -> Path:
+    """The first of stem-1, stem-2 and so on that would overwrite nothing."""
+    paths = (Path(f"{stem}-{number}") for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def with_logs(database: Path) -> list[Path]:

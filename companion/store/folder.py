@@ -1,6 +1,6 @@
 """The data folder: who has it, and finding a sound file in it to write to."""
 
-import itertools
+import tempfile
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,8 +10,9 @@ from filelock import FileLock, Timeout
 from companion.store.backups import Backups
 from companion.store.database import FORMAT, GamesFile
 from companion.store.faults import FAULTS, Damaged, Newer, Taken, is_damage
-from companion.store.files import make_folder, sync_folder, with_logs
+from companion.store.files import make_folder, sync_folder, unused, with_logs
 
+LOCK = "daemon.lock"
 DATABASE = "games.db"
 BESIDE_A_NEWER_ONE = f"games-format-{FORMAT}.db"
 
@@ -20,18 +21,20 @@ class Folder:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self._path = path
         self._report = report
-        self._lock = FileLock(path / "daemon.lock", blocking=False, thread_local=False)
+        self._lock = FileLock(path / LOCK, blocking=False, thread_local=False)
+        self._lock_inode: int | None = None
         self._database = path / DATABASE
         self._file: GamesFile | None = None
         self._inodes: list[int | None] = []
         self._size = 0
         self._condemned = False
+        self._damaged: Path | None = None  # set aside, and not yet replaced
         self._news = ""
         self.backups = Backups(self._database)
 
     def claim(self) -> None:
         """Keep other daemons out, afresh if the lock file has been deleted."""
-        if self._lock.is_locked and Path(self._lock.lock_file).exists():
+        if self._lock.is_locked and self._lock_inode == _inode(self._path / LOCK):
             return
         self._lock.release()
         make_folder(self._path)
@@ -39,6 +42,7 @@ class Folder:
             self._lock.acquire()
         except Timeout:
             raise Taken from None
+        self._lock_inode = _inode(self._path / LOCK)
 
     def is_open(self) -> bool:
         """Whether the file is open and in its place. SQLite would write on to a deleted one."""
@@ -61,12 +65,18 @@ class Folder:
         with suppress(Damaged):
             self.backups.wait()
         if self._file and not self._condemned:
-            self._rescue(self._file)
+            if self._inodes != self._inodes_now():
+                self._rescue(self._file)
+            self.close_file()
         if self._condemned or not self._is_sound():
-            self._set_aside("damaged")
+            self._damaged = self._set_aside("damaged") or self._damaged
         if not self._database.exists():
             self._restore()
         self._file = GamesFile.for_writing(self._database)
+        if self._damaged:
+            with suppress(*FAULTS), closing(GamesFile.for_reading(self._damaged)) as damaged:
+                self._file.salvage(damaged)
+            self._damaged = None
         self._inodes, self._size = self._inodes_now(), self._database.stat().st_size
         self.backups.stale |= not self.backups.newest_first()
         if news := self._news:
@@ -90,21 +100,20 @@ class Folder:
 
     def close(self) -> None:
         self.backups.close()
+        if self._condemned:
+            with suppress(OSError):
+                self._set_aside("damaged")
         self.close_file()
         with suppress(OSError):
             self._lock.release()
 
     def _inodes_now(self) -> list[int | None]:
-        files = with_logs(self._database)[:2]
-        return [path.stat().st_ino if path.exists() else None for path in files]
+        return [_inode(path) for path in with_logs(self._database)[:2]]
 
     def prove_writable(self) -> None:
-        # Far quicker than checking every page, only to find that the disk still refuses.
-        probe = self._path / "probe"
-        try:
-            probe.write_bytes(bytes(65_536))
-        finally:
-            probe.unlink(missing_ok=True)
+        """Far quicker than checking every page, only to find that the disk still refuses."""
+        with tempfile.TemporaryFile(dir=self._path) as probe:
+            probe.write(bytes(65_536))
 
     def _is_sound(self) -> bool:
         if not self._database.exists():
@@ -137,29 +146,35 @@ class Folder:
         self.backups.stale = True
         self._news = "The saved games were removed, so I have put them back."
 
-    def _set_aside(self, why: str) -> None:
-        found = [path for path in with_logs(self._database) if path.exists()]
-        if found:
-            names = (self._path / f"{why}-{number}" for number in itertools.count(1))
-            aside = next(name for name in names if not name.exists())
+    def _set_aside(self, why: str) -> Path | None:
+        """Move the file and its log to a new folder, and say where the file went."""
+        aside = unused(self._path / why)
+        # Moved while open, since closing would first write the log into the damaged file.
+        for path in filter(Path.exists, with_logs(self._database)):
             make_folder(aside)
-            # Moved while open, since closing would first write the log into the damaged file.
-            for path in found:
-                try:
-                    path.rename(aside / path.name)
-                except PermissionError:  # Windows moves no open file
-                    self.close_file()
-                    path.rename(aside / path.name)
-            sync_folder(aside)
-            self._news = "The saved games were damaged, so I set them aside and started afresh."
+            try:
+                path.rename(aside / path.name)
+            except PermissionError:  # Windows moves no open file
+                self.close_file()
+                path.rename(aside / path.name)
+        sync_folder(aside)
         self.close_file()
         self._condemned = False
+        return aside / self._database.name if aside.exists() else None
 
     def _restore(self) -> None:
-        if path := self.backups.latest_good():
-            with closing(GamesFile.for_reading(path)) as backup:
+        good = self.backups.latest_good()
+        self.backups.retire_after(good)
+        if good:
+            with closing(GamesFile.for_reading(good)) as backup:
                 backup.copy_to(self._database)
-            fault = "damaged" if self._news else "missing"
+            fault = "damaged" if self._damaged else "missing"
             self._news = f"The saved games were {fault}, so I restored the latest backup."
         else:
             GamesFile.create(self._database)
+            if self._damaged:
+                self._news = "The saved games were damaged, with no backup; I kept what I could."
+
+
+def _inode(path: Path) -> int | None:
+    return path.stat().st_ino if path.exists() else None

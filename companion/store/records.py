@@ -1,6 +1,8 @@
 """What the store keeps."""
 
+import uuid
 from dataclasses import dataclass, field
+from datetime import datetime
 
 BOX = 0  # in place of a game's id, for the notes that belong to the box itself
 
@@ -32,6 +34,11 @@ class Title:
     game: str
     started: str
 
+    @classmethod
+    def new(cls, game: str) -> "Title":
+        started = datetime.now().astimezone().isoformat(timespec="seconds")
+        return cls(uuid.uuid4().hex, game, started)
+
 
 @dataclass
 class Pages:
@@ -39,7 +46,15 @@ class Pages:
 
     entries: list[Entry] = field(default_factory=list)
     notes: dict[str, str] = field(default_factory=dict)
+    after: int = 0  # how many of the game's entries come before these
 
     def add(self, more: "Pages") -> None:
         self.entries += more.entries
         self.notes |= more.notes
+
+    def beyond(self, earlier: "Pages") -> "Pages | None":
+        """What would bring an earlier copy up to date, or None if it is no such thing."""
+        shared = len(earlier.entries)
+        if self.entries[:shared] != earlier.entries:
+            return None
+        return Pages(self.entries[shared:], dict(self.notes), after=shared)

@@ -1,5 +1,6 @@
 """The games as memory has them, and what the file still lacks of each."""
 
+import math
 from dataclasses import dataclass
 
 from companion.store.database import THE_BOX, GamesFile
@@ -18,7 +19,7 @@ class Book:
         return self.saved + (len(self.backlog.entries) if self.backlog else 0)
 
     def add(self, pages: Pages) -> None:
-        self.backlog = self.backlog or Pages()
+        self.backlog = self.backlog or Pages(after=self.saved)
         self.backlog.add(pages)
         if self.whole:
             self.whole.add(pages)
@@ -27,6 +28,20 @@ class Book:
         pages = file.pages(self.title.key)
         pages.add(self.backlog or Pages())
         return pages
+
+    def match(self, file: GamesFile, saved: int) -> None:
+        """Work out the backlog afresh, for a file that may be older than the last one."""
+        self.saved = saved
+        if self.whole:
+            on_file = file.pages(self.title.key)
+            self.backlog = self.whole.beyond(on_file)
+            if self.backlog:
+                self.whole.notes = on_file.notes | self.whole.notes
+            else:  # the two went different ways, so both are kept
+                self.title, self.saved = Title.new(self.title.game), 0
+                self.backlog = self.whole.beyond(Pages())
+        elif self.backlog:
+            self.backlog.after = saved
 
 
 class Shelf:
@@ -44,26 +59,24 @@ class Shelf:
         """Take in a newly opened file's games, and queue whatever it lacks of those held."""
         titles, lengths, current = file.titles(), file.lengths(), file.current()
         for game_id, book in list(self.books.items()):
-            book.saved = lengths.get(book.title.key, 0)
-            if book.whole and book.title != THE_BOX:
-                book.backlog = Pages(book.whole.entries[book.saved :], dict(book.whole.notes))
-            elif book.title not in titles and not book.backlog:
+            book.match(file, lengths.get(book.title.key, 0))
+            if book.title not in titles and not book.backlog:
                 del self.books[game_id]
         known = {book.title for book in self.books.values()}
         for title, row in titles.items():
             if title not in known:
                 self.add(Book(title, lengths[title.key]), row)
-        self._match_box(file)
+        rows = {game_id: titles.get(book.title, math.inf) for game_id, book in self.books.items()}
+        self.books = {
+            game_id: self.books[game_id] for game_id in sorted(rows, key=rows.__getitem__)
+        }
         self._current_on_file = current
         if self.current not in self.books:
             ids = {book.title.key: game_id for game_id, book in self.books.items()}
             self.current = ids.get(current or "")
-        if self.current is not None:
-            self.hold(self.current, file)
-
-    def hold(self, game_id: int, file: GamesFile) -> None:
-        if (book := self.books.get(game_id)) and not book.whole:
-            book.whole = book.read(file)
+        for game_id in {BOX, self.current or BOX}:
+            book = self.books[game_id]
+            book.whole = book.whole or book.read(file)
 
     def write(self, file: GamesFile) -> bool:
         """Save the whole backlog in one transaction. False if there was none."""
@@ -78,9 +91,3 @@ class Shelf:
             if book.backlog:
                 book.saved, book.backlog = book.length, None
         return True
-
-    def _match_box(self, file: GamesFile) -> None:
-        box = self.books[BOX]
-        if box.whole:
-            box.backlog = Pages(notes=dict(box.whole.notes))
-        box.whole = box.read(file)

@@ -1,11 +1,11 @@
 """The store that the daemon and the command line use."""
 
 import errno
+import logging
 import sqlite3
-import uuid
+import stat
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +17,12 @@ from companion.store.folder import DATABASE, Folder
 from companion.store.records import BOX, Entry, Pages, SavedGame, Title
 from companion.store.shelf import Book, Shelf
 
-_NEVER_A_FOLDER = (errno.EEXIST, errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
+# Between tries at a disk that refuses. Each may hold the table up for a moment.
+RETRY_SECONDS = 3
+
+_NEVER_A_FOLDER = (errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
+
+log = logging.getLogger(__name__)
 
 
 class Store:
@@ -28,20 +33,21 @@ class Store:
         self._shelf = Shelf()
         self._folder: Folder | None = None  # a view has none
         self._file: GamesFile | None = None
+        self._retry_at = float("-inf")
         self.clips = Clips(path / "clips", self._alarm)
 
     @classmethod
     def open(cls, folder: Path, report: Callable[[str], None]) -> Self:
         """Take the folder for a daemon. `report` is given sentences to say about faults."""
+        _require_folder(folder)
         store = cls(folder, report)
         store._folder = Folder(folder, report)
         try:
             store._folder.claim()
         except Taken:
             raise Problem(f"Another companion is already using {folder}.") from None
-        except OSError as fault:
-            if fault.errno in _NEVER_A_FOLDER:
-                raise Problem(f"I can't keep games in {folder}: it is not a folder.") from None
+        except OSError:
+            pass  # catching up meets the same fault, and reports it
         store._catch_up()
         if not store._file:
             store._read_meanwhile(store._folder)
@@ -50,6 +56,7 @@ class Store:
     @classmethod
     def read(cls, folder: Path) -> Self:
         """The games as they are at this moment, whether or not a daemon is running."""
+        _require_folder(folder)
         store = cls(folder, lambda _: None)
         with ExitStack() as on_failure:
             on_failure.callback(store.close)
@@ -59,8 +66,6 @@ class Store:
                 store._shelf.match(store._file)
             except FileNotFoundError:
                 pass
-            except NotADirectoryError:
-                raise Problem(f"There are no games in {folder}: it is not a folder.") from None
             except Newer:
                 raise Problem(
                     f"The games in {folder} were saved by a newer version; upgrade to read them."
@@ -80,8 +85,10 @@ class Store:
     def close(self) -> None:
         if folder := self._folder:
             self.clips.catch_up()
-            self._catch_up(lambda _: folder.backups.finish())
+            self._catch_up(folder.backups.finish)
             folder.close()
+            if not self.saving:
+                log.error("Stopping with play that could not be saved.")
         if self._file:
             self._file.close()
         self._folder = self._file = None
@@ -108,46 +115,63 @@ class Store:
         return dict(self._pages(game_id).notes)
 
     def start(self, game: str, first: Entry) -> int:
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        game_id = self._shelf.add(Book(Title(uuid.uuid4().hex, game, started), whole=Pages()))
+        game_id = self._shelf.add(Book(Title.new(game), whole=Pages()))
         self._shelf.current = game_id
         self.save(game_id, first)
         return game_id
 
     def make_current(self, game_id: int) -> None:
-        if game_id != BOX and game_id in self._shelf.books:
+        if game_id != BOX and self._in_play(game_id):
             self._shelf.current = game_id
-            self._catch_up(lambda file: self._shelf.hold(game_id, file))
+            self._write()
 
     def save(self, game_id: int, entry: Entry | None, notes: Mapping[str, str] = {}) -> None:
         """Add an entry and overwrite notes, together, and durably if the disk allows."""
-        self._shelf.books[game_id].add(Pages([entry] if entry else [], dict(notes)))
-        self._catch_up(lambda file: self._shelf.hold(game_id, file))
+        if book := self._in_play(game_id):
+            book.add(Pages([entry] if entry else [], dict(notes)))
+            self._write()
 
     def tend(self, now: float) -> None:
         """Retry the backlog and keep the backups rolling. Call it about once a second."""
-        if folder := self._folder:
-            self._catch_up(lambda _: folder.backups.tend(now))
+        if (folder := self._folder) and now >= self._retry_at:
+            self._catch_up(lambda: folder.backups.tend(now))
             self.clips.catch_up()
+            if not self.saving:
+                self._retry_at = now + RETRY_SECONDS
 
-    def _pages(self, game_id: int) -> Pages:
-        for last_try in (False, True):
-            if not (book := self._shelf.books.get(game_id)):
-                break
-            if book.whole or not self._file:
-                if book.saved and not book.whole:
-                    raise Problem("I can't read that game just now.")
-                return book.whole or book.backlog or Pages()
-            try:
-                return book.read(self._file)
-            except FAULTS as fault:
-                if last_try or not self._folder or not is_damage(fault):
-                    raise Problem(f"I can't read that game, because {cause(fault)}.") from None
-                self._folder.condemn()
-                self._catch_up()
-        return Pages()
+    def _in_play(self, game_id: int) -> Book | None:
+        """The game's book, with all of it in memory from now on if it can be read."""
+        if (book := self._shelf.books.get(game_id)) and not book.whole:
+            with suppress(Problem):
+                book.whole = self._pages(game_id)
+        if game_id not in self._shelf.books:
+            log.error("There is no saved game %s.", game_id)
+        return self._shelf.books.get(game_id)
 
-    def _catch_up(self, then: Callable[[GamesFile], None] = lambda _: None) -> None:
+    def _pages(self, game_id: int, *, may_mend: bool = True) -> Pages:
+        if not (book := self._shelf.books.get(game_id)):
+            return Pages()
+        if book.whole:
+            return book.whole
+        if not self._file:
+            if book.saved:
+                raise Problem("I can't read that game just now.")
+            return Pages()
+        try:
+            return book.read(self._file)
+        except FAULTS as fault:
+            if not (may_mend and self._folder and is_damage(fault)):
+                raise Problem(f"I can't read that game, because {cause(fault)}.") from None
+        self._folder.condemn()
+        self._catch_up()
+        return self._pages(game_id, may_mend=False)
+
+    def _write(self) -> None:
+        # Once a write has failed, trying again is left to `tend`, so that commands stay quick.
+        if not self._alarm.is_about(self):
+            self._catch_up()
+
+    def _catch_up(self, then: Callable[[], None] = lambda: None) -> None:
         """Write the backlog, replacing the file if it turns out to be damaged."""
         if not (folder := self._folder):
             return
@@ -155,7 +179,7 @@ class Store:
             try:
                 file = self._writable(folder)
                 folder.backups.stale |= self._shelf.write(file)
-                then(file)
+                then()
             except FAULTS as fault:
                 if is_damage(fault):
                     folder.condemn()
@@ -191,3 +215,15 @@ class Store:
         with suppress(*FAULTS):
             if self._file:
                 self._shelf.match(self._file)
+
+
+def _require_folder(path: Path) -> None:
+    """Refuse a path that is not a folder and could not be made one on any disk."""
+    try:
+        possible = stat.S_ISDIR(path.stat().st_mode)
+    except OSError as fault:
+        possible = fault.errno not in _NEVER_A_FOLDER
+    except ValueError:
+        possible = False
+    if not possible:
+        raise Problem(f"Games can't be kept in {path}: it is not a folder.")
