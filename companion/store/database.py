@@ -99,15 +99,11 @@ class GamesFile:
         self._db.close()
 
     def check(self) -> None:
-        """Raise unless every page is in its place, and the current game reads as written."""
+        """Raise unless every page is in its place. A game's text is checked when it is read."""
         if self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise Damaged
-        keys = {title.key for title in self.titles()}
-        needed = {THE_BOX.key, self.current() or THE_BOX.key}
-        if not needed <= keys:
+        if not {THE_BOX.key, self.current() or THE_BOX.key} <= {t.key for t in self.titles()}:
             raise Damaged
-        for key in needed:
-            self.pages(key)
 
     def check_every_game(self) -> None:
         self.check()

@@ -87,7 +87,7 @@ class Folder:
     def peek(self) -> GamesFile | None:
         """The best that can be read while nothing can be written."""
         with suppress(*FAULTS):
-            if not self._condemned and self._is_sound() and self._database.exists():
+            if not self._condemned and self._database.exists() and self._is_sound(throughout=True):
                 return GamesFile.for_reading(self._database)
             if backup := self.backups.latest_good():
                 return GamesFile.for_reading(backup)
@@ -115,12 +115,15 @@ class Folder:
         with tempfile.TemporaryFile(dir=self._path) as probe:
             probe.write(bytes(65_536))
 
-    def _is_sound(self) -> bool:
+    def _is_sound(self, *, throughout: bool = False) -> bool:
         if not self._database.exists():
             return not with_logs(self._database)[1].exists()  # a stray log would ruin a new file
         try:
             with closing(GamesFile.for_reading(self._database)) as file:
-                file.check()
+                if throughout:
+                    file.check_every_game()
+                else:
+                    file.check()
         except Newer:
             if self._database.name == BESIDE_A_NEWER_ONE:
                 return False
@@ -129,7 +132,7 @@ class Folder:
             self._report(
                 "The saved games are from a newer version, so I'll leave them be and save apart."
             )
-            return self._is_sound()
+            return self._is_sound(throughout=throughout)
         except FAULTS as fault:
             if not is_damage(fault):
                 raise

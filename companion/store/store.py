@@ -4,6 +4,7 @@ import errno
 import logging
 import sqlite3
 import stat
+import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -17,8 +18,10 @@ from companion.store.folder import DATABASE, Folder
 from companion.store.records import BOX, Entry, Pages, SavedGame, Title
 from companion.store.shelf import Book, Shelf
 
-# Between tries at a disk that refuses. Each may hold the table up for a moment.
+# Each try at a disk that refuses holds the table up. The next comes after this long, or later
+# if trying would otherwise take more than this share of the time.
 RETRY_SECONDS = 3
+RETRY_SHARE = 0.1
 
 _NEVER_A_FOLDER = (errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
 
@@ -134,10 +137,11 @@ class Store:
     def tend(self, now: float) -> None:
         """Retry the backlog and keep the backups rolling. Call it about once a second."""
         if (folder := self._folder) and now >= self._retry_at:
+            began = time.monotonic()
             self._catch_up(lambda: folder.backups.tend(now))
             self.clips.catch_up()
             if not self.saving:
-                self._retry_at = now + RETRY_SECONDS
+                self._retry_at = now + max(RETRY_SECONDS, (time.monotonic() - began) / RETRY_SHARE)
 
     def _in_play(self, game_id: int) -> Book | None:
         """The game's book, with all of it in memory from now on if it can be read."""

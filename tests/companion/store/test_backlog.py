@@ -56,11 +56,11 @@ def test_a_fault_in_play_is_said_once_and_the_backlog_is_saved_in_order(tmp_path
             second = play(store, 5)
             store.save(BOX, None, {"volume": "2"})
             store.tend(0)
-            store.tend(10)
+            store.tend(1000)
             assert not store.saving
             assert [game.entries for game in store.games()] == [30, 5]
             assert (store.entries(first), store.current()) == (entries(30), second)
-        store.tend(20)
+        store.tend(2000)
         assert store.saving
         with Store.read(tmp_path) as view:
             assert (view.entries(first), view.entries(second)) == (entries(30), entries(5))
