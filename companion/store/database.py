@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import astuple
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -60,7 +61,8 @@ class GamesFile:
             file._db.enable_wal()
             file._db.execute("PRAGMA synchronous = FULL")
             file._db.execute("PRAGMA fullfsync = ON")  # macOS otherwise trusts the drive's cache
-            migrations.apply(file._db)
+            if file._format() < FORMAT:
+                migrations.apply(file._db)
         except BaseException:
             file.close()
             raise
@@ -85,10 +87,10 @@ class GamesFile:
         file = cls(path, options)
         try:
             file._db.begin()
-            (version,) = file._db.execute("PRAGMA user_version").fetchone()
+            version = file._format()
             if version > FORMAT:
                 raise Newer
-            if version < 1:
+            if version < 1 or (version == FORMAT and _columns(file._db) != _columns_as_made()):
                 raise Damaged
         except BaseException:
             file.close()
@@ -154,8 +156,10 @@ class GamesFile:
     def salvage(self, damaged: "GamesFile") -> None:
         """Take the later play of every game that can still be read whole from a damaged file."""
         games = {}
-        for title in damaged.titles():
+        for title, row in damaged.titles().items():
             with suppress(*FAULTS):
+                if damaged._row(title.key) != row:
+                    raise Damaged  # its index points at another game
                 if later := damaged.pages(title.key).beyond(self.pages(title.key)):
                     games[title] = later
         current = None
@@ -178,9 +182,24 @@ class GamesFile:
         for note in pages.notes.items():
             self._db.execute("REPLACE INTO notes VALUES (?, ?, ?, ?)", [row, *_sealed(note)])
 
+    def _format(self) -> int:
+        return int(self._db.execute("PRAGMA user_version").fetchone()[0])
+
     def _row(self, key: str) -> int | None:
         row = self._db.execute("SELECT id FROM games WHERE key = ?", [key]).fetchone()
         return int(row[0]) if row else None
+
+
+def _columns(db: Database) -> list[Any]:
+    tables = ("games", "journal", "notes", "current")
+    return [db.execute(f"PRAGMA table_info({table})").fetchall() for table in tables]
+
+
+@cache
+def _columns_as_made() -> list[Any]:
+    with Database(memory=True, execute_plugins=False) as db:
+        migrations.apply(db)
+        return _columns(db)
 
 
 def _sealed(fields: Sequence[str], place: int = 0) -> list[str | int]:

@@ -15,6 +15,7 @@ from companion.store.files import make_folder, sync_folder, unused, with_logs
 LOCK = "daemon.lock"
 DATABASE = "games.db"
 BESIDE_A_NEWER_ONE = f"games-format-{FORMAT}.db"
+WRITE_VERSION_AT = 18  # in SQLite's header: 1 for a rollback journal, 2 for a log
 
 
 class Folder:
@@ -124,6 +125,9 @@ class Folder:
                     file.check_every_game()
                 else:
                     file.check()
+            # SQLite takes this byte's being wrong to mean "read-only", which would never pass.
+            with self._database.open("rb") as header:
+                return header.read(WRITE_VERSION_AT + 1)[-1] <= 2
         except Newer:
             if self._database.name == BESIDE_A_NEWER_ONE:
                 return False
@@ -137,7 +141,6 @@ class Folder:
             if not is_damage(fault):
                 raise
             return False
-        return True
 
     def _rescue(self, deleted: GamesFile) -> None:
         """A deleted file can be read for as long as it stays open."""

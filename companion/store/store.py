@@ -215,6 +215,8 @@ class Store:
         return file
 
     def _read_meanwhile(self, folder: Folder) -> None:
+        if self._file:
+            self._file.close()
         self._file = folder.peek()
         with suppress(*FAULTS):
             if self._file:

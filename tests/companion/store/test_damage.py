@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from companion.problem import Problem
-from companion.store import Store
+from companion.store import BOX, Store
 from companion.store.backups import BACKUP_SECONDS, BACKUPS_KEPT
 from tests.support.saved_games import contents, entries, entry, full_disk, on_disk, play
 
@@ -64,6 +64,24 @@ def test_a_damaged_file_is_set_aside_and_the_backup_restored(folder, how):
     assert said == [RESTORED]
     assert on_disk(folder) == entries(31)
     assert (folder / "damaged-1" / "games.db").read_bytes() == damaged
+
+
+@pytest.mark.parametrize(
+    ("sound", "spoilt"),
+    [
+        (b"format 3\0\x10\0\2", b"format 3\0\x10\0\6"),  # the header says "read-only"
+        (b"PRIMARY KEY", b"PRIMARY KEX"),
+        (b"INTEGER PRIMARY", b"INTEGEP PRIMARY"),
+        (b"applied_at", b"applied_as"),
+        (b"\3\x13\x08box", b"\3\x13\x09box"),  # the index sends the box to a game's row
+    ],
+)
+def test_damage_to_the_layout_neither_stops_saving_nor_mixes_up_games(folder, sound, spoilt):
+    assert spoilt in spoil(folder / "games.db", lambda data: data.replace(sound, spoilt))
+    with Store.open(folder, lambda _: None) as store:
+        assert (store.entries(1), store.notes(BOX)) == (entries(30), {})
+        play(store, 2)
+    assert on_disk(folder) == entries(2)
 
 
 @pytest.mark.parametrize(
