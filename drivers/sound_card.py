@@ -31,31 +31,35 @@ class Stream:
         self.format = Format(wanted.rate, 1)
         self.name = ""  # in full, once it is open
 
+    @property
+    def pid(self) -> int | None:
+        return child.pid if (child := self._child) else None
+
     def open(self) -> None:
         self.close()
         first: queue.SimpleQueue[Message] = queue.SimpleQueue()
 
         def receive(message: Message) -> None:
-            self._due = time.monotonic() + STALL_SECONDS
             if message[0] == "opened":
                 self.name, self.format = message[1], Format(*message[2:])
-                self._due += STALL_SECONDS  # some devices are slow to wake
+                self._due = time.monotonic() + 2 * STALL_SECONDS  # some devices are slow to wake
+            elif message[0] in ("block", "alive"):
+                self._due = time.monotonic() + STALL_SECONDS
             self._on_message(message)
             if message[0] in ("opened", "fault", "ended"):
                 first.put(message)
 
         try:
-            child = Child(PROCESS, ["open", *self._wanted], receive)
+            self._child = Child(PROCESS, ["open", *self._wanted], receive)
         except OSError as error:
             raise DeviceError("I can't start the sound system; restart this machine.") from error
         answer = ENDED
         with suppress(queue.Empty):
             answer = first.get(timeout=OPEN_SECONDS)
         if answer[0] != "opened":
-            child.kill()
+            self.close()
             silent = f"The {self._wanted.kind} is not answering; unplug it and plug it in again."
             raise DeviceError(answer[1] if answer[0] == "fault" else silent)
-        self._child = child
 
     def check(self) -> None:
         child = self._child
@@ -66,6 +70,7 @@ class Stream:
         child, self._child = self._child, None
         if child:
             child.kill()
+        self._due = 0.0
 
     def send(self, *message: Any) -> None:
         if child := self._child:

@@ -19,6 +19,7 @@ from drivers.child import Parent
 from drivers.device import DeviceError
 
 PIPER_WORDS_A_MINUTE = 185  # roughly the pace that its voices were recorded at
+PIPER_CHARACTERS = 100  # at once; its memory grows with the length, and each cut is a pause
 
 Render = Callable[[str, int], bytes]
 
@@ -89,6 +90,7 @@ def piper_engine(model: str) -> Render:
         raise DeviceError("Piper is not installed; install the piper extra.") from error
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
+    options.enable_mem_pattern = False
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
@@ -104,11 +106,24 @@ def piper_engine(model: str) -> Render:
         buffer = io.BytesIO()
         with wave.open(buffer, "wb") as file:
             file.setparams((1, 2, config.sample_rate, 0, "NONE", ""))
-            for chunk in voice.synthesize(text, pace):
-                file.writeframes(chunk.audio_int16_bytes)
+            for piece in pieces(text):
+                for chunk in voice.synthesize(piece, pace):
+                    file.writeframes(chunk.audio_int16_bytes)
         return buffer.getvalue()
 
     return render
+
+
+def pieces(text: str) -> list[str]:
+    """Short enough for Piper, and cut after punctuation where there is any."""
+    cut = []
+    while len(text) > PIPER_CHARACTERS:
+        head = text[:PIPER_CHARACTERS]
+        pause = max(head.rfind(f"{mark} ") for mark in ",;:.")
+        end = pause + 1 or head.rfind(" ") + 1 or len(head)
+        cut.append(text[:end])
+        text = text[end:].lstrip()
+    return [*cut, text]
 
 
 def main() -> None:

@@ -1,0 +1,117 @@
+import gc
+import sys
+import warnings
+
+import gpiozero
+import pytest
+
+from drivers.buttons import GpioButtons, MockButtons
+from drivers.device import DeviceError
+
+PINS = (17, 27, 22, 23, 24, 25, 5, 6)
+
+
+def ignore(*_):
+    pass
+
+
+@pytest.fixture(params=["lgpio", "mock"])
+def wired(request, opened):
+    """Opens buttons, and gives a function that moves one."""
+
+    def wire(on_change):
+        if request.param == "mock":
+            mock = opened(MockButtons(PINS, on_change))
+            return lambda number, down: (mock.press if down else mock.release)(number)
+        chip = request.getfixturevalue("chip")
+        opened(GpioButtons(PINS, None, on_change))
+        return lambda number, down: chip.set(PINS[number - 1], down)
+
+    return wire
+
+
+def test_eight_players_pressing_at_once_are_each_reported(wired):
+    edges = []
+    move = wired(lambda *edge: edges.append(edge))
+    gc.collect()
+    moves = [(number, down) for down in (True, False) for number in range(1, 9)]
+    for edge in moves:
+        move(*edge)
+    assert edges == moves
+    assert gpiozero.Device.pin_factory is None
+
+
+def test_edges_always_alternate(wired):
+    edges = []
+    move = wired(lambda _, down: edges.append(down))
+    for down in (False, True, True, False, False, True):
+        move(3, down)
+    assert edges == [True, False, True]
+
+
+def test_a_fault_in_the_handler_does_not_end_the_buttons(wired, caplog):
+    edges = []
+    move = wired(lambda *edge: edges.append(edge) or 1 / 0)
+    move(1, True)
+    move(2, True)
+    assert edges == [(1, True), (2, True)]
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_button_that_is_stuck_at_the_start_is_reported_as_down(chip, opened):
+    edges = []
+    chip.set(22, True)
+    opened(GpioButtons(PINS, None, lambda *edge: edges.append(edge)))
+    assert edges == [(3, True)]
+
+
+def test_the_chosen_chip_is_used_with_a_short_bounce_time_and_then_released(chip, opened):
+    buttons = opened(GpioButtons(PINS, 4, ignore))
+    assert chip.opened == [4]
+    assert chip.debounce == dict.fromkeys(PINS, 20_000)
+    buttons.close()
+    assert chip.opened == []
+
+
+def test_a_wrong_chip_names_the_setting(chip):
+    with pytest.raises(DeviceError, match="chip setting"):
+        GpioButtons(PINS, 9, ignore).open()
+
+
+def test_a_pin_in_use_is_named_and_nothing_is_kept(chip, opened):
+    chip.taken.add(23)
+    buttons = GpioButtons(PINS, None, ignore)
+    with pytest.raises(DeviceError, match="Pin 23, for button 4"):
+        buttons.open()
+    assert chip.opened == []
+    chip.taken.clear()
+    opened(buttons).check()
+
+
+@pytest.mark.parametrize(
+    ("lgpio", "remedy"),
+    [
+        ("raise ModuleNotFoundError", "install python3-lgpio"),
+        ("", "install python3-lgpio"),
+        ("raise FileNotFoundError('.lgd-nfy-3')", "working folder"),
+    ],
+    ids=["absent", "an empty stub", "no place for its FIFO"],
+)
+def test_without_gpio_it_gives_the_remedy_and_no_warnings(tmp_path, monkeypatch, lgpio, remedy):
+    (tmp_path / "lgpio.py").write_text(lgpio)
+    monkeypatch.syspath_prepend(tmp_path)
+    with warnings.catch_warnings(record=True) as caught, pytest.raises(DeviceError, match=remedy):
+        warnings.simplefilter("always")
+        GpioButtons(PINS, None, ignore).open()
+    sys.modules.pop("lgpio", None)
+    assert not [warning for warning in caught if "gpiozero" in warning.filename]
+
+
+def test_a_table_with_no_buttons_needs_no_gpio(opened):
+    opened(GpioButtons((), None, ignore)).check()
+
+
+@pytest.mark.parametrize("number", [0, 9, -1])
+def test_the_mock_refuses_a_button_that_is_not_there(opened, number):
+    with pytest.raises(ValueError, match="no button"):
+        opened(MockButtons(PINS, ignore)).press(number)
