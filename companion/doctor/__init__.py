@@ -1,0 +1,77 @@
+"""`companion doctor`: checks each part of the box, and gives the remedy for each fault."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from companion.doctor import files
+from companion.doctor.hardware import Hardware
+from companion.problem import Problem
+from companion.settings import Settings, default_settings_file, load_settings
+from drivers.device import DeviceError
+
+__all__ = ["doctor"]
+
+
+def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None = None) -> bool:
+    """Print a line for each part, and return whether all is well.
+
+    Somebody who is attending, by default anybody at a terminal, is asked to speak and to press
+    the buttons.
+    """
+    if attended is None:
+        attended = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    report = _Report()
+    settings = _settings(config, report)
+    folder = data_dir or settings.data_dir
+    running = files.in_use(folder)
+    if running:
+        report.say("The companion is running, so it may be holding the devices.")
+    report.check("Data folder", partial(files.check_data_folder, folder))
+    report.check("Model", partial(files.check_model, settings))
+
+    hardware = Hardware(settings, attended, report.say)
+    report.check("Voice", hardware.voice)
+    held = " The running companion may have it; stop that and check again." if running else ""
+    report.check("Speaker", hardware.speaker, held)
+    report.check("Microphone", hardware.microphone, held)
+    report.check("Buttons", hardware.buttons, held)
+    for name, check in hardware.each_button():
+        report.check(name, check)
+    report.check("Dice reader", hardware.reader, held)
+    report.say(f"To put right: {', '.join(report.faulty)}." if report.faulty else "All is well.")
+    return not report.faulty
+
+
+class _Report:
+    """Plain words with the verdict first, as colours and ticks are lost on a screen reader."""
+
+    def __init__(self) -> None:
+        self.faulty: list[str] = []
+
+    def say(self, line: str) -> None:
+        print(line, flush=True)
+
+    def check(self, part: str, check: Callable[[], str], hint: str = "") -> None:
+        try:
+            self.say(f"{part}: {check()}")
+        except (Problem, DeviceError) as fault:
+            self.fault(part, f"{fault}{hint}")
+
+    def fault(self, part: str, remedy: str) -> None:
+        self.faulty.append(part.lower())
+        self.say(f"{part}: fault. {remedy}")
+
+
+def _settings(config: Path | None, report: _Report) -> Settings:
+    try:
+        settings = load_settings(config)
+    except Problem as problem:
+        report.fault("Settings", f"{problem} The other checks use the defaults.")
+        return load_settings(Path(os.devnull))  # an empty file, so COMPANION_MODEL still counts
+    path = config or default_settings_file()
+    source = f"They are in {path}." if path.exists() else f"With no {path}, the defaults apply."
+    report.say(f"Settings: fine. {source}")
+    return settings

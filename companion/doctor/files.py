@@ -1,0 +1,57 @@
+"""The doctor's checks of what is on the disk. They change nothing there."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from companion.downloads import model_folder
+from companion.problem import Problem
+from companion.settings import Settings
+from companion.store import Store
+from companion.store.faults import cause
+from companion.store.folder import LOCK
+from drivers.recogniser import VoskRecogniser
+
+LEAST_FREE_MB = 20  # room for an evening with clips, and its backups
+
+
+def in_use(folder: Path) -> bool:
+    """Whether a daemon has this data folder."""
+    try:
+        if (folder / LOCK).exists():
+            with FileLock(folder / LOCK, blocking=False):
+                pass
+    except OSError as error:
+        return isinstance(error, Timeout)
+    return False
+
+
+def check_data_folder(folder: Path) -> str:
+    with Store.read(folder) as store:
+        games = len(store.games())
+    # The daemon makes the folder, so until then it is enough that it could.
+    nearest = next(filter(os.path.exists, [folder, *folder.absolute().parents]))
+    try:
+        with tempfile.TemporaryFile(dir=nearest, buffering=0) as file:
+            file.write(bytes(4_096))
+        free = shutil.disk_usage(nearest).free // 1_000_000
+    except OSError as error:
+        raise Problem(
+            f"I can't save in {folder}, because {cause(error)}; mend that, or change data_dir."
+        ) from error
+    if free < LEAST_FREE_MB:
+        raise Problem(f"{folder} has only {free} MB free; make room on its disk.")
+    kept = "1 saved game" if games == 1 else f"{games} saved games"
+    return f"fine. {folder} has {kept} and {free:,} MB free."
+
+
+def check_model(settings: Settings) -> str:
+    folder = model_folder(settings)
+    recogniser = VoskRecogniser(folder)
+    for word in settings.wake_word.split():
+        if not recogniser.knows(word):
+            raise Problem(f'It does not know "{word}"; set wake_word to a commoner word.')
+    return f'fine. {folder} loads, and knows "{settings.wake_word}".'

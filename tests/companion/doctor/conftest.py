@@ -1,0 +1,3 @@
+from tests.support.bench import cable, card, chip
+
+__all__ = ["cable", "card", "chip"]
