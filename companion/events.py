@@ -56,8 +56,10 @@ class DeviceChanged:
 
 
 @dataclass(frozen=True)
-class FinishedSpeaking:
-    """The last reply has ended, or was cut off."""
+class Trouble:
+    """News from a part that mends itself, such as the store, to be said once."""
+
+    news: str
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Typed:
 class Stop:
     """The input ended, or the system asked the daemon to stop."""
 
+    at_once: bool = False  # rather than when it has finished speaking
+
 
 Hearing = Heard | Woken | NotUnderstood | HoldEnded
-Event = Hearing | ButtonChanged | Reading | DeviceChanged | FinishedSpeaking | Typed | Stop
+Event = Hearing | ButtonChanged | Reading | DeviceChanged | Trouble | Typed | Stop

@@ -18,7 +18,7 @@ H = TypeVar("H", bound=Handler)
 
 # The shared phrases whose meaning only a game can supply. `my_count` is a silent hold.
 REQUIRED_HANDLERS = frozenset(
-    {"roll", "odds", "read_the_dice", "why", "where_are_we", "teach_me", "previously", "my_count"}
+    {"roll", "odds", "read_the_dice", "why", "where_are_we", "teach_me", "my_count"}
 )
 
 
@@ -58,10 +58,10 @@ class Game(ABC, Generic[S]):
     credit: ClassVar[str]
     phrases: ClassVar[Path]
     handlers: ClassVar[Mapping[str, Handler]]
-    house_rules: ClassVar[Mapping[str, str]] = {}  # each setting's key, and its spoken name
+    house_rules: Mapping[str, str] = {}  # each setting's key, and its spoken name
     table_file: ClassVar[type[TableFile]] = TableFile
     has_game_master: ClassVar[bool] = False
-    tap_guide: ClassVar[Mapping[str, str]]  # for the printed card: when, and what taps mean then
+    tap_guide: Mapping[str, str]  # for the printed card: when, and what taps mean then
     state_type: type[S]
 
     @abstractmethod
@@ -74,15 +74,11 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def menu(self, view: View[S], player: Player | None) -> Mapping[str, Command]:
-        """Up to five things that fit the moment, for a table with no microphone."""
+        """A few things that fit the moment, for a table with no microphone."""
 
     @abstractmethod
     def suggestions(self, view: View[S]) -> Sequence[str]:
         """A few phrases that fit the moment, for "what can I say"."""
-
-    @abstractmethod
-    def explain(self, view: View[S], refusal: Refusal) -> str:
-        """A refusal in words: the rule, and the way on."""
 
     @abstractmethod
     def player_status(self, view: View[S], player: Player) -> dict[str, Any]:
@@ -99,6 +95,14 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def prepare(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:
         """Copy a `table_file` into the state. `players` has a key for each name in it."""
+
+    def explain(self, view: View[S], refusal: Refusal) -> str:
+        """A refusal in words: the rule, and the way on."""
+        return "The rules don't allow that."
+
+    def recap(self, view: View[S]) -> str:
+        """A sentence or three to follow "Previously:", or nothing if there is nothing to tell."""
+        return ""
 
     def lists(self, view: View[S]) -> Mapping[str, Mapping[str, Value]]:
         """The phrase file's lists that depend on the game in play. Called after every command."""

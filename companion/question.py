@@ -8,6 +8,8 @@ from companion.phrases.words import spell
 from rules.players import Player
 
 MOST_TAPS = 60
+# Taps that stand for whoever tapped, and for the number of their button.
+ME, MY_BUTTON = "(me)", "(my button)"
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Question:
     tap_hint: str = ""  # how to answer by button, for a table that has no microphone
     of: Player | None = None  # if set, other players' taps keep their usual meaning
     grave: bool = False  # it takes a button or the wake word, never a bare "yes"
+    patience: float = 10.0  # seconds of quiet before it lapses
 
 
 def yes_or_no(text: str, *, of: Player | None = None, grave: bool = False) -> Question:
@@ -33,7 +36,7 @@ def how_many(text: str, *, of: Player | None = None, answers: str = "number") ->
 
 def which_player(text: str) -> Question:
     """Answered by a name, or by one tap for "me"."""
-    return Question(text, "player", tap_hint="Tap your button.")
+    return Question(text, "player", taps=(ME,), tap_hint="Tap your button.")
 
 
 def one_of(
@@ -66,3 +69,4 @@ class Offer:
     what: str  # "a fact"; also what is said in the clip's place if it is erased
     command: Command  # run with the recording as its `note` slot
     to: Player | None = None
+    unasked: bool = False

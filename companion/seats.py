@@ -1,7 +1,11 @@
 """Who sits where: the part of a saved game that all games share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from companion.phrases.words import words_of
+from companion.problem import Problem
+from companion.prose import plain, spell
 from rules.players import Player
 
 COLOURS = ("red", "blue", "green", "yellow", "white", "black", "orange", "purple")
@@ -46,6 +50,10 @@ class Table:
     def player_at(self, button: int | None) -> Player | None:
         return next((seat.player for seat in self.seats if seat.button == button), None)
 
+    def has_name(self, name: str) -> bool:
+        taken = (other for seat in self.seats for other in (seat.given_name, seat.sounds_like))
+        return (words_of(name) or name) in [words_of(other) or other for other in taken]
+
     def with_newcomer(self, button: int, name: str = "") -> "Table":
         # Seats are never taken away, so their count makes a key that is never used twice.
         return replace(self, seats=(*self.seats, Seat(f"p{len(self.seats) + 1}", button, name)))
@@ -61,3 +69,22 @@ class Table:
         for seat in self.seats:
             names |= {name: seat.player for name in (seat.given_name, seat.sounds_like) if name}
         return names
+
+
+def table_of(names: Sequence[str]) -> Table:
+    """These players, at buttons 1, 2, 3 and so on."""
+    if len(names) > len(COLOURS):
+        raise Problem(f"There are seats for {len(COLOURS)} players, not {len(names)}.")
+    table = Table()
+    for button, name in enumerate(map(plain, names), 1):
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise Problem(f"Player {button} needs a name of 1 to {LONGEST_NAME} letters.")
+        if table.has_name(name):
+            raise Problem(f"Two players would answer to {name}; give one another name.")
+        table = table.with_newcomer(button, name)
+    return table
+
+
+def button_name(button: int) -> str:
+    seats = dict(enumerate(COLOURS, 1))
+    return f"The {seats[button]} button" if button in seats else f"Button {spell(button)}"

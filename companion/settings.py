@@ -8,12 +8,16 @@ from typing import Annotated, Literal
 import platformdirs
 from pydantic import Field, StrictBool, field_validator
 
-from companion.userfile import Section, UserPath, load
+from companion.games.catalogue import GAMES
+from companion.prose import listed
+from companion.seats import COLOURS
+from companion.userfile import Misplaced, Section, UserPath, key_of, load
 
 APP = "table-companion"
-MOST_PLAYERS = 8
 # BCM numbers, clear of the I2C, SPI, serial and I2S pins that sound cards and readers use.
 DEFAULT_PINS = (17, 27, 22, 23, 24, 25, 5, 6, 16)
+SLOWEST, FASTEST = 80, 400  # words a minute
+QUIETEST = 0.1
 
 Seconds = Annotated[float, Field(gt=0, le=60)]
 
@@ -29,13 +33,13 @@ class SpeakerSettings(Section):
 class VoiceSettings(Section):
     engine: Literal["pyttsx3", "piper"] = "pyttsx3"
     name: str = ""
-    words_a_minute: int = Field(default=185, ge=80, le=400)
-    volume: float = Field(default=0.7, ge=0.1, le=1)
+    words_a_minute: int = Field(default=185, ge=SLOWEST, le=FASTEST)
+    volume: float = Field(default=0.7, ge=QUIETEST, le=1)
 
 
 class ButtonSettings(Section):
     pins: tuple[Annotated[int, Field(ge=2, le=27)], ...] = Field(
-        default=DEFAULT_PINS, max_length=MOST_PLAYERS + 1
+        default=DEFAULT_PINS, max_length=len(COLOURS) + 1
     )
     chip: int | None = Field(default=None, ge=0)
     stillness: Seconds = 0.6
@@ -70,6 +74,15 @@ class Settings(Section):
     reader: ReaderSettings = ReaderSettings()
     house_rules: dict[str, StrictBool] = Field(default_factory=dict)
 
+    @field_validator("house_rules")
+    @classmethod
+    def _real_rules(cls, rules: dict[str, bool]) -> dict[str, bool]:
+        known = [rule for game in GAMES.values() for rule in game.house_rules]
+        for rule in rules:
+            if key_of(rule) not in known:
+                raise Misplaced(rule, f"there is no such house rule; use {listed(known, 'or')}")
+        return {key_of(rule): on for rule, on in rules.items()}
+
     @field_validator("wake_word")
     @classmethod
     def _sayable(cls, words: str) -> str:
@@ -84,6 +97,8 @@ def default_settings_file() -> Path:
 
 def load_settings(path: Path | None = None) -> Settings:
     """The settings in `path`, or in the usual place if there are any, or the defaults."""
+    if path is None and (named := os.environ.get("COMPANION_CONFIG")):
+        path = Path(named)
     if path is None and default_settings_file().exists():
         path = default_settings_file()
     settings = load(path, Settings) if path else Settings()

@@ -1,13 +1,12 @@
 """The part of a table file that all games share. Each game extends it with its own keys."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints, field_validator
+from pydantic import AfterValidator, StringConstraints, field_validator, model_validator
 
 from companion.phrases.words import words_of
 from companion.prose import plain
-from companion.seats import LONGEST_NAME
-from companion.settings import MOST_PLAYERS
+from companion.seats import COLOURS, LONGEST_NAME
 from companion.userfile import Section
 
 LONGEST_TEXT = 2000
@@ -35,6 +34,11 @@ class Named(Section):
     name: Name
     sounds_like: Text = ""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
     @property
     def spoken(self) -> str:
         return self.sounds_like or self.name
@@ -42,11 +46,13 @@ class Named(Section):
 
 class TableFile(Section):
     game: str
-    player: tuple[Named, ...] = Field(default=(), max_length=MOST_PLAYERS)
+    player: tuple[Named, ...] = ()
 
     @field_validator("player")
     @classmethod
     def _distinct(cls, players: tuple[Named, ...]) -> tuple[Named, ...]:
+        if len(players) > len(COLOURS):
+            raise ValueError(f"there are seats for {len(COLOURS)} players, not {len(players)}")
         taken: set[object] = set()
         for player in players:
             names = {words_of(name) or name for name in (player.name, player.spoken)}

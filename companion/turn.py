@@ -12,7 +12,7 @@ from random import Random
 from typing import Generic, TypeVar, cast
 
 from companion.command import Command, Value
-from companion.question import Offer, Question, Throw, which_player
+from companion.question import Offer, Question, Throw, numbered, one_of, which_player
 from companion.seats import Table
 from rules.dice import FACES, Faces
 from rules.players import Player
@@ -40,13 +40,15 @@ class Answer:
 class Weight(Enum):
     RESULT = auto()  # always said
     GUIDANCE = auto()  # left out once the table has said "say less"
-    TIP = auto()  # likewise, and said only twice
+    TIP = auto()  # likewise, and said only twice a game
+    REMINDER = auto()  # of a rule that the table is free to break; said once a game
 
 
 @dataclass(frozen=True)
 class Line:
     text: str
     weight: Weight = Weight.RESULT
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,7 @@ class View(Generic[S]):
     table: Table
     house_defaults: Mapping[str, bool] = field(default_factory=dict)
     throw_wanted: bool = False
+    has_game_master: bool = False
 
     def name(self, player: Player) -> str:
         return self.table.seat_of(player).name
@@ -81,6 +84,7 @@ class Turn(View[S]):
     chance: Random
     button: int | None = None  # held or tapped to give the command
     can_hear: bool = True
+    invitations_welcome: bool = True
     answers: list[Answer] = field(default_factory=list)
 
     label: str = ""
@@ -98,12 +102,19 @@ class Turn(View[S]):
     def say(self, text: str) -> None:
         self.lines.append(Line(text))
 
+    def say_one_of(self, texts: Sequence[str]) -> None:
+        """A different one each time, until all have been said."""
+        self.lines.append(Line("", choices=tuple(texts)))
+
     def guide(self, text: str) -> None:
         self.lines.append(Line(text, Weight.GUIDANCE))
 
     def tip(self, text: str) -> None:
         """Said twice and then dropped. Tips are counted by their text, so keep names out."""
         self.lines.append(Line(text, Weight.TIP))
+
+    def remind(self, text: str) -> None:
+        self.lines.append(Line(text, Weight.REMINDER))
 
     def did(self, label: str) -> None:
         """Name the action for undo, as in "Undone: Beth's counter." Every change needs one."""
@@ -112,9 +123,16 @@ class Turn(View[S]):
     def record(self, text: str, dice: Sequence[Faces] = (), *, heading: bool = False) -> None:
         self.moments.append(Moment(text, tuple(dice), heading))
 
-    def offer(self, what: str, command: Command, to: Player | None = None) -> None:
-        """Let the next hold record a note. Say so too: nothing is recorded without a prompt."""
+    def offer(self, prompt: str, what: str, command: Command, to: Player | None = None) -> None:
+        """Prompt for a note, which the next hold records. Nothing is recorded unprompted."""
+        self.say(prompt)
         self.offered = Offer(what, command, to)
+
+    def invite(self, what: str, command: Command, to: Player | None = None) -> None:
+        """Offer a recording that nobody asked for. A table that keeps declining is left alone."""
+        if self.invitations_welcome:
+            self.guide("Hold to record it.")
+            self.offered = Offer(what, command, to, unasked=True)
 
     def then(self, command: Command) -> None:
         """Go on with another command, keeping this one's changes even if that one has to ask."""
@@ -134,14 +152,21 @@ class Turn(View[S]):
             raise Declined("Nobody is seated yet. Press a button, or say: add a player.")
         return str(self.ask(which_player(question)))
 
+    def choose(self, options: Mapping[str, Command]) -> None:
+        """Read out a numbered menu, and go on with the command that is picked."""
+        labels = list(options)
+        question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
+        self.then(options[str(self.ask(question))])
+
     def throw(self, dice: int, thrower: str) -> Faces:
         """Faces, from whichever dice the table uses. `thrower` begins "…, throw four"."""
-        self.rolled = True
         throw = Throw(thrower, dice)
         if (faces := self._answer_to(asked_as(throw))) is not None:
+            self.rolled = True
             return cast(Faces, faces)
         if self.table.real_dice and dice:
             raise Wanted(throw)
+        self.rolled = True
         faces = tuple(self.chance.choice(FACES) for _ in range(dice))
         self.answers.append(Answer(asked_as(throw), faces))
         self._answers_used += 1

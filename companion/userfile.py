@@ -19,6 +19,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from companion.problem import Problem
+from companion.prose import listed
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
 
@@ -46,7 +47,11 @@ class Section(BaseModel):
                 raise Misplaced(written, "it is given twice")
             if key not in cls.model_fields:
                 close = difflib.get_close_matches(key, cls.model_fields, n=1)
-                hint = f"did you mean {close[0]}?" if close else f"use {_or(cls.model_fields)}"
+                hint = (
+                    f"did you mean {close[0]}?"
+                    if close
+                    else f"use {listed(cls.model_fields, 'or')}"
+                )
                 raise Misplaced(written, f"there is no such key; {hint}")
             kind = cls.model_fields[key].annotation
             if get_origin(kind) is Literal and isinstance(value, str):
@@ -58,9 +63,9 @@ class Section(BaseModel):
 class Misplaced(ValueError):
     """A fault in one key of the table that is being checked."""
 
-    def __init__(self, key: str, cause: str) -> None:
+    def __init__(self, key: str | Place, cause: str) -> None:
         super().__init__(cause)
-        self.key = key
+        self.place = [key] if isinstance(key, str) else key
 
 
 def _beside_its_file(path: Path, info: ValidationInfo) -> Path:
@@ -149,7 +154,7 @@ def _explain(error: ErrorDetails) -> tuple[Place, str]:
     place = [part for part in error["loc"] if part != "[key]"]
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, Misplaced):
-        return [*place, cause.key], str(cause)
+        return [*place, *cause.place], str(cause)
     if error["type"] == "missing":
         return place, "it is missing"
     if error["type"] == "model_type":
@@ -171,11 +176,6 @@ def _syntax_cause(line: str, error: Exception) -> str:
     cause = re.sub(r" \(at .*\)$", "", str(error))
     hint = "; text goes in straight quotes" if cause == "Invalid value" else ""
     return f"{cause[:1].lower()}{cause[1:]}{hint}"
-
-
-def _or(choices: Any) -> str:
-    *most, last = choices
-    return f"{', '.join(most)} or {last}" if most else str(last)
 
 
 def _stop(sentence: str) -> str:

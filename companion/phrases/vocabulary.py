@@ -31,13 +31,13 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 @lru_cache(maxsize=4)
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
-    lists = {"number": NUMBERS, "face": FACES, "first_name": _first_names()}
+    lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
     lists |= {**shared.lists, **own.lists}
     lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}
     return Phrasebook((*own.phrases, *shared.phrases), lists)
 
 
 @cache
-def _first_names() -> Choices:
+def first_names() -> Choices:
     names = Path(__file__).with_name("first_names.txt").read_text(encoding="utf-8").split()
     return Choices({(name.lower(),): name for name in names}, unlisted=str.capitalize)

@@ -37,3 +37,9 @@ def words_of(text: str) -> Words:
     text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
     text = re.sub(r"\b[0-9]{1,3}\b", lambda digits: spell(int(digits[0])), text)
     return tuple(_WRITTEN.get(word, word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", text))
+
+
+def with_and_without_the(name: str) -> tuple[str, str]:
+    """A thing that is written `The Diner` or `Diner` answers to both."""
+    bare = re.sub(r"(?i)^the\s+", "", name)
+    return bare, f"the {bare}"

@@ -1,0 +1,170 @@
+"""Typed lines, which stand in for speech, buttons and the reader."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from companion import events
+from companion.daemon import Daemon
+from companion.hearing.ear import Ear
+from companion.model import Model
+from companion.phrases.words import words_of
+from companion.problem import Problem
+from companion.question import MOST_TAPS
+from companion.status import status_of
+from companion.table.box import Mode
+from drivers.dice_reader import parse_reading
+from drivers.sound import NotAudio, Samples, stream_file
+
+LONGEST_LINE = 1000  # characters
+LONGEST_WAIT = 86_400  # seconds
+BLOCK = 0.03  # seconds of a recording that are heard at a time
+LINES = "/tap, /hold, /dice, /audio, /wait, /status, /unplug or /plug"
+
+
+class Console:
+    def __init__(self, daemon: Daemon, model: Model) -> None:
+        self.daemon, self._model = daemon, model
+        self._verbs: dict[str, Callable[[str], None]] = {
+            "/tap": self._tap,
+            "/hold": self._hold,
+            "/dice": self._dice,
+            "/audio": self._audio,
+            "/wait": lambda text: self._wait(seconds_in(text)),
+            "/status": lambda _: daemon.printer.status(status_of(daemon.box.gate.journal)),
+            "/unplug": lambda device: self._plug(device, False),
+            "/plug": lambda device: self._plug(device, True),
+        }
+
+    def take(self, line: str) -> None:
+        line = line.strip().removeprefix("\ufeff")
+        if not line or line.startswith("#"):
+            return
+        verb, rest = first_word(line)
+        with self.daemon.surviving():
+            try:
+                if len(line) > LONGEST_LINE:
+                    raise Problem(f"That line is over the limit of {LONGEST_LINE} characters.")
+                if not verb.startswith("/"):
+                    self._words(line)
+                elif verb in self._verbs:
+                    self._verbs[verb](rest)
+                else:
+                    raise Problem(f"I don't know that line; use {LINES}.")
+            except (Problem, NotAudio) as problem:
+                self.daemon.complain(str(problem))
+
+    def hear(self, samples: Samples) -> None:
+        self._ear.attend(self.daemon.host.attention.focus())
+        self._pass_on(self._ear.hear(samples))
+
+    def _words(self, line: str) -> None:
+        daemon = self.daemon
+        if daemon.box.mode is Mode.BREAK:
+            daemon.printer.notice("the microphone is off for a break; type /hold 1 to end it")
+        elif heard := self._understood(line):
+            daemon.handle(heard)
+        elif words_of(line) == daemon.host.attention.focus().wake_word:
+            daemon.handle(events.Woken())
+        else:
+            daemon.handle(events.NotUnderstood())
+
+    def _tap(self, text: str) -> None:
+        button, taps = first_word(text)
+        self._press(self._button(button), _number(taps or "1", MOST_TAPS, "The number of taps"))
+
+    def _hold(self, text: str) -> None:
+        number, said = first_word(text)
+        hold, written = events.HoldEnded(button := self._button(number)), ""
+        verb, file = first_word(said)
+        if self._microphone_is_shut():
+            pass
+        elif verb == "/audio":
+            hold = self._held_over(button, _recording(file))
+        else:
+            hold, written = events.HoldEnded(button, self._understood(said)), said
+        self.daemon.host.hold_ended(hold, written)
+
+    def _held_over(self, button: int, recording: Path) -> events.HoldEnded:
+        ear = self._ear
+        ear.attend(self.daemon.host.attention.focus(addressed=True))
+        ear.begin_hold(button, 0)
+        heard: list[events.Hearing] = []
+        try:
+            for block in stream_file(recording, BLOCK):
+                heard += ear.hear(block)
+        finally:
+            heard += ear.end_hold(button)
+        return next(event for event in heard if isinstance(event, events.HoldEnded))
+
+    def _audio(self, file: str) -> None:
+        recording = _recording(file)
+        for block in stream_file(recording, BLOCK):
+            if not self._microphone_is_shut():
+                self._pick_up(block)
+        if not self._microphone_is_shut():
+            self._pass_on(self._ear.finish())
+
+    def _understood(self, text: str) -> events.Heard | None:
+        focus, words = self.daemon.host.attention.focus(addressed=True), words_of(text)
+        match = focus.addressed(words, typed=True)
+        return events.Heard(" ".join(words), match.command, addressed=True) if match else None
+
+    def _pass_on(self, heard: list[events.Hearing]) -> None:
+        for event in heard:
+            self.daemon.handle(event)
+
+    def _button(self, text: str) -> int:
+        return _number(text, len(self.daemon.settings.buttons.pins) or 9, "The button")
+
+    @cached_property
+    def _ear(self) -> Ear:
+        ear = self._model.new_ear()
+        ear.attend(self.daemon.host.attention.focus())
+        return ear
+
+    # What follows goes straight to the host. The mock console sends it through mock hardware.
+
+    def _press(self, button: int, taps: int) -> None:
+        self.daemon.host.began(button)
+        self.daemon.host.tapped(button, taps)
+
+    def _dice(self, line: str) -> None:
+        if (faces := parse_reading(line, self.daemon.settings.reader.pattern)) is not None:
+            self.daemon.handle(events.Reading(faces))
+
+    def _pick_up(self, samples: Samples) -> None:
+        self.hear(samples)
+
+    def _microphone_is_shut(self) -> bool:
+        return self.daemon.box.mode is Mode.BREAK
+
+    def _wait(self, seconds: float) -> None:
+        """Real time has passed already, as the thread that reads the lines does the waiting."""
+
+    def _plug(self, device: str, plugged_in: bool) -> None:
+        raise Problem("Only mock hardware can be unplugged by typing.")
+
+
+def first_word(text: str) -> tuple[str, str]:
+    word, *rest = text.split(maxsplit=1) or [""]
+    return word.lower(), "".join(rest)
+
+
+def seconds_in(text: str) -> float:
+    if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) or float(text) > LONGEST_WAIT:
+        raise Problem(f"The wait must be a number of seconds, up to {LONGEST_WAIT}.")
+    return float(text)
+
+
+def _number(text: str, most: int, what: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= most:
+        raise Problem(f"{what} must be a number from 1 to {most}.")
+    return int(text)
+
+
+def _recording(text: str) -> Path:
+    if not text or "\0" in text:
+        raise Problem("Give the name of an audio file after /audio.")
+    return Path(text.strip("\"'"))

@@ -1,0 +1,215 @@
+"""The one thread that owns the game: it takes events off the queue and hands them to the host."""
+
+import logging
+import queue
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random, SystemRandom
+from typing import Any, Protocol
+
+from companion import events, notes
+from companion.announcer import Announcer
+from companion.game import Game
+from companion.phrases.focus import Focus
+from companion.printer import Printer
+from companion.rig import Rig
+from companion.seats import Table
+from companion.settings import Settings
+from companion.store import Store
+from companion.table import gestures
+from companion.table.box import Box, Mode, Senses
+from companion.table.controls import CONTROLS
+from companion.table.host import Host
+from companion.table.lexicon import Knows
+from companion.table.reply import Reply, fault
+from drivers import cues
+from drivers.sound import Sound
+
+log = logging.getLogger(__name__)
+
+BACK_AGAIN = {
+    "microphone": "The microphone is back.",
+    "speaker": "The speaker is back.",
+    "buttons": "The buttons are back.",
+    "reader": "The dice reader is back.",
+}
+
+
+class Ears(Protocol):
+    def attend(self, focus: Focus) -> None: ...
+    def deafen(self) -> None: ...
+    def undeafen(self) -> None: ...
+    def begin_hold(self, button: int, seconds_ago: float) -> None: ...
+    def end_hold(self, button: int) -> None: ...
+
+
+class NoEars:
+    """For a box with no recogniser running. Every hold is a silent one."""
+
+    def __init__(self, post: Callable[[events.Event], None]) -> None:
+        self._post = post
+
+    def attend(self, focus: Focus) -> None: ...
+    def deafen(self) -> None: ...
+    def undeafen(self) -> None: ...
+    def begin_hold(self, button: int, seconds_ago: float) -> None: ...
+
+    def end_hold(self, button: int) -> None:
+        self._post(events.HoldEnded(button))
+
+
+class Daemon:
+    """Make one, fit its rig and its ears, then power it on."""
+
+    host: Host
+    announcer: Announcer
+
+    def __init__(self, settings: Settings, printer: Printer, clock: Callable[[], float]) -> None:
+        self.settings, self.printer, self.clock = settings, printer, clock
+        self.events: queue.SimpleQueue[events.Event] = queue.SimpleQueue()
+        self.post = self.events.put
+        self.rig = Rig(settings, self.post, clock)
+        self.ears: Ears = NoEars(self.post)
+        self.faults: dict[str, str | None] = {}
+        self.gestures = gestures.Gestures(settings.buttons.stillness, settings.buttons.hold)
+        self.store = Store.open(settings.data_dir, lambda news: self.post(events.Trouble(news)))
+        self._focus: Focus | None = None
+
+    @property
+    def box(self) -> Box:
+        return self.host.box
+
+    def power_on(
+        self, game: Game[Any] | None, table: Table | None, seed: int | None, knows: Knows
+    ) -> None:
+        chance = SystemRandom() if seed is None else Random(seed)
+        box = Box(self.store, self.settings, Senses(knows, lambda: self.faults), chance, CONTROLS)
+        self.host = Host(box, self._say)
+        self.announcer = Announcer(
+            self.rig.voice,
+            self.rig.speaker,
+            on_speaking=lambda speaking: (self.ears.deafen if speaking else self.ears.undeafen)(),
+            on_voice=self._voice_changed,
+        )
+        self.rig.check()
+        self.announcer.say([cues.start_tone()], None, box.preferences)
+        self._take_early_news()
+        for greeting in box.power_on(game, table):
+            self.host.reply(Reply(greeting))
+        self.tick()
+
+    def close(self) -> None:
+        if hasattr(self, "announcer"):
+            self.announcer.close()
+        self.rig.close()
+        self.store.close()
+
+    def handle(self, event: events.Event) -> None:
+        with self.surviving():
+            match event:
+                case events.Heard():
+                    self.host.heard(event)
+                case events.Woken() if self.box.mode is not Mode.BREAK:
+                    self.host.attention.wake()
+                    self.rig.speaker.cue(cues.chime().at_volume(self.rig.volume))
+                    self.printer.notice("listening")
+                case events.NotUnderstood():
+                    self.host.not_understood()
+                case events.HoldEnded():
+                    self.host.hold_ended(event)
+                case events.ButtonChanged(button, down, at):
+                    self._follow(self.gestures.edge(button, down, at))
+                case events.Reading(faces):
+                    self.host.reading(faces)
+                case events.DeviceChanged(device, trouble):
+                    self._device_changed(device, trouble)
+                case events.Trouble(news):
+                    log.warning("%s", news)
+                    self._say(fault(news))
+
+    def tick(self) -> None:
+        """Let time pass, and bring the devices into line with the game."""
+        now = self.clock()
+        with self.surviving():
+            # Edges still on the queue may be old, and would make a tap look like a hold.
+            if self.events.empty():
+                self._follow(self.gestures.tick(now))
+            self.announcer.pause(bool(self.gestures.active) and self.box.mode is not Mode.BREAK)
+            self.host.attention.tick(now, self.announcer.busy or bool(self.gestures.active))
+            self.rig.rest(self.box.mode is Mode.BREAK)
+            self.rig.volume = self.box.preferences.volume
+            if (focus := self.host.attention.focus()) != self._focus:
+                self._focus = focus
+                self.ears.attend(focus)
+
+    def complain(self, sentence: str) -> None:
+        self._say(Reply(sentence))
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """A fault of ours in one command must not end the evening."""
+        try:
+            yield
+        except Exception as error:
+            # Without the error's message, which might quote the table.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            log.error("%s while handling an event:\n%s", type(error).__name__, where)
+            self._say(fault("Something went wrong in me. Your game is as it was."))
+
+    def _follow(self, found: list[gestures.Gesture]) -> None:
+        for gesture in found:
+            match gesture:
+                case gestures.Began(button):
+                    if self.box.mode is not Mode.BREAK:
+                        self.announcer.pause(True)
+                        self.announcer.interrupt(button)
+                    self.host.began(button)
+                case gestures.Tapped(button, taps):
+                    self.host.tapped(button, taps)
+                case gestures.Held(button, since):
+                    self.ears.begin_hold(button, self.clock() - since)
+                    self.host.abandon(button)
+                case gestures.LetGo(button):
+                    self.ears.end_hold(button)
+                case gestures.Stuck(button):
+                    self.host.stuck(button)
+
+    def _take_early_news(self) -> None:
+        """Report what is missing before the greeting, which depends on it."""
+        waiting = [self.events.get() for _ in range(self.events.qsize())]
+        for event in waiting:
+            early = isinstance(event, events.DeviceChanged | events.Trouble)
+            (self.handle if early else self.post)(event)
+
+    def _voice_changed(self, trouble: str | None) -> None:
+        if "voice" not in self.faults or bool(trouble) != bool(self.faults["voice"]):
+            self.post(events.DeviceChanged("voice", trouble))
+
+    def _device_changed(self, device: str, trouble: str | None) -> None:
+        was, self.faults[device] = self.faults.get(device), trouble
+        self.box.manner.can_hear = not (self.faults.get("microphone") or self.faults.get("model"))
+        if trouble and not was:
+            log.info("%s: %s", device, trouble)
+            by_button = device in ("microphone", "model") and not self.faults.get("buttons")
+            self._say(fault(f"{trouble} Hold a button for a menu." if by_button else trouble))
+        elif was and not trouble and device in BACK_AGAIN:
+            log.info("%s: working again", device)
+            missed = self.box.last_reply if device == "speaker" else ""
+            self._say(fault(BACK_AGAIN[device]).followed_by(missed))
+
+    def _say(self, reply: Reply) -> None:
+        pieces: list[str | Sound] = [cues.rattle()] if reply.rolled else []
+        shown = ""
+        for piece in notes.pieces(reply.text):
+            if isinstance(piece, str):
+                pieces.append(piece)
+                shown += piece
+            elif sound := self.store.clips.sound(piece.id):
+                pieces.append(sound)
+                shown += notes.printed(str(piece))
+            else:
+                pieces.append(piece.stand_in)
+                shown += piece.stand_in
+        self.printer.said(shown)
+        self.announcer.say(pieces, reply.owed_to, self.box.preferences)

@@ -1,0 +1,32 @@
+"""`companion games`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.journal.shelf import open_game, saved_games
+from companion.problem import Problem
+from companion.store import Store
+
+
+def listing(store: Store) -> Iterator[dict[str, Any]]:
+    for saved in saved_games(store):
+        found = {
+            "number": saved.id,
+            "game": saved.game,
+            "started": saved.started,
+            "actions": saved.entries - 1,
+            "current": saved.id == store.current(),
+        }
+        try:
+            yield {**found, "players": [s.name for s in open_game(store, saved.id).table.seats]}
+        except Problem as problem:
+            yield {**found, "players": [], "problem": str(problem)}
+
+
+def as_line(game: dict[str, Any]) -> str:
+    who = game.get("problem") or ", ".join(game["players"]) or "nobody seated"
+    current = " (current)" if game["current"] else ""
+    return (
+        f"{game['number']:>3}  {game['started'][:10]}  {game['game']:<17}  "
+        f"{game['actions']:>5} actions  {who}{current}"
+    )

@@ -1,0 +1,1 @@
+"""Chance Encounters at the table: its phrases, their handlers, and its wording."""

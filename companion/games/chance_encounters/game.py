@@ -1,0 +1,162 @@
+"""How Chance Encounters plugs in."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from companion.command import Command, Value, command
+from companion.game import Game, Page, handlers_in
+from companion.games.chance_encounters import (
+    challenges,
+    guidance,
+    scenes,
+    setting_up,
+    spending,
+    table_file,
+    walk,
+    wording,
+)
+from companion.phrases.words import with_and_without_the
+from companion.turn import Turn, View
+from rules.chance_encounters.challenges import stacked
+from rules.chance_encounters.chart import Purchase
+from rules.chance_encounters.sets import SIDES
+from rules.chance_encounters.story import Phase, Story
+from rules.players import Player
+from rules.refusal import Refusal
+
+SUGGESTIONS = {
+    Phase.PREMISE: ("record the premise", "next step", "skip introductions"),
+    Phase.LOCATIONS: ("new location", "add a location trait", "next step"),
+    Phase.CHARACTERS: ("record my character", "describe, and a name", "next step"),
+    Phase.INTRODUCTIONS: ("next scene", "skip introductions"),
+    Phase.STORY: (
+        "suggest a challenge",
+        "walk the traits",
+        "roll challenge, four against three",
+        "your name, and spends on a fact",
+        "next scene",
+        "start the epilogues",
+    ),
+    Phase.EPILOGUES: ("next scene",),
+    Phase.OVER: ("new game", "shut down"),
+}
+
+
+class ChanceEncounters(Game[Story]):
+    key = "chance-encounters"
+    title = "Chance Encounters"
+    spoken_as = ("chance encounters",)
+    credit = "Chance Encounters is a game by Rune Vendler."
+    phrases = Path(__file__).with_name("phrases.toml")
+    handlers = handlers_in(challenges, guidance, scenes, setting_up, spending, walk)
+    house_rules: Mapping[str, str] = {
+        "escalating_counters": "escalating counters",
+        "two_story_dice": "two story dice",
+        "free_die": "free die",
+    }
+    table_file = table_file.ChanceEncountersFile
+    tap_guide: Mapping[str, str] = {
+        "In a story scene": "Tap once for each story die that you spend.",
+        "In a challenge": "One tap backs the first side, two the second, and three withdraws.",
+        "Walking the traits": "One tap is first, two are second, and three are neither.",
+    }
+    state_type = Story
+
+    def begin(self, turn: Turn[Story]) -> None:
+        turn.say("Chance Encounters.")
+        if turn.state.premise:
+            turn.guide("Your table file is loaded. Say next scene for the introductions.")
+        else:
+            turn.guide(f"{setting_up.STEPS[Phase.PREMISE]} Or just roll.")
+
+    def tap(self, view: View[Story], player: Player, taps: int) -> Command:
+        story = view.state
+        if story.challenge and story.challenge.walking and not story.challenge.to_judge:
+            return command("involve", player=player) if taps == 1 else command("end_walk")
+        if story.challenge and (story.challenge.to_judge or not story.phase.is_solo):
+            if taps > 3:
+                return command("too_many_taps")
+            if story.challenge.to_judge:
+                return command("choose_side", verdict=taps % 3)
+            return command("withdraw") if taps == 3 else command("back", side=taps)
+        if story.phase is Phase.STORY and story.storyteller:
+            return command("spend", dice=taps)
+        return command("count", player=player)
+
+    def menu(self, view: View[Story], player: Player | None) -> Mapping[str, Command]:
+        story = view.state
+        if story.challenge:
+            options = {"roll": "roll", "odds": "odds", "drop the challenge": "drop_challenge"}
+        elif story.phase is Phase.STORY:
+            options = {"next scene": "next_scene", "challenge": "new_challenge"}
+            options |= {"walk the traits": "walk_traits", "epilogues": "start_epilogues"}
+        else:
+            options = {"next scene": "next_scene", "challenge": "new_challenge"}
+            if story.phase.is_setup or story.phase is Phase.INTRODUCTIONS:
+                options["skip introductions"] = "skip_introductions"
+        if story.open_spends:
+            options["counter"] = "counter"
+        return {label: command(name) for label, name in options.items()}
+
+    def suggestions(self, view: View[Story]) -> Sequence[str]:
+        if walk.is_walking(view.state):
+            return ("first, second or neither", "a name, and is involved", "roll challenge")
+        if view.state.challenge:
+            return (
+                "roll challenge",
+                "first side, four dice",
+                "what are the odds",
+                "drop the challenge",
+            )
+        return SUGGESTIONS[view.state.phase]
+
+    def recap(self, view: View[Story]) -> str:
+        return guidance.recap(view)
+
+    def explain(self, view: View[Story], refusal: Refusal) -> str:
+        return wording.refusal(view, refusal)
+
+    def player_status(self, view: View[Story], player: Player) -> dict[str, Any]:
+        return {"story_dice": view.state.dice_of(player)}
+
+    def status(self, view: View[Story]) -> dict[str, Any]:
+        story = view.state
+        last, challenge = story.last_roll, story.challenge
+        return {
+            "last_roll": last
+            and {"sides": list(map(list, last.sides)), "winner": last.verdict.winner},
+            "phase": story.phase,
+            "round": story.round,
+            "storyteller": story.storyteller and view.name(story.storyteller),
+            "challenge": challenge and {"dice": [stacked(challenge, side) for side in SIDES]},
+        }
+
+    def pages(self, view: View[Story]) -> Sequence[Page]:
+        characters = (
+            Page(f"{seat.name}'s character", wording.character(view.state, seat.player))
+            for seat in view.table.seats
+        )
+        return [*characters, *guidance.lore_pages(view)]
+
+    def prepare(self, turn: Turn[Story], file: Any, players: Mapping[str, Player]) -> None:
+        turn.state = table_file.prepare(turn.state, file, players)
+
+    def lists(self, view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
+        def by_name(kind: Purchase) -> dict[str, Value]:
+            named = [(t.spoken, n) for n, t in enumerate(view.state.all_of(kind), 1) if t.spoken]
+            return {form: n for name, n in named for form in with_and_without_the(name)}
+
+        return {
+            "location": by_name(Purchase.LOCATION),
+            "character": by_name(Purchase.NEW_CHARACTER),
+        }
+
+    def after_undo(self, before: View[Story], after: View[Story]) -> str:
+        story = after.state
+        players = [seat.player for seat in after.table.seats]
+        moved = [p for p in players if story.dice_of(p) != before.state.dice_of(p)]
+        told = f"Story dice: {wording.counts(after, moved)}" if moved else ""
+        if story.challenge and story.challenge != before.state.challenge:
+            told += f" {guidance.open_challenge(after)}"
+        return told.strip()

@@ -1,0 +1,116 @@
+"""Moving from scene to scene."""
+
+from dataclasses import replace
+
+from companion.game import handler
+from companion.games.chance_encounters import wording
+from companion.prose import capital, sentence, spell
+from companion.turn import Declined, Turn
+from rules.chance_encounters import lore, scenes
+from rules.chance_encounters.story import Phase, Story
+from rules.players import Player
+
+BETWEEN_ROUNDS = (
+    "Between rounds, talk over the pace and the ending. To finish, say: start the epilogues."
+)
+
+
+@handler
+def next_scene(turn: Turn[Story]) -> None:
+    before = turn.state
+    turn.state = scenes.next_scene(before, turn.table.present)
+    if before.phase is Phase.STORY and before.storyteller and before.round < turn.state.round:
+        turn.say(f"Round {spell(before.round)} is over.")
+    _announce_scene(turn, before)
+    _close_scene(turn, before)
+
+
+@handler
+def end_scene(turn: Turn[Story]) -> None:
+    before = turn.state
+    if before.storyteller is None:
+        raise Declined("No scene is being played. Say next scene.")
+    turn.state = scenes.end_scene(before)
+    turn.did("ending the scene")
+    if waiting := scenes.yet_to_tell(before, turn.table.present):
+        turn.say(f"Scene over. {turn.name(before.tells_next or waiting[0])} tells the next.")
+    elif before.phase is Phase.STORY:
+        turn.say(f"Round {spell(before.round)} is over.")
+        turn.guide(BETWEEN_ROUNDS)
+    else:
+        turn.say(f"The {before.phase} are over. Say next scene.")
+    _close_scene(turn, before)
+
+
+@handler
+def skip_introductions(turn: Turn[Story]) -> None:
+    before = turn.state
+    turn.state = scenes.skip_introductions(before)
+    turn.did("skipping the introductions")
+    turn.say("Introductions skipped.")
+    turn.guide("Say next scene to start the story.")
+    _close_scene(turn, before)
+
+
+@handler
+def start_epilogues(turn: Turn[Story]) -> None:
+    before = turn.state
+    turn.state = scenes.start_epilogues(before, turn.table.present)
+    _announce_scene(turn, before)
+    if any(scenes.end_scene(before).story_dice.values()):
+        turn.say("Leftover story dice expire.")
+    if before.round < scenes.USUAL_ROUNDS:
+        turn.remind("The book asks for two story rounds first; undo if you want another.")
+
+
+@handler
+def tell_next(turn: Turn[Story], player: Player) -> None:
+    if player not in turn.table.present:
+        raise Declined(f"{turn.name(player)} has stepped out. Say: {turn.name(player)} is back.")
+    turn.state = replace(turn.state, tells_next=player)
+    turn.did("choosing the next storyteller")
+    turn.say(f"{turn.name(player)} tells the next scene.")
+
+
+@handler
+def set_location(turn: Turn[Story], location: int) -> None:
+    turn.state = lore.set_scene_at(turn.state, location - 1)
+    turn.did("setting the location")
+    turn.say(sentence(f"We're at {wording.location_in_full(turn.state, location - 1)}"))
+    turn.record(sentence(f"The scene was set at {wording.location(turn.state, location - 1)}"))
+
+
+def _announce_scene(turn: Turn[Story], before: Story) -> None:
+    story, present = turn.state, list(turn.table.present)
+    if story.storyteller is None:
+        turn.did("the end of the story")
+        turn.say("The end. Thank you for the story.")
+        turn.record("The end", heading=True)
+        return
+    teller = turn.name(story.storyteller)
+    turn.did(f"{teller}'s scene")
+    if story.phase.is_solo:
+        title = f"{teller}'s {story.phase.removesuffix('s')}"
+        turn.say(f"{title}.")
+        turn.record(title, heading=True)
+        if story.phase is not before.phase or len(story.told) == 1:
+            aim = "who they are" if story.phase is Phase.INTRODUCTIONS else "where they end up"
+            turn.guide(f"A minute alone with your character, to show {aim}. Then: next scene.")
+        return
+    opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
+    turn.say(f"{opening}{teller} tells.")
+    turn.say(f"Story dice: {wording.counts(turn, present)}")
+    turn.record(f"{capital(f'round {spell(story.round)}')}: {teller}'s scene", heading=True)
+    if story.scene == 1:
+        turn.guide("Say what the scene is about. The others choose a dilemma for your character.")
+    if not scenes.yet_to_tell(story, present):
+        turn.say("Last scene of the round.")
+        turn.tip(BETWEEN_ROUNDS)
+
+
+def _close_scene(turn: Turn[Story], before: Story) -> None:
+    if before.challenge:
+        returned = ", and its story dice returned" if before.challenge.backings else ""
+        turn.say(f"The open challenge is dropped{returned}.")
+    elif before.phase is Phase.STORY and before.storyteller and not before.rolls_this_scene:
+        turn.remind("A story scene usually has one challenge.")

@@ -1,0 +1,166 @@
+"""Chance Encounters in words."""
+
+from companion.prose import capital, counted, listed, spell
+from companion.turn import View
+from rules.chance_encounters import challenges
+from rules.chance_encounters.chart import Purchase
+from rules.chance_encounters.reasons import Reason
+from rules.chance_encounters.sets import SIDES, Set, Side, Verdict
+from rules.chance_encounters.story import Challenge, HouseRules, Story, Thing
+from rules.players import Player
+from rules.refusal import Refusal
+
+SIDE = {1: "first side", 2: "second side"}
+
+PURCHASES = {
+    Purchase.BACKING: "a die in a challenge",
+    Purchase.NEW_CHARACTER: "a new character",
+    Purchase.EXISTING_CHARACTER: "an existing character",
+    Purchase.ENTRANCE: "an entrance",
+    Purchase.FACT: "a fact",
+    Purchase.SIDE_RELATIONSHIP: "a relationship between side characters",
+    Purchase.MIXED_RELATIONSHIP: "a relationship with a main character",
+    Purchase.MAIN_RELATIONSHIP: "a relationship between main characters",
+    Purchase.LOCATION: "a new location",
+    Purchase.LOCATION_TRAIT: "a location trait",
+    Purchase.NARRATED: "a twist",
+}
+
+REFUSALS = {
+    Reason.TOO_FEW_PLAYERS: "A scene needs two players. Press a free button to join.",
+    Reason.STORY_IS_OVER: "The story is over. Ask for a new game, or undo.",
+    Reason.PAST_THAT_STEP: "We're past that step. Say next scene, or undo.",
+    Reason.NO_SCENE: "Story dice are spent in story scenes. Say next scene.",
+    Reason.SOLO_SCENE: "Nobody spends story dice in introductions or epilogues.",
+    Reason.CANNOT_AFFORD: "That costs {cost} and {player} has {has}.",
+    Reason.COUNT_OUT_OF_RANGE: "A count goes from zero to {most}.",
+    Reason.NOTHING_SPENT: "That takes at least one story die.",
+    Reason.NO_NEW_LOCATION: "Traits go on a location as it is made. Start with a new location.",
+    Reason.TOO_MANY_LOCATION_TRAITS: "A location has three traits at most.",
+    Reason.NO_SUCH_LOCATION: "There's no such location. Say: list the locations.",
+    Reason.NO_SUCH_CHARACTER: "There's no such character. Say: list the cast.",
+    Reason.NO_SUCH_TRAIT: "A character's traits are numbered one to four.",
+    Reason.FACT_ABOUT_MAIN_CHARACTER: (
+        "Nobody buys facts about a main character. A relationship is allowed."
+    ),
+    Reason.NOT_THE_STORYTELLER: (
+        "Only the storyteller brings in another main character. {player} can pay two to enter."
+    ),
+    Reason.NO_CHALLENGE: "No challenge is open. Say new challenge, and each side's dice.",
+    Reason.TOO_MANY_DICE: "A side can have {most} dice at most.",
+    Reason.NO_DICE: "Neither side has any dice. Give a side some, and roll again.",
+    Reason.ALREADY_SWAYED: "{player} can put no more story dice into this challenge.",
+    Reason.NOT_BACKING: "{player} has no die to withdraw.",
+    Reason.ALREADY_WALKED: "{player}'s traits are in this challenge already.",
+    Reason.NOTHING_TO_COUNTER: "Nothing to counter: a counter comes straight after a spend.",
+    Reason.FREE_ACTION: "The storyteller's free actions can't be countered.",
+    Reason.OWN_SPEND: "Nobody counters themselves. Say undo to take it back.",
+    Reason.ALREADY_COUNTERED: "That's countered already, and a counter can't be countered.",
+    Reason.NO_ESCALATION: "A counter matches the whole spend, unless escalating counters are on.",
+    Reason.NOTHING_TO_RAISE: "There's nothing to raise until a spend is countered.",
+}
+
+
+def refusal(view: View[Story], no: Refusal) -> str:
+    details = {
+        key: view.name(value) if isinstance(value, str) else amount(value)
+        for key, value in no.details.items()
+    }
+    return REFUSALS[Reason(no.reason)].format(**details)
+
+
+def house_rules(view: View[Story]) -> HouseRules:
+    return HouseRules(**{key: view.house_rule(key) for key in vars(HouseRules())})
+
+
+def amount(dice: int) -> str:
+    return spell(dice) if dice else "none"
+
+
+def left(view: View[Story], player: Player) -> str:
+    return f"{amount(view.state.dice_of(player))} left"
+
+
+def count(view: View[Story], player: Player) -> str:
+    return (
+        f"{view.name(player)} has {counted(view.state.dice_of(player), 'story die', 'story dice')}."
+    )
+
+
+def counts(view: View[Story], players: list[Player]) -> str:
+    return ", ".join(f"{view.name(p)} {amount(view.state.dice_of(p))}" for p in players) + "."
+
+
+def pools(view: View[Story], challenge: Challenge) -> str:
+    """Both sides as they would be rolled, with a warning if one is empty."""
+    if None in challenge.trait_dice:
+        known = (side for side in SIDES if challenges.stacked(challenge, side))
+        said = (f"{capital(SIDE[s])}, {dice(challenges.stacked(challenge, s))}." for s in known)
+        return " ".join(said) or "The challenge has no dice yet."
+    first, second = challenges.pools(challenge, house_rules(view))
+    against = f"{capital(spell(first))} against {spell(second)}"
+    if bool(first) != bool(second):
+        return f"{against}; with no dice, the {SIDE[2 if first else 1]} loses."
+    free = first != challenges.stacked(challenge, 1)
+    return f"{against}, with a free die each." if free else f"{against}."
+
+
+def dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def verdict(result: Verdict) -> str:
+    winner = f"{capital(SIDE[result.winner])} wins"
+    if result.winning is None or not (result.losing or result.cancelled):
+        return f"{winner}, unopposed."
+    if result.losing is None:
+        return f"{winner}, with {a_set(result.winning)} left over."
+    ours, theirs = (a_set(best, article=False) for best in (result.winning, result.losing))
+    return f"{winner}, {ours} over {theirs}."
+
+
+def a_set(matching: Set, *, article: bool = True) -> str:
+    faces = "sixes" if matching.face == 6 else f"{spell(matching.face)}s"
+    if matching.size == 1:
+        return f"a {spell(matching.face)}"
+    if matching.size == 2:
+        return f"{'a ' * article}pair of {faces}"
+    return f"{spell(matching.size)} {faces}"
+
+
+def other(side: Side) -> Side:
+    return 2 if side == 1 else 1
+
+
+def location(story: Story, index: int) -> str:
+    return story.all_of(Purchase.LOCATION)[index].note or f"location {spell(index + 1)}"
+
+
+def location_in_full(story: Story, index: int) -> str:
+    traits = list(story.traits_of(index).values())
+    if notes := [trait.note for trait in traits if trait.note]:
+        return f"{location(story, index)}: {listed(notes)}"
+    return f"{location(story, index)}, with {counted(len(traits), 'trait')}"
+
+
+def thing(view: View[Story], kind: Purchase, bought: Thing) -> str:
+    if bought.note or not bought.buyer:
+        return bought.note or PURCHASES[kind]
+    return f"{PURCHASES[kind]} from {view.name(bought.buyer)}, in scene {spell(bought.scene)}"
+
+
+def character(story: Story, player: Player) -> list[str]:
+    """A line for each part of a main character that is not on paper."""
+    sheet = story.character_of(player)
+    covers = ""
+    if sheet.masked_trait is not None:
+        covers = sheet.traits[sheet.masked_trait] or f"trait {spell(sheet.masked_trait + 1)}"
+    parts = {
+        "Name": sheet.name,
+        "Traits": "; ".join(filter(None, sheet.traits)),
+        "Mask": sheet.mask,
+        "The mask covers": covers,
+        "Issue": sheet.issue,
+        "Problem": sheet.problem,
+    }
+    return [f"{label}: {note}" for label, note in parts.items() if note]

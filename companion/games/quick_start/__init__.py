@@ -1,0 +1,1 @@
+"""StoryNite's Quick Start at the table."""

@@ -1,0 +1,72 @@
+"""How the Quick Start plugs in. It is the smallest game, and so the one to copy."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from companion.command import Command, command
+from companion.game import Game, Page, handlers_in
+from companion.games.quick_start import handlers
+from companion.table_file import Filled, Named, TableFile, Text
+from companion.turn import Turn, View
+from rules.players import Player
+from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
+
+
+class PlayerEntry(Named):
+    character: Text = ""
+    strengths: tuple[Filled, ...] = Field(default=(), max_length=handlers.STRENGTHS)
+    weakness: Text = ""
+
+
+class QuickStartFile(TableFile):
+    player: tuple[PlayerEntry, ...] = ()
+
+
+class QuickStart(Game[QuickGame]):
+    key = "quick-start"
+    title = "Quick Start"
+    spoken_as = ("quick start", "story night quick start", "storynite quick start")
+    credit = "The Quick Start is part of StoryNite, a game by StoryTogether."
+    phrases = Path(__file__).with_name("phrases.toml")
+    handlers = handlers_in(handlers)
+    table_file = QuickStartFile
+    has_game_master = True
+    tap_guide = {"One tap": "Hear your character."}
+    state_type = QuickGame
+
+    def begin(self, turn: Turn[QuickGame]) -> None:
+        turn.say("StoryNite's Quick Start.")
+        turn.guide(f"Each pick two strengths and a weakness. {handlers.HOW}")
+
+    def tap(self, view: View[QuickGame], player: Player, taps: int) -> Command:
+        return command("describe")
+
+    def menu(self, view: View[QuickGame], player: Player | None) -> Mapping[str, Command]:
+        return {f"roll {aptitude}": command("roll", aptitude=aptitude) for aptitude in Aptitude}
+
+    def suggestions(self, view: View[QuickGame]) -> Sequence[str]:
+        return ("roll good", "roll bad", "roll plain", "what are the odds")
+
+    def player_status(self, view: View[QuickGame], player: Player) -> dict[str, Any]:
+        return {}
+
+    def status(self, view: View[QuickGame]) -> dict[str, Any]:
+        last = view.state.last_roll
+        return {
+            "last_roll": last
+            and {"dice": list(last.dice), "total": last.total, "result": last.result}
+        }
+
+    def pages(self, view: View[QuickGame]) -> Sequence[Page]:
+        seats = view.table.seats
+        return [Page(f"{s.name}'s character", handlers.sketch_lines(view, s.player)) for s in seats]
+
+    def prepare(self, turn: Turn[QuickGame], file: Any, players: Mapping[str, Player]) -> None:
+        written = {
+            players[p.name]: Sketch(p.character, p.strengths, p.weakness) for p in file.player
+        }
+        turn.state = replace(turn.state, sketches={**turn.state.sketches, **written})

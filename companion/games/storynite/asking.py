@@ -1,0 +1,83 @@
+"""Asking the table for what a command left out, and remembering the answer."""
+
+from collections.abc import Sequence
+
+from companion.games.storynite import wording
+from companion.prose import capital, listed, spell
+from companion.question import Question, numbered, one_of
+from companion.turn import Turn
+from rules.players import Player
+from rules.refusal import Refusal
+from rules.storynite.adventure import Adventure, enemy_number, is_enemy
+from rules.storynite.characters import Character, Level, Skill
+from rules.storynite.checks import Fighter, Use
+from rules.storynite.reasons import Reason
+
+ANY_ENEMY = "enemy"  # said without a number
+LEVEL_TAPS = "Tap one for untrained, two for proficient, three for expert, four for master."
+
+
+def a_level(turn: Turn[Adventure], text: str, of: Player | None = None) -> Level:
+    turn.tip("The levels are untrained, proficient, expert and master.")
+    question = Question(text, "level", taps=tuple(Level), tap_hint=LEVEL_TAPS, of=of)
+    return Level(str(turn.ask(question)))
+
+
+def a_use(turn: Turn[Adventure], of: Player | None = None) -> Use:
+    uses, hint = (Use.SUPPORT, Use.SOLVING), "Tap once to support, twice to solve."
+    return Use(str(turn.ask(Question("To support, or to solve?", "use", (), uses, hint, of))))
+
+
+def level_in(turn: Turn[Adventure], player: Player, skill: Skill) -> Level:
+    if level := turn.state.level(player, skill):
+        return level
+    level = a_level(turn, f"What is {turn.name(player)}'s level in {skill}?", of=player)
+    turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
+    return level
+
+
+def which(turn: Turn[Adventure], text: str, fighters: Sequence[Fighter]) -> Fighter:
+    """It asks only if there is a choice."""
+    if len(fighters) == 1:
+        return fighters[0]
+    labels = [wording.name(turn, fighter) for fighter in fighters]
+    # "Enemy three" must not also be choice two, so enemies are numbered only for taps.
+    if all(map(is_enemy, fighters)) and turn.can_hear:
+        choices = f"{capital(listed(labels, 'or'))}?"
+        numbers = tuple((spell(enemy_number(f)), f) for f in fighters)
+        question = Question(
+            f"{text} {choices}", "fighter", numbers, tuple(fighters), "Tap its place."
+        )
+    else:
+        options = dict(zip(labels, fighters, strict=True))
+        question = one_of(f"{text} {numbered(labels)}", options, answers="fighter")
+    answer = str(turn.ask(question))
+    return fighters[0] if answer == ANY_ENEMY else known(turn, answer)
+
+
+def known(turn: Turn[Adventure], fighter: Fighter | None) -> Fighter:
+    """The player or enemy that was meant."""
+    adventure = turn.state
+    if fighter == ANY_ENEMY:
+        standing = [enemy for enemy in adventure.enemies if adventure.card(enemy).awake]
+        if not (choices := standing or adventure.enemies):
+            raise Refusal(Reason.NO_ENEMY)
+        return which(turn, "Which enemy?", choices)
+    if fighter and is_enemy(fighter) and fighter not in adventure.cards:
+        raise Refusal(Reason.NO_SUCH_ENEMY)
+    return turn.who(fighter)
+
+
+def talent_on(card: Character, whose: Fighter, name: str | None, number: int | None) -> int:
+    index = card.talent_called(name) if name else (number or 0) - 1
+    if index is None or not 0 <= index < len(card.talents):
+        raise Refusal(Reason.NO_SUCH_TALENT, fighter=whose)
+    return index
+
+
+def boon_on(card: Character, whose: Fighter, name: str | None, noun: str, number: int) -> int:
+    for index, boon in enumerate(card.boons):
+        by_number = (boon.noun, card.number_of(index)) == (noun, number)
+        if by_number or (name and boon.name.casefold() == name.casefold()):
+            return index
+    raise Refusal(Reason.NO_SUCH_BOON, fighter=whose)

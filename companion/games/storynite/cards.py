@@ -1,0 +1,213 @@
+"""Filling in character cards as play goes, and reading them back."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.command import command
+from companion.game import handler
+from companion.games.storynite import asking, wording
+from companion.prose import capital, listed, sentence, spell
+from companion.question import yes_or_no
+from companion.turn import Turn
+from rules.players import Player
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import (
+    Boon,
+    Build,
+    Character,
+    Condition,
+    Kind,
+    Level,
+    Skill,
+    Talent,
+    within,
+)
+
+STARTING_TALENTS = 2
+
+
+@handler
+def set_level(
+    turn: Turn[Adventure], level: Level, skills: tuple[Skill, ...], player: Player | None = None
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player)
+    for skill in skills:
+        card = card.with_level(skill, level)
+    _write(turn, player, card, f"is {level} in {listed(dict.fromkeys(skills))}")
+    if turn.state.scenario == 1 and turn.state.exceeds_spread(player):
+        turn.remind(_spread(turn.state))
+
+
+@handler
+def finish_card(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player)
+    card = replace(turn.state.card(player), rest_untrained=True)
+    _write(turn, player, card, "is untrained in the rest")
+
+
+@handler
+def set_build(turn: Turn[Adventure], build: Build, player: Player | None = None) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player).with_build(build)
+    numbers = (
+        f"Health {spell(card.health)}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
+    )
+    _write(turn, player, card, f"is a {build}: {numbers}")
+
+
+@handler
+def set_role(
+    turn: Turn[Adventure], player: Player | None = None, role: str = "", skill: Skill | None = None
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player)
+    card = replace(card, role=role or card.role, primary_skill=skill or card.primary_skill)
+    parts = [role and f"is the {role}", skill and f"has {skill} as primary skill"]
+    _write(turn, player, card, listed(filter(None, parts)))
+    if not card.primary_skill:
+        turn.tip("A role has a primary skill. Say: has primary skill, after the player's name.")
+
+
+@handler
+def give_talent(
+    turn: Turn[Adventure], player: Player | None = None, talent_name: str = "", rank: int = 1
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player).with_talent(Talent(talent_name, rank))
+    _write(turn, player, card, f"has {talent_name or 'a new talent'}, at rank {spell(rank)}")
+    if turn.state.scenario == 1 and (len(card.talents) > STARTING_TALENTS or rank > 1):
+        turn.remind("By the book, a character starts with two talents, at rank one.")
+    if not talent_name:
+        invite_talent_name(turn, player)
+
+
+@handler
+def drop_talent(
+    turn: Turn[Adventure],
+    player: Player | None = None,
+    talent_name: str | None = None,
+    number: int | None = None,
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player)
+    index = asking.talent_on(card, player, talent_name, number)
+    rest = card.talents[:index] + card.talents[index + 1 :]
+    lost = wording.talent(card.talents[index], index + 1)
+    _write(turn, player, replace(card, talents=rest), f"loses {lost}")
+
+
+@handler
+def give_item(
+    turn: Turn[Adventure], player: Player | None = None, crafted: bool = False, **boon: Any
+) -> None:
+    if crafted and not turn.state.at_harbor:
+        turn.remind("By the book, items are crafted at a Safe Harbor.")
+    _give(turn, turn.who(player), _boon(Kind.ITEM, **boon), "crafts" if crafted else "has")
+
+
+@handler
+def give_status(turn: Turn[Adventure], player: Player, duration: Kind, **boon: Any) -> None:
+    _give(turn, player, _boon(duration, **boon), "has")
+
+
+@handler
+def take_boon(
+    turn: Turn[Adventure],
+    player: Player | None = None,
+    boon: str | None = None,
+    kit: str = "",
+    number: int = 0,
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player)
+    index = asking.boon_on(card, player, boon, kit, number)
+    rest = card.boons[:index] + card.boons[index + 1 :]
+    _write(turn, player, replace(card, boons=rest), f"loses {wording.boon_name(card, index)}")
+
+
+@handler
+def name_newest(turn: Turn[Adventure], player: Player, among: str, note: str) -> None:
+    """Name the last of a card's `talents` or `boons`."""
+    *others, newest = getattr(turn.state.card(player), among)
+    turn.state = turn.state.marked(player, **{among: (*others, replace(newest, name=note))})
+    turn.did("the recording")
+    turn.say("Recorded.")
+
+
+@handler
+def record_detail(
+    turn: Turn[Adventure], detail: str, player: Player | None = None, note: str = ""
+) -> None:
+    player = turn.who(player, "Whose character?")
+    if note:
+        turn.state = turn.state.marked(player, **{detail: note})
+        turn.did(f"{turn.name(player)}'s {detail}")
+        turn.say("Recorded.")
+    else:
+        again = command("record_detail", detail=detail, player=player)
+        turn.offer(f"{turn.name(player)}, hold and say the {detail}.", f"a {detail}", again, player)
+
+
+@handler
+def read_card(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player, "Whose card?")
+    turn.say(" ".join(map(sentence, wording.card_lines(turn.state.card(player)))))
+
+
+@handler
+def new_character(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player)
+    old = turn.state.cards.get(player)
+    question = yes_or_no(f"Put aside {turn.name(player)}'s living character?")
+    if old and old.condition is not Condition.DEAD and not turn.ask(question):
+        return turn.say("The card stays.")
+    turn.state = replace(turn.state, exchange=None)
+    _write(turn, player, Character(), "has a new character, a rogue")
+    return turn.record(f"{turn.name(player)} took up a new character.")
+
+
+@handler
+def set_spread(turn: Turn[Adventure], masters: int, experts: int, proficient: int) -> None:
+    within(masters + experts + proficient, 1, len(Skill))
+    turn.state = replace(turn.state, spread=(masters, experts, proficient))
+    turn.did("the starting spread")
+    turn.say(_spread(turn.state))
+
+
+@handler
+def remove_skills(turn: Turn[Adventure], skills: tuple[Skill, ...]) -> None:
+    turn.state = replace(turn.state, left_out=tuple(dict.fromkeys(turn.state.left_out + skills)))
+    turn.did(f"leaving out {listed(skills)}")
+    turn.say(f"This story has no {listed(turn.state.left_out, 'or')}.")
+
+
+def invite_talent_name(turn: Turn[Adventure], player: Player) -> None:
+    turn.invite("a talent", command("name_newest", player=player, among="talents"))
+
+
+def _spread(adventure: Adventure) -> str:
+    masters, experts, proficient = map(spell, adventure.spread)
+    return f"Cards start with {masters} master, {experts} expert and {proficient} proficient."
+
+
+def _boon(kind: Kind, item: str = "", sign: int = 1, amount: int = 0, skill: str = "") -> Boon:
+    return Boon(kind, item, sign * amount, Skill(skill) if skill else None)
+
+
+def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
+    card = turn.state.card(player).with_boon(boon)
+    what = wording.boon_name(card, len(card.boons) - 1)
+    _write(
+        turn, player, card, f"{verb} {'the ' * bool(boon.name)}{what}{wording.boon_effect(boon)}"
+    )
+    noun = "an item" if boon.kind is Kind.ITEM else f"a {boon.kind} status"
+    turn.record(f"{turn.name(player)} gained {f'the {boon.name}' if boon.name else noun}.")
+    if not boon.name:
+        turn.invite(noun, command("name_newest", player=player, among="boons"))
+
+
+def _write(turn: Turn[Adventure], player: Player, card: Character, news: str) -> None:
+    turn.state = turn.state.with_card(player, card)
+    turn.did(f"{turn.name(player)} {news.partition(':')[0]}")
+    turn.say(sentence(f"{capital(turn.name(player))} {news}"))

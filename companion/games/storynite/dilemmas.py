@@ -1,0 +1,137 @@
+"""Setting a dilemma, and taking turns at it."""
+
+from dataclasses import replace
+
+from companion.game import handler
+from companion.games.storynite import asking, wording
+from companion.games.storynite.rolling import announce, announce_new_attempt
+from companion.games.storynite.wording import company
+from companion.prose import capital, listed, sentence, spell
+from companion.turn import Turn
+from rules.players import Player
+from rules.storynite import dilemmas, rolls
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import Skill
+from rules.storynite.checks import Band, Difficulty, Use
+from rules.storynite.dilemmas import changed, the_dilemma
+
+
+@handler
+def new_dilemma(turn: Turn[Adventure], band: Band | None = None) -> None:
+    turn.state = changed(dilemmas.begin(turn.state), difficulty=band and Difficulty.of(band))
+    turn.did("the new dilemma")
+    turn.say(f"New dilemma{f', {capital(band)}' if band else ''}: one turn each.")
+    turn.tip("You can list the support skills and the solving skills, or just roll.")
+    turn.record(f"Dilemma {spell(turn.state.dilemmas)}", heading=True)
+
+
+@handler
+def classify(turn: Turn[Adventure], use: Use, skills: tuple[Skill, ...]) -> None:
+    skills = tuple(dict.fromkeys(skills))
+    turn.state = changed(turn.state, **{use.value: skills})
+    turn.did(f"the {use} skills")
+    turn.say(f"{capital(use)}: {listed(skills)}.")
+
+
+@handler
+def allow(turn: Turn[Adventure], skill: Skill, use: Use | None = None) -> None:
+    adventure = turn.state
+    turn.state = replace(adventure, left_out=tuple(s for s in adventure.left_out if s is not skill))
+    turn.did(f"allowing {skill}")
+    dilemma = adventure.open_dilemma
+    if not dilemma or not (dilemma.support or dilemma.solving):
+        return turn.say(f"{capital(skill)} is allowed.")
+    if use is None and dilemma.attempt == 1:
+        use = asking.a_use(turn)
+    use = use or Use.SOLVING
+    turn.state = changed(
+        turn.state, **{use.value: tuple(dict.fromkeys((*getattr(dilemma, use), skill)))}
+    )
+    return turn.say(f"{capital(skill)} is a {capital(use)} skill here.")
+
+
+@handler
+def rule_out(turn: Turn[Adventure], skills: tuple[Skill, ...]) -> None:
+    dilemma = the_dilemma(turn.state)
+    solving = dilemma.solving if dilemma.solving or dilemma.support else tuple(Skill)
+    turn.state = changed(
+        turn.state,
+        support=tuple(skill for skill in dilemma.support if skill not in skills),
+        solving=tuple(skill for skill in solving if skill not in skills),
+    )
+    turn.did(f"ruling out {listed(skills)}")
+    turn.say(f"Not Applicable: {listed(skills)}.")
+
+
+@handler
+def help_out(turn: Turn[Adventure], helped: Player, player: Player | None = None) -> None:
+    player, before = turn.who(player, "Who helps?"), turn.state
+    turn.state = rolls.help_out(before, player, helped, company(turn))
+    announce_new_attempt(turn, before)
+    said = f"{turn.name(player)} helps {turn.name(helped)}"
+    turn.did(f"{turn.name(player)}'s help")
+    turn.record(f"{said}.")
+    if turn.state.rolls.get(helped) != before.rolls.get(helped):
+        turn.say(f"{said}.")
+        announce(turn, turn.state.rolls[helped], fresh=False)
+    else:
+        turn.say(f"{said}, for plus two on the coming roll.")
+
+
+@handler
+def use_role(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player)
+    turn.state = dilemmas.pass_by_role(turn.state, player, turn.table.present)
+    said = f"{turn.name(player)}'s role solves the dilemma, with no roll."
+    turn.did(f"{turn.name(player)}'s role")
+    turn.say(said)
+    turn.record(said)
+    _read_success(turn)
+
+
+@handler
+def support_bonus(turn: Turn[Adventure], sign: int, amount: int, skill: Skill) -> None:
+    turn.state = dilemmas.grant(turn.state, skill, sign * amount)
+    said = f"{wording.signed(sign * amount)} to {skill}"
+    turn.did(said)
+    turn.say(f"{capital(said)}, for this dilemma.")
+    turn.record(f"The party earned {said}.")
+
+
+@handler
+def another_turn(turn: Turn[Adventure], player: Player) -> None:
+    others = tuple(go for go in the_dilemma(turn.state).goes if go.player != player)
+    turn.state = changed(turn.state, goes=others)
+    turn.did(f"{turn.name(player)}'s extra turn")
+    turn.say(f"{turn.name(player)} has a turn.")
+
+
+@handler
+def try_again(turn: Turn[Adventure]) -> None:
+    turn.state = replace(dilemmas.try_again(turn.state), waiting=None)
+    dilemma = the_dilemma(turn.state)
+    written = "" if dilemma.page is None else turn.state.guide.dilemmas[dilemma.page].penalty
+    penalty = "a penalty" if dilemma.attempt == 2 else "a worse penalty"
+    turn.did("the failed attempt")
+    turn.say(sentence(written) if written else f"The game master names {penalty}.")
+    turn.say(f"Attempt {spell(dilemma.attempt)}: Solving skills only.")
+    turn.record(f"The attempt failed. {written}".strip())
+
+
+@handler
+def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
+    ended = dilemmas.solve(turn.state)
+    turn.state = ended if solved else replace(ended, dilemma=None)
+    said = "The dilemma is solved." if solved else "The dilemma is left unsolved."
+    turn.did("ending the dilemma")
+    turn.say(said)
+    turn.record(said)
+    _read_success(turn)
+
+
+def _read_success(turn: Turn[Adventure]) -> None:
+    dilemma = turn.state.dilemma
+    if dilemma and dilemma.page is not None:
+        turn.say(success := turn.state.guide.dilemmas[dilemma.page].success)
+        if success:
+            turn.record(success)

@@ -1,0 +1,225 @@
+"""Where we are, why a roll came out as it did, and what its chances are."""
+
+from companion.game import handler
+from companion.games.storynite import asking, scenario, wording
+from companion.games.storynite.wording import company, name, names
+from companion.prose import capital, listed, percent, sentence, spell, spelt
+from companion.turn import Declined, Turn, View
+from rules.players import Player
+from rules.storynite import combat, dilemmas, initiative, rolls
+from rules.storynite import odds as chances
+from rules.storynite.adventure import Adventure, Plan, is_enemy
+from rules.storynite.characters import Condition, Level, Skill
+from rules.storynite.checks import Band, Difficulty, Fighter, Roll, Use, band_of, kept
+
+LESSONS = {
+    "free": (
+        "The game master tells the story, and you say what your character does. "
+        "When it's in doubt, say your name, rolls, and a skill. Better skills throw more dice, and "
+        "the best two count. A clever idea adds two, and so does each rank of a talent that fits. "
+        "Three is Easy, seven Medium, eleven Hard, and sixteen Impossible."
+    ),
+    "dilemma": (
+        "Everyone gets one turn, with one skill. Support skills find clues and bonuses, so use "
+        "them first; a Solving skill that succeeds ends the dilemma. Instead of rolling, you can "
+        "help another player, for plus two. If you all fail, take a penalty and try again."
+    ),
+    "fight": (
+        "On your turn, say attack. Both sides roll, and the higher total deals its Damage, less "
+        "the other's Defense. Talents and clever ideas can be added afterwards. "
+        "At no Health, you fall unconscious."
+    ),
+    "harbor": (
+        "You're healed, and free to talk and craft. Each visit gives a training point. Two buy a "
+        "skill level or one more Health, and three a talent rank. "
+        "If the party dares, say random encounter."
+    ),
+}
+
+
+def situation(adventure: Adventure) -> str:
+    if adventure.open_fight:
+        return "fight"
+    if adventure.open_dilemma:
+        return "dilemma"
+    return "harbor" if adventure.at_harbor else "free"
+
+
+@handler
+def teach_me(turn: Turn[Adventure]) -> None:
+    turn.say(LESSONS[situation(turn.state)])
+
+
+@handler
+def where_are_we(turn: Turn[Adventure]) -> None:
+    adventure, party = turn.state, turn.table.present
+    if fight := adventure.open_fight:
+        turn.say(f"A fight, round {spell(fight.round)}. {wording.next_in_fight(turn)}")
+        turn.say(f"Standing: {names(turn, initiative.standing(adventure, party)) or 'nobody'}.")
+    elif dilemma := adventure.open_dilemma:
+        waiting = dilemmas.yet_to_go(adventure, party)
+        turn.say(f"A dilemma, attempt {spell(dilemma.attempt)}. {scenario.skills(dilemma)}".strip())
+        turn.say(f"To go: {names(turn, waiting)}." if waiting else "Say pass, or try again.")
+    elif adventure.at_harbor:
+        turn.say("At a Safe Harbor.")
+    else:
+        more = "next" if adventure.next_page < len(adventure.guide.dilemmas) else "new"
+        turn.say(f"Scenario {spell(adventure.scenario)}. Roll a skill, or say {more} dilemma.")
+    for player in party:
+        if adventure.card(player).condition not in (Condition.AWAKE, Condition.DEAD):
+            turn.say(wording.health(turn, player))
+    turn.say(waiting_roll(turn))
+
+
+@handler
+def my_count(turn: Turn[Adventure]) -> None:
+    turn.say(wording.health_and_courage(turn, turn.who(None, "Who is asking?")))
+    if turn.state.open_fight and not turn.throw_wanted:
+        turn.say(wording.next_in_fight(turn))
+    turn.say(waiting_roll(turn))
+
+
+@handler
+def too_many_taps(turn: Turn[Adventure]) -> None:
+    raise Declined("Tap once for your Health, or twice to spend Courage.")
+
+
+@handler
+def how_is(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
+    everyone = [seat.player for seat in turn.table.seats]
+    fighters = [asking.known(turn, fighter)] if fighter or not everyone else everyone
+    turn.say(" ".join(wording.health_and_courage(turn, each) for each in fighters))
+
+
+@handler
+def read_the_dice(turn: Turn[Adventure]) -> None:
+    for roll in _last_rolls(turn):
+        turn.say(capital(f"{wording.subject(turn, roll)}: {spelt(roll.dice)}."))
+        if roll.second_dice:
+            turn.say(f"For a second twelve: {spelt(roll.second_dice)}.")
+
+
+@handler
+def why(turn: Turn[Adventure]) -> None:
+    for roll in _last_rolls(turn):
+        dice = listed(map(spell, kept(roll.dice)))
+        sums = ", ".join([f"kept {dice}", *(wording.bonus(turn, b) for b in roll.bonuses)])
+        turn.say(capital(f"{wording.subject(turn, roll)} {sums}, making {spell(roll.total)}."))
+    turn.say(_why_exchange(turn) if turn.state.exchange else _why_verdict(rolls.last(turn.state)))
+
+
+@handler
+def odds(turn: Turn[Adventure]) -> None:
+    adventure = turn.state
+    if plan := adventure.waiting:
+        _say_odds(turn, _planned(turn, plan))
+    elif adventure.open_fight:
+        fighter = initiative.whose_turn(adventure, turn.table.present)
+        for other in combat.opponents(adventure, fighter, turn.table.present):
+            ours, theirs = combat.blow(adventure, fighter), combat.blow(adventure, other)
+            lead = ours.total - theirs.total
+            wins = percent(chances.of_winning(ours.level, theirs.level, lead))
+            loses = percent(chances.of_winning(theirs.level, ours.level, -lead))
+            pair = f"{name(turn, fighter)} against {name(turn, other)}"
+            turn.say(capital(f"{pair}: {wins} to win, {loses} to lose."))
+    elif adventure.last_roll:
+        turn.say("For that roll again:")
+        _say_odds(turn, adventure.last_roll)
+    else:
+        raise Declined("No roll is at hand. Ask, for example: what are the odds for expert.")
+
+
+@handler
+def odds_for(
+    turn: Turn[Adventure],
+    level: Level | None = None,
+    player: Player = "",
+    skill: Skill | None = None,
+    sign: int = 1,
+    amount: int = 0,
+) -> None:
+    dilemma = turn.state.open_dilemma
+    uses = dilemmas.uses_of(dilemma, skill) if dilemma else []
+    _say_odds(
+        turn, _planned(turn, Plan(player, skill, level, uses[-1] if uses else None)), sign * amount
+    )
+
+
+def waiting_roll(view: View[Adventure]) -> str:
+    plan = view.state.waiting
+    if not plan or view.throw_wanted:
+        return ""
+    whose = f"{name(view, plan.fighter)}'s" if plan.fighter else "The"
+    return f"{whose} {plan.skill or plan.level} roll is waiting; say roll challenge."
+
+
+def recap(view: View[Adventure]) -> str:
+    adventure = view.state
+    lines = [adventure.guide.title]
+    if adventure.next_page:
+        lines.append(f"you had reached {adventure.guide.dilemmas[adventure.next_page - 1].title}")
+    for seat in view.table.seats:
+        card = adventure.card(seat.player)
+        if card.health < card.full_health:
+            lines.append(wording.health(view, seat.player))
+    return " ".join(map(sentence, filter(None, lines)))
+
+
+def _planned(turn: Turn[Adventure], plan: Plan) -> Roll:
+    level = asking.level_in(turn, plan.fighter, plan.skill) if plan.skill else plan.level
+    assert level
+    turn.did(f"{name(turn, plan.fighter)}'s level")
+    return rolls.as_planned(turn.state, plan, level)
+
+
+def _say_odds(turn: Turn[Adventure], roll: Roll, extra: int = 0) -> None:
+    bonus = sum(given.amount for given in roll.bonuses) + extra
+    difficulty = roll.difficulty
+    if difficulty and not difficulty.secret and roll.use is not Use.SUPPORT:
+        chance = percent(chances.of_passing(roll.level, bonus, difficulty))
+        return turn.say(capital(f"{chance} to reach {wording.difficulty(difficulty)}."))
+    by_band = {band: chances.of_passing(roll.level, bonus, Difficulty.of(band)) for band in Band}
+    return turn.say("; ".join(f"{capital(b)}, {percent(p)}" for b, p in by_band.items()) + ".")
+
+
+def _last_rolls(turn: Turn[Adventure]) -> list[Roll]:
+    blows = turn.state.exchange
+    if blows:
+        return [turn.state.rolls[blows.attacker], turn.state.rolls[blows.defender]]
+    return [rolls.last(turn.state)]
+
+
+def _why_exchange(turn: Turn[Adventure]) -> str:
+    adventure, blows = turn.state, turn.state.exchange
+    assert blows
+    if adventure.rolls[blows.attacker].total == adventure.rolls[blows.defender].total:
+        return "That a tie does no damage is a ruling."
+    if blows.hit is None:
+        only = company(turn).rules.attacker_only
+        return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
+    hitter = blows.enemy if not is_enemy(blows.hit) else blows.player
+    damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).defense
+    sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"
+    if defense >= damage:
+        return f"{sums}: that it never goes below that is a ruling."
+    if hitter == blows.defender:
+        return f"{sums}, by the book. That a defender deals it is a ruling."
+    return f"{sums}, by the book."
+
+
+def _why_verdict(roll: Roll) -> str:
+    band, difficulty = band_of(roll.total), roll.difficulty
+    reached = f"That reaches {capital(band)}" if band else "That is short of Easy"
+    if roll.ruled is not None:
+        return f"{reached}, and the game master ruled on it."
+    if roll.snake_eyes or roll.twelve:
+        rule = "snake eyes always fail" if roll.snake_eyes else "a twelve passes up to Hard"
+        if roll.second_twelve:
+            rule = "a second twelve passes anything"
+        return f"By the book, {rule}. Judging that by the kept dice is a ruling."
+    if difficulty and not difficulty.secret and roll.use is not Use.SUPPORT:
+        if difficulty.band:
+            floor = f"{capital(difficulty.band)} starts at {spell(difficulty.target)}"
+            return f"{floor}. That reaching a band is enough is a ruling."
+        return f"The game master asked for {spell(difficulty.target)}."
+    return f"{reached}, by the book's chart."

@@ -1,0 +1,115 @@
+"""The end of a scenario, and what is done at a Safe Harbor."""
+
+from typing import cast
+
+from companion.game import handler
+from companion.games.storynite import asking, wording
+from companion.games.storynite.cards import invite_talent_name
+from companion.prose import counted, listed, sentence, spell
+from companion.question import how_many
+from companion.turn import Turn
+from rules.dice import Faces
+from rules.players import Player
+from rules.storynite import harbors
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import LARGEST, Condition, Kind, Skill, Talent, within
+
+
+@handler
+def end_scenario(turn: Turn[Adventure]) -> None:
+    before = turn.state
+    turn.state = harbors.end_scenario(before)
+    turn.did("ending the scenario")
+    turn.say("The party leaves the harbor." if before.at_harbor else "The scenario is over.")
+    _say_what_ended(turn, before)
+    turn.record(f"Scenario {spell(turn.state.scenario)}", heading=True)
+
+
+@handler
+def safe_harbor(turn: Turn[Adventure]) -> None:
+    before, players = turn.state, [seat.player for seat in turn.table.seats]
+    turn.state = harbors.arrive(before, players)
+    living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
+    points = (f"{turn.name(p)} {spell(turn.state.card(p).training_points)}" for p in living)
+    turn.did("the Safe Harbor")
+    turn.say("Safe Harbor: the living are awake, at full Health.")
+    if living:
+        turn.say(f"Training points: {', '.join(points)}.")
+    _say_what_ended(turn, before)
+    turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
+    turn.record("A Safe Harbor", heading=True)
+    turn.record("The party rested and healed.")
+
+
+@handler
+def train_skill(turn: Turn[Adventure], skill: Skill, player: Player | None = None) -> None:
+    player = turn.who(player, "Who trains?")
+    harbors.check_can_pay(turn.state, player, harbors.SKILL_COST)
+    level = asking.level_in(turn, player, skill)
+    turn.state = harbors.train_skill(turn.state, player, skill, level)
+    _trained(turn, player, f"is now {turn.state.level(player, skill)} in {skill}")
+
+
+@handler
+def train_health(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player, "Who trains?")
+    turn.state = harbors.train_health(turn.state, player)
+    _trained(turn, player, f"now has {spell(turn.state.card(player).full_health)} Health")
+
+
+@handler
+def train_talent(
+    turn: Turn[Adventure],
+    player: Player | None = None,
+    talent_name: str = "",
+    number: int | None = None,
+) -> None:
+    player = turn.who(player, "Who trains?")
+    card = turn.state.card(player)
+    index = card.talent_called(talent_name)
+    if number is not None:
+        index = asking.talent_on(card, player, None, number)
+    which = Talent(talent_name) if index is None else index
+    turn.state = harbors.train_talent(turn.state, player, which)
+    index = len(card.talents) if index is None else index
+    trained = turn.state.card(player).talents[index]
+    _trained(turn, player, f"now has {wording.talent(trained, index + 1)}")
+    if index == len(card.talents) and not talent_name:
+        invite_talent_name(turn, player)
+
+
+@handler
+def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
+    def throw(dice: int) -> Faces:
+        return turn.throw(dice, "for the encounter")
+
+    if not turn.state.at_harbor:
+        turn.remind("By the book, encounters happen at a Safe Harbor.")
+    if turn.state.guide.encounters and entries is None:
+        turn.state = harbors.meet(turn.state, throw)
+        said = sentence(turn.state.guide.encounters[turn.state.encounters_met[-1]])
+    else:
+        if entries is None:
+            entries = cast(int, turn.ask(how_many("How many encounters are on your list?")))
+        drawn = harbors.draw(within(entries, 1, LARGEST), throw)
+        said = f"Encounter number {spell(drawn + 1)}."
+    turn.did("the random encounter")
+    turn.say(said)
+    turn.record(said)
+
+
+def _trained(turn: Turn[Adventure], player: Player, news: str) -> None:
+    left = counted(turn.state.card(player).training_points, "point")
+    turn.did(f"{turn.name(player)}'s training")
+    turn.say(f"{turn.name(player)} {news}, with {left} left.")
+    turn.record(f"{turn.name(player)} trained, and {news}.")
+
+
+def _say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
+    kinds = {
+        seat.name: {b.kind for b in before.card(seat.player).boons} for seat in turn.table.seats
+    }
+    if losers := [name for name, held in kinds.items() if Kind.TEMPORARY in held]:
+        turn.say(f"Temporary statuses end for {listed(losers)}.")
+    if before.open_fight or before.open_dilemma:
+        turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")

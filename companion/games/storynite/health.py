@@ -1,0 +1,147 @@
+"""Damage, healing and dying, and setting any number outright."""
+
+from dataclasses import replace
+
+from companion.game import handler
+from companion.games.storynite import asking, wording
+from companion.games.storynite.wording import company, name
+from companion.prose import capital, spell
+from companion.question import how_many, yes_or_no
+from companion.turn import Turn
+from rules.players import Player
+from rules.storynite import health, initiative, rolls
+from rules.storynite.adventure import Adventure, is_enemy
+from rules.storynite.characters import LARGEST, Condition, within
+from rules.storynite.checks import Fighter, Use
+
+STATISTICS = {
+    "health": ("Health", 0, LARGEST),
+    "full_health": ("maximum Health", 1, LARGEST),
+    "defense": ("Defense", 0, LARGEST),
+    "damage": ("Damage", 0, LARGEST),
+    "courage": ("Courage", 0, 1),
+    "training_points": ("training points", 0, LARGEST),
+}
+
+
+@handler
+def take_damage(
+    turn: Turn[Adventure], fighter: Fighter | None = None, amount: int | None = None
+) -> None:
+    fighter = asking.known(turn, fighter)
+    amount = _how_much(turn, amount)
+    who = name(turn, fighter)
+    if health.would_kill(turn.state, fighter, amount):
+        return die(turn, fighter, why=f"{who} is down, so this would be fatal. ")
+    if amount == 0:
+        return turn.say(f"Nothing gets through to {who}. {_fight_news(turn)}".strip())
+    turn.did(f"{who} taking {spell(amount)} damage")
+    return _change(
+        turn, fighter, health.hurt(turn.state, fighter, amount), f"takes {spell(amount)}"
+    )
+
+
+@handler
+def heal(
+    turn: Turn[Adventure],
+    fighter: Fighter | None = None,
+    amount: int | None = None,
+    healer: Player | None = None,
+) -> None:
+    fighter, before = asking.known(turn, fighter), turn.state
+    healed = health.heal(before, fighter, _how_much(turn, amount))
+    if before.open_fight:
+        due = initiative.whose_turn(before, turn.table.present)
+        if healer or is_enemy(due) == is_enemy(fighter):
+            healed = initiative.take_turn(healed, healer or due)
+    gained = healed.card(fighter).health - before.card(fighter).health
+    turn.did(f"healing {name(turn, fighter)}")
+    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else f"heals {spell(gained)}")
+
+
+@handler
+def set_statistic(turn: Turn[Adventure], fighter: Fighter, statistic: str, value: int) -> None:
+    fighter = asking.known(turn, fighter)
+    label, least, most = STATISTICS[statistic]
+    within(value, least, most)
+    turn.did(f"setting {name(turn, fighter)}'s {label}")
+    if statistic == "health":
+        return _change(turn, fighter, health.set_health(turn.state, fighter, value), "is set")
+    card = replace(turn.state.card(fighter), **{statistic: value})  # type: ignore[arg-type]
+    turn.state = turn.state.with_card(
+        fighter, replace(card, health=min(card.health, card.full_health))
+    )
+    secret = is_enemy(fighter) and statistic == "full_health"
+    return turn.say(
+        capital(f"{name(turn, fighter)}'s {label}: {'set' if secret else spell(value)}.")
+    )
+
+
+@handler
+def near_death(turn: Turn[Adventure], player: Player | None = None) -> None:
+    fallen = [p for p in turn.table.present if turn.state.card(p).condition is Condition.FALLEN]
+    player = player or (fallen[0] if len(fallen) == 1 else turn.who(None, "Whose scene?"))
+    health.check_near_death(turn.state, player)
+    turn.say(f"{turn.name(player)}'s near death scene: the game master picks a skill to roll.")
+    turn.guide("Tell a memory or a dream that sums up this life. Then roll, and say pass or fail.")
+
+
+@handler
+def settle_near_death(turn: Turn[Adventure], player: Player, passed: bool) -> None:
+    adventure, roll = turn.state, turn.state.rolls.get(player)
+    if roll and roll.use is Use.NEAR_DEATH:
+        decided = rolls.settle(adventure, rolls.ruled(roll, passed), company(turn))
+    else:
+        health.check_near_death(adventure, player)
+        decided = health.near_death(adventure, player, passed)
+    turn.did(f"{turn.name(player)}'s near death scene")
+    _change(turn, player, decided, "survives" if passed else "fails the near death scene")
+
+
+@handler
+def rescue(turn: Turn[Adventure], player: Player) -> None:
+    turn.did(f"saving {turn.name(player)}")
+    _change(turn, player, health.rescue(turn.state, player), "is saved")
+
+
+@handler
+def wake(turn: Turn[Adventure], player: Player) -> None:
+    turn.did(f"waking {turn.name(player)}")
+    _change(turn, player, health.wake(turn.state, player), "wakes")
+
+
+@handler
+def die(turn: Turn[Adventure], player: Player, why: str = "") -> None:
+    dead, who = health.kill(turn.state, player), turn.name(player)
+    if not turn.ask(yes_or_no(f"{why}Does {who} die?", grave=True)):
+        return turn.say(f"{who} lives. {_fight_news(turn)}".strip())
+    turn.did(f"{who}'s death")
+    return _change(turn, player, dead, "dies")
+
+
+def _change(turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str) -> None:
+    """Say what happened and how it leaves them, and the fight if they are in one."""
+    before, party = turn.state, turn.table.present
+    turn.state = initiative.concluded(after, party)
+    card, who = turn.state.card(fighter), capital(name(turn, fighter))
+    state = wording.health(turn, fighter).removeprefix(who)
+    if news == "is set":
+        said = f"{who}'s Health is set." if is_enemy(fighter) and card.awake else f"{who}{state}"
+    elif card.condition is Condition.DEAD or (is_enemy(fighter) and card.awake):
+        said = f"{who} {news}."
+    else:
+        said = f"{who} {news}, and{state.replace(', and is', ' but is')}"
+    turn.say(said)
+    turn.record(said)
+    if before.open_fight and (
+        before.fight != turn.state.fight or card.awake != before.card(fighter).awake
+    ):
+        turn.say(wording.next_in_fight(turn))
+
+
+def _fight_news(turn: Turn[Adventure]) -> str:
+    return wording.next_in_fight(turn) if turn.state.open_fight else ""
+
+
+def _how_much(turn: Turn[Adventure], amount: int | None) -> int:
+    return int(str(turn.ask(how_many("How much?")))) if amount is None else amount

@@ -1,0 +1,83 @@
+"""StoryNite by buttons alone, for when there is no microphone."""
+
+from companion.command import Command, command
+from companion.game import handler
+from companion.games.storynite import asking
+from companion.games.storynite.guidance import situation
+from companion.turn import Turn, View
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import Build, Condition, Skill
+
+MENUS = {
+    "free": {"roll": "roll", "new dilemma": "new_dilemma", "new enemy": "enemy_menu"},
+    "dilemma": {"roll": "roll", "try again": "try_again", "new enemy": "enemy_menu"},
+    "fight": {"attack": "attack", "next turn": "pass_turn", "end combat": "end_combat"},
+    "harbor": {
+        "train": "training_menu",
+        "random encounter": "random_encounter",
+        "leave": "end_scenario",
+    },
+}
+FATES = {"saved": "rescue", "wakes up": "wake", "dies": "die"}
+
+
+def for_moment(view: View[Adventure]) -> dict[str, Command]:
+    adventure = view.state
+    options = dict(MENUS[situation(adventure)])
+    if adventure.enemies and not adventure.fight:
+        options["start combat"] = "start_combat"
+    elif situation(adventure) == "free":
+        options["safe harbor"] = "safe_harbor"
+    if adventure.last_roll:
+        options["the last roll"] = "roll_menu"
+    options["a character"] = "character_menu"
+    return {label: command(name) for label, name in options.items()}
+
+
+@handler
+def roll_menu(turn: Turn[Adventure]) -> None:
+    turn.choose(
+        {
+            "pass": command("rule_on", passed=True),
+            "fail": command("rule_on", passed=False),
+            "clever": command("justify", justification=2),
+            "foolish": command("justify", justification=-2),
+            "talent": command("claim_talent"),
+            "plus two": command("add_bonus", sign=1, amount=2),
+        }
+    )
+
+
+@handler
+def enemy_menu(turn: Turn[Adventure]) -> None:
+    level = asking.a_level(turn, "What level is the enemy?")
+    turn.choose({build: command("new_enemy", level=level, build=build) for build in Build})
+
+
+@handler
+def character_menu(turn: Turn[Adventure]) -> None:
+    player = turn.who(None, "Whose character?")
+    options = {
+        "damage": command("take_damage", fighter=player),
+        "heal": command("heal", fighter=player),
+        "give Courage": command("give_courage", player=player),
+        "read the card": command("read_card", player=player),
+    }
+    if turn.state.card(player).condition is Condition.DEAD:
+        options = {"new character": command("new_character", player=player)}
+    elif not turn.state.card(player).awake:
+        options |= {fate: command(name, player=player) for fate, name in FATES.items()}
+    turn.choose(options)
+
+
+@handler
+def training_menu(turn: Turn[Adventure]) -> None:
+    player = turn.who(None, "Who trains?")
+    skills = (skill for skill in Skill if skill not in turn.state.left_out)
+    turn.choose(
+        {
+            "Health": command("train_health", player=player),
+            "a new talent": command("train_talent", player=player),
+            **{skill: command("train_skill", player=player, skill=skill) for skill in skills},
+        }
+    )

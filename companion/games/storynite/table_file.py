@@ -1,0 +1,207 @@
+"""What a table file can say about a game of StoryNite: its cards and its scenario guide."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, StrictBool, model_validator
+
+from companion.prose import listed
+from companion.table_file import Filled, Named, TableFile, Text
+from companion.userfile import Misplaced, Section
+from rules.players import Player
+from rules.storynite import characters, checks, guide
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import LARGEST, MOST_RANK, Boon, Character, Kind, Talent
+
+MOST_LISTED = 100
+_SYNONYMS = {"healing": "heal", "persuasion": "persuade"}
+
+
+def _one_of(choices: type[StrEnum]) -> BeforeValidator:
+    def tidy(written: Any) -> StrEnum:
+        word = str(written).strip().lower()
+        if (word := _SYNONYMS.get(word, word)) not in list(choices):
+            raise ValueError(f"{written} is not one of {listed(choices, 'or')}")
+        return choices(word)
+
+    return BeforeValidator(tidy)
+
+
+def _band_or_number(written: Any) -> checks.Difficulty:
+    word = str(written).strip().lower()
+    if word.isdecimal() and 1 <= int(word[:9]) <= LARGEST:
+        return checks.Difficulty.of(int(word), secret=True)
+    if word in list(checks.Band):
+        return checks.Difficulty.of(checks.Band(word), secret=True)
+    raise ValueError(f"it should be {listed([*checks.Band, 'a whole number'], 'or')}")
+
+
+Skill = Annotated[characters.Skill, _one_of(characters.Skill)]
+Level = Annotated[characters.Level, _one_of(characters.Level)]
+Build = Annotated[characters.Build, _one_of(characters.Build)]
+Difficulty = Annotated[checks.Difficulty, BeforeValidator(_band_or_number)]
+Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
+Bonus = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
+Few = Field(default=(), max_length=MOST_LISTED // 2)
+
+
+class TalentEntry(Named):
+    rank: int = Field(default=1, ge=1, le=MOST_RANK, strict=True)
+
+
+class ItemEntry(Named):
+    bonus: Bonus = 0
+    skill: Skill | None = None
+
+    def as_boon(self, kind: Kind) -> Boon:
+        return Boon(kind, self.name, self.bonus, self.skill, self.spoken)
+
+
+class StatusEntry(ItemEntry):
+    permanent: StrictBool = False
+
+
+class Built(Named):
+    build: Build = characters.Build.ROGUE
+    health: Annotated[Count, Field(ge=1)] | None = None
+    defense: Count | None = None
+    damage: Count | None = None
+
+    def built(self) -> Character:
+        card = Character().with_build(self.build)
+        health = self.health or card.health
+        defense = card.defense if self.defense is None else self.defense
+        damage = card.damage if self.damage is None else self.damage
+        return replace(card, health=health, full_health=health, defense=defense, damage=damage)
+
+
+class PlayerEntry(Built):
+    character: Text = ""
+    role: Text = ""
+    primary_skill: Skill | None = None
+    backstory: Text = ""
+    master: tuple[Skill, ...] = ()
+    expert: tuple[Skill, ...] = ()
+    proficient: tuple[Skill, ...] = ()
+    talents: tuple[TalentEntry, ...] = Few
+    items: tuple[ItemEntry, ...] = Few
+    statuses: tuple[StatusEntry, ...] = Few
+
+    @model_validator(mode="after")
+    def _one_level_a_skill(self) -> Self:
+        seen: set[str] = set()
+        for level in ("master", "expert", "proficient"):
+            if twice := seen & set(getattr(self, level)):
+                raise Misplaced(level, f"{min(twice)} has two levels")
+            seen |= set(getattr(self, level))
+        return self
+
+    def card(self) -> Character:
+        trained = list(characters.Level)[1:]
+        skills = {skill: level for level in trained for skill in getattr(self, level)}
+        card = replace(self.built(), name=self.character, role=self.role, backstory=self.backstory)
+        card = replace(
+            card, primary_skill=self.primary_skill, skills=skills, rest_untrained=bool(skills)
+        )
+        for talent in self.talents:
+            card = card.with_talent(Talent(talent.name, talent.rank, talent.spoken))
+        for item in self.items:
+            card = card.with_boon(item.as_boon(Kind.ITEM))
+        for status in self.statuses:
+            card = card.with_boon(
+                status.as_boon(Kind.PERMANENT if status.permanent else Kind.TEMPORARY)
+            )
+        return card
+
+
+class EnemyEntry(Built):
+    level: Level = characters.Level.PROFICIENT
+
+    def card(self) -> Character:
+        skills = {characters.Skill.COMBAT: self.level}
+        return replace(self.built(), name=self.name, spoken=self.spoken, skills=skills)
+
+
+class ResultEntry(Section):
+    text: Filled
+    skill: Skill | None = None
+    at_least: Count | None = None
+    bonus: dict[Skill, Bonus] = Field(default_factory=dict)
+
+
+class DilemmaEntry(Section):
+    title: Filled
+    narration: Text = ""
+    support: tuple[Skill, ...] = ()
+    solving: tuple[Skill, ...] = ()
+    difficulty: Difficulty | None = None
+    difficulties: dict[Skill, Difficulty] = Field(default_factory=dict)
+    success: Text = ""
+    penalty: Text = ""
+    enemies: tuple[Filled, ...] = Few
+    result: tuple[ResultEntry, ...] = Few
+
+    def written(self, enemies: Mapping[str, str]) -> guide.WrittenDilemma:
+        usual = dict.fromkeys(characters.Skill, self.difficulty) if self.difficulty else {}
+        return guide.WrittenDilemma(
+            self.title,
+            self.narration,
+            self.support,
+            self.solving,
+            usual | self.difficulties,
+            tuple(guide.Result(r.text, r.at_least, r.skill, r.bonus) for r in self.result),
+            self.success,
+            self.penalty,
+            tuple(enemies[name.casefold()] for name in self.enemies),
+        )
+
+
+class StoryNiteFile(TableFile):
+    title: Text = ""
+    introduction: Text = ""
+    ending: Text = ""
+    starting_spread: tuple[Count, Count, Count] | None = None
+    without_skills: tuple[Skill, ...] = ()
+    encounters: tuple[Filled, ...] = Field(default=(), max_length=MOST_LISTED)
+    player: tuple[PlayerEntry, ...] = ()
+    enemy: tuple[EnemyEntry, ...] = Field(default=(), max_length=MOST_LISTED)
+    dilemma: tuple[DilemmaEntry, ...] = Field(default=(), max_length=MOST_LISTED)
+
+    @model_validator(mode="after")
+    def _enemies_exist(self) -> Self:
+        known = {enemy.name.casefold() for enemy in self.enemy}
+        for number, dilemma in enumerate(self.dilemma):
+            for name in dilemma.enemies:
+                if name.casefold() not in known:
+                    raise Misplaced(
+                        ("dilemma", number, "enemies"), f"no [[enemy]] is called {name}"
+                    )
+        return self
+
+    def names(self) -> list[Named]:
+        owned = (thing for p in self.player for thing in (*p.talents, *p.items, *p.statuses))
+        return [*self.player, *self.enemy, *owned]
+
+
+def prepare(adventure: Adventure, file: StoryNiteFile, players: Mapping[str, Player]) -> Adventure:
+    for entry in file.player:
+        if entry.model_fields_set - {"name", "sounds_like"}:
+            adventure = adventure.with_card(players[entry.name], entry.card())
+    if file.dilemma or file.enemy or file.encounters:
+        enemies = {enemy.name.casefold(): enemy.name for enemy in file.enemy}
+        written = guide.Guide(
+            file.title,
+            file.introduction,
+            file.ending,
+            tuple(dilemma.written(enemies) for dilemma in file.dilemma),
+            tuple(enemy.card() for enemy in file.enemy),
+            file.encounters,
+        )
+        if written != adventure.guide:
+            adventure = replace(
+                adventure, guide=written, next_page=0, encounters_met=(), dilemma=None
+            )
+    spread = file.starting_spread or adventure.spread
+    return replace(adventure, spread=spread, left_out=file.without_skills or adventure.left_out)

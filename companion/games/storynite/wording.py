@@ -1,0 +1,217 @@
+"""StoryNite in words. An enemy's Health and a secret difficulty are never among them."""
+
+from collections.abc import Sequence
+
+from companion.prose import capital, counted, listed, spell
+from companion.turn import View
+from rules.storynite import dilemmas, initiative
+from rules.storynite.adventure import Adventure, Exchange, enemy_number, is_enemy
+from rules.storynite.characters import Boon, Character, Condition, Kind, Level, Talent
+from rules.storynite.checks import (
+    ON_PAPER,
+    Bonus,
+    Company,
+    Difficulty,
+    Fighter,
+    HouseRules,
+    Roll,
+    Source,
+    Use,
+    band_of,
+    passes,
+)
+
+CONDITIONS = {
+    Condition.FALLEN: "is unconscious, with the near death scene to come",
+    Condition.DYING: "is dying, unless rescued",
+    Condition.UNCONSCIOUS: "is unconscious",
+    Condition.DEAD: "is dead",
+}
+_UNASKED = (Source.BOON, Source.SUPPORT, Source.HELP)  # they add themselves, so they are named
+
+
+def company(view: View[Adventure]) -> Company:
+    rules = HouseRules(**{key: view.house_rule(key) for key in vars(HouseRules())})
+    return Company(view.table.present, rules)
+
+
+def name(view: View[Adventure], fighter: Fighter) -> str:
+    if fighter == ON_PAPER:
+        return "the roller"
+    if is_enemy(fighter):
+        return view.state.card(fighter).name or f"enemy {spell(enemy_number(fighter))}"
+    return view.name(fighter)
+
+
+def names(view: View[Adventure], fighters: Sequence[Fighter]) -> str:
+    return listed(name(view, fighter) for fighter in fighters)
+
+
+def signed(amount: int) -> str:
+    return spell(amount) if amount < 0 else f"plus {spell(amount)}"
+
+
+def bonus(view: View[Adventure], given: Bonus) -> str:
+    if given.source is Source.HELP:
+        return f"{signed(given.amount)} from {name(view, given.name)}"
+    why = {
+        Source.JUSTIFICATION: "for a clever idea" if given.amount > 0 else "for a foolish idea",
+        Source.TALENT: f"for {given.name or 'talent'}",
+        Source.HALF_TALENT: f"for half of {given.name}" if given.name else "for half a talent",
+        Source.BOON: f"for {given.name}",
+        Source.SUPPORT: "from support",
+        Source.GAME_MASTER: "from the game master",
+    }
+    return f"{signed(given.amount)} {why[given.source]}"
+
+
+def difficulty(given: Difficulty) -> str:
+    return capital(given.band) if given.band else spell(given.target)
+
+
+def subject(view: View[Adventure], roll: Roll) -> str:
+    if roll.fighter == ON_PAPER:
+        return f"the {roll.level} roll"
+    return f"{name(view, roll.fighter)}'s {roll.skill or 'roll'}"
+
+
+def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
+    """One sentence. A `fresh` roll names the bonuses that nobody asked for."""
+    if roll.use is Use.COMBAT and view.state.exchange:
+        return exchange(view, view.state.exchange, fresh=fresh)
+    added = _added(view, roll) if fresh else ""
+    total = f"{subject(view, roll)}: {spell(roll.total)}{added}"
+    passed, band = passes(roll, company(view).rules), band_of(roll.total)
+    if roll.snake_eyes and not passed:
+        return f"Snake eyes: {subject(view, roll)} fails."
+    if roll.second_twelve and passed:
+        return f"A second twelve: {subject(view, roll)} passes, however hard."
+    if passed is not None:
+        return capital(f"{total}, a {'success' if passed else 'failure'}.")
+    if roll.difficulty and roll.use is not Use.SUPPORT:
+        return capital(f"{total}, the game master's call.")
+    if roll.twelve and band != "impossible":
+        return capital(f"{total}, and double six passes up to Hard.")
+    return capital(f"{total}, {f'reaching {capital(band)}' if band else 'short of Easy'}.")
+
+
+def exchange(view: View[Adventure], blows: Exchange, *, fresh: bool) -> str:
+    rolls = view.state.rolls
+    low, high = sorted((rolls[blows.attacker], rolls[blows.defender]), key=lambda roll: roll.total)
+    added = _added(view, rolls[blows.player]) if fresh else ""
+    score = f"{spell(high.total)} to {spell(low.total)}{added}"
+    if high.total == low.total:
+        return f"A tie at {spell(high.total)}{added}; no damage."
+    winner, loser = name(view, high.fighter), name(view, low.fighter)
+    if blows.hit is None:
+        return capital(f"{winner} fends off {loser}, {score}.")
+    verb = "hits" if high.fighter == blows.attacker else "strikes back at"
+    if not blows.damage:
+        return capital(f"{winner} {verb} {loser}, {score}, but nothing gets through.")
+    return capital(
+        f"{winner} {verb} {loser} for {spell(blows.damage)}, {score}{_wound(view, blows.hit)}."
+    )
+
+
+def what_follows(view: View[Adventure], roll: Roll) -> str:
+    """Where a roll leaves the fight, the dilemma or the player's life."""
+    dilemma = view.state.dilemma
+    if roll.use is Use.COMBAT:
+        return next_in_fight(view)
+    if roll.use is Use.NEAR_DEATH:
+        undecided = view.state.card(roll.fighter).condition is Condition.FALLEN
+        return "Game master, pass or fail?" if undecided else health(view, roll.fighter)
+    if not dilemma or dilemma.number != roll.dilemma:
+        return ""
+    if dilemma.solved_by is not None:
+        return "The dilemma is solved."
+    undecided = roll.use is Use.SOLVING and passes(roll, company(view).rules) is None
+    return next_in_dilemma(view, undecided=undecided)
+
+
+def next_in_dilemma(view: View[Adventure], *, undecided: bool = False) -> str:
+    waiting = dilemmas.yet_to_go(view.state, view.table.present)
+    dilemma = dilemmas.the_dilemma(view.state)
+    if waiting and dilemma.order:
+        return f"{name(view, waiting[0])} is next."
+    if waiting or not dilemma.goes:
+        return ""
+    if undecided:
+        return "That's everyone: say pass, or try again."
+    return "That's everyone, and it isn't solved. Say try again."
+
+
+def next_in_fight(view: View[Adventure]) -> str:
+    adventure, party = view.state, view.table.present
+    standing = initiative.standing(adventure, party)
+    if adventure.open_fight:
+        turn = standing and name(view, initiative.whose_turn(adventure, party))
+        return capital(f"{turn}'s turn.") if turn else "Nobody is left standing. Say end combat."
+    sides = set(map(is_enemy, standing))
+    if not adventure.fight or len(sides) != 1:
+        return "The fight is over."
+    return "The fight is lost." if True in sides else "The fight is won."
+
+
+def health(view: View[Adventure], fighter: Fighter) -> str:
+    card, who = view.state.card(fighter), capital(name(view, fighter))
+    has = f"has {spell(card.health)} of {spell(card.full_health)} Health"
+    if card.awake:
+        return f"{who} {has}."
+    if is_enemy(fighter):
+        return f"{who} is beaten."
+    return f"{who} {f'{has}, and ' if card.health else ''}{CONDITIONS[card.condition]}."
+
+
+def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
+    courage = ", with Courage." if view.state.card(fighter).courage else "."
+    return health(view, fighter).removesuffix(".") + courage
+
+
+def talent(known: Talent, number: int) -> str:
+    return f"{known.name or f'talent {spell(number)}'}, rank {spell(known.rank)}"
+
+
+def boon_name(card: Character, index: int) -> str:
+    boon = card.boons[index]
+    return boon.name or f"{boon.noun} {spell(card.number_of(index))}"
+
+
+def boon_effect(boon: Boon) -> str:
+    parts = [boon.kind] * (boon.kind is not Kind.ITEM)
+    bonus = [f"{signed(boon.bonus)} {f'to {boon.skill}' if boon.skill else 'when claimed'}"]
+    return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
+
+
+def card_lines(card: Character) -> list[str]:
+    role = listed(
+        filter(None, [card.role, card.primary_skill and f"primary skill {card.primary_skill}"])
+    )
+    lines = {"Name": card.name, "Role": role}
+    lines[capital(card.build)] = (
+        f"Health {spell(card.health)} of {spell(card.full_health)}, "
+        f"Defense {spell(card.defense)}, Damage {spell(card.damage)}"
+    )
+    for level in list(reversed(Level))[:-1]:
+        lines[capital(level)] = listed(s for s, has in card.skills.items() if has is level)
+    lines["Talents"] = "; ".join(talent(t, number) for number, t in enumerate(card.talents, 1))
+    for noun, heading in (("item", "Items"), ("status", "Statuses")):
+        boons = (i for i, boon in enumerate(card.boons) if boon.noun == noun)
+        lines[heading] = "; ".join(boon_name(card, i) + boon_effect(card.boons[i]) for i in boons)
+    saved = [counted(card.training_points, "training point")] * bool(card.training_points)
+    lines["Holding"] = listed([*["Courage"] * card.courage, *saved])
+    lines["Condition"] = "" if card.awake else CONDITIONS[card.condition].removeprefix("is ")
+    lines["Backstory"] = card.backstory
+    return [f"{heading}: {text}" for heading, text in lines.items() if text]
+
+
+def _added(view: View[Adventure], roll: Roll) -> str:
+    unasked = [bonus(view, given) for given in roll.bonuses if given.source in _UNASKED]
+    return f" with {listed(unasked)}" if unasked else ""
+
+
+def _wound(view: View[Adventure], fighter: Fighter) -> str:
+    card, who = view.state.card(fighter), name(view, fighter)
+    if not card.awake:
+        return f"; {who} {'is beaten' if is_enemy(fighter) else 'falls unconscious'}"
+    return "" if is_enemy(fighter) else f"; {spell(card.health)} Health left"

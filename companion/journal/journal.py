@@ -1,0 +1,142 @@
+"""One saved game: its state, and the entries that led there. Undo is an entry like any other."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Generic
+
+from companion.game import Game
+from companion.journal import changes
+from companion.journal.changes import Change
+from companion.notes import Clip, clips_in
+from companion.problem import Problem
+from companion.seats import Table
+from companion.store import Entry, Store
+from companion.turn import Moment, S
+
+# Resuming replays at most this many entries. Fewer would write the whole state more often.
+CHECKPOINT_EVERY = 200
+
+_MOMENTS = tuple[Moment, ...]
+
+
+class Journal(Generic[S]):
+    def __init__(self, store: Store, game_id: int, game: Game[S]) -> None:
+        self.id, self.game = game_id, game
+        self.notes = store.notes(game_id)
+        self._store = store
+        self._shape = _shape_of(game)
+        self._entries: list[Entry] = []
+        self._done: list[Entry] = []
+        self._undone: list[Entry] = []
+        for entry in store.entries(game_id):
+            self._file(entry)
+        try:
+            self._now: tuple[Table, S] = self._replay()
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Problem(f"Game {game_id} is damaged, or from a newer version.") from error
+
+    @classmethod
+    def start(cls, store: Store, game: Game[S], table: Table, state: S) -> "Journal[S]":
+        whole = [{"at": [], "new": changes.encode((table, state), _shape_of(game))}]
+        return cls(store, store.start(game.key, Entry("start", "", "", _json(whole), "[]")), game)
+
+    @property
+    def table(self) -> Table:
+        return self._now[0]
+
+    @property
+    def state(self) -> S:
+        return self._now[1]
+
+    @property
+    def last_said(self) -> str:
+        return self._entries[-1].said
+
+    def commit(
+        self,
+        now: tuple[Table, S],
+        *,
+        label: str,
+        said: str,
+        moments: Sequence[Moment] = (),
+        notes: Mapping[str, str] = {},
+    ) -> None:
+        """Save a new state with its notes, all or nothing."""
+        changed = list(changes.between(self._now, now, self._shape))
+        told = _json(changes.encode(tuple(moments), _MOMENTS))
+        self._append(Entry("do", label, said, _json(changed), told), now, notes)
+
+    def undo(self) -> str | None:
+        """The label of the action that was taken back, if there was one."""
+        if not self._done:
+            return None
+        entry = self._done[-1]
+        return self._step("undo", entry, changes.backwards(json.loads(entry.changes)))
+
+    def redo(self) -> str | None:
+        if not self._undone:
+            return None
+        return self._step("redo", self._undone[-1], json.loads(self._undone[-1].changes))
+
+    def note(self, notes: Mapping[str, str]) -> None:
+        """Save things that undo does not touch, such as which tips have been given."""
+        if fresh := self._fresh(notes):
+            self._store.save(self.id, None, fresh)
+
+    def moments(self) -> Iterator[Moment]:
+        """The story so far, without what was undone."""
+        for entry in self._done:
+            yield from changes.decode(json.loads(entry.moments), _MOMENTS)
+
+    def clips(self) -> list[Clip]:
+        """Every clip ever recorded for this game, undone or not, oldest first."""
+        return list({c.id: c for e in self._entries for c in clips_in(e.changes)}.values())
+
+    def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
+        said = f"{kind.capitalize()}ne: {entry.label}."
+        self._append(Entry(kind, entry.label, said, _json(steps), "[]"), self._after(steps), {})
+        return entry.label
+
+    def _append(self, entry: Entry, now: tuple[Table, S], notes: Mapping[str, str]) -> None:
+        self._now = now
+        self._file(entry)
+        fresh = self._fresh(notes)
+        if len(self._entries) % CHECKPOINT_EVERY == 0:
+            fresh["checkpoint"] = _json([len(self._entries), changes.encode(now, self._shape)])
+        self._store.save(self.id, entry, fresh)
+
+    def _fresh(self, notes: Mapping[str, str]) -> dict[str, str]:
+        fresh = {key: text for key, text in notes.items() if self.notes.get(key, "") != text}
+        self.notes |= fresh
+        return fresh
+
+    def _file(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        if entry.kind == "do":
+            self._done.append(entry)
+            self._undone.clear()
+        elif entry.kind == "undo" and self._done:
+            self._undone.append(self._done.pop())
+        elif entry.kind == "redo" and self._undone:
+            self._done.append(self._undone.pop())
+
+    def _replay(self) -> tuple[Table, S]:
+        start, whole = json.loads(self.notes.pop("checkpoint", "[0, null]"))
+        if not 0 < start <= len(self._entries):
+            start, whole = 1, json.loads(self._entries[0].changes)[0]["new"]
+        self._now = changes.decode(whole, self._shape)
+        return self._after([c for e in self._entries[start:] for c in json.loads(e.changes)])
+
+    def _after(self, steps: Sequence[Change]) -> tuple[Table, S]:
+        now = self._now
+        for change in steps:
+            now = changes.applied(now, self._shape, change)
+        return now
+
+
+def _shape_of(game: Game[Any]) -> Any:
+    return tuple[Table, game.state_type]  # type: ignore[name-defined]
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

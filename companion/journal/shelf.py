@@ -1,0 +1,22 @@
+"""Finding saved games by number."""
+
+from typing import Any
+
+from companion.games.catalogue import GAMES
+from companion.journal.journal import Journal
+from companion.problem import Problem
+from companion.store import SavedGame, Store
+
+
+def saved_games(store: Store) -> list[SavedGame]:
+    """Oldest first, without those that never got past choosing the game."""
+    return [game for game in store.games() if not store.notes(game.id).get("abandoned")]
+
+
+def open_game(store: Store, game_id: int) -> Journal[Any]:
+    saved = next((game for game in store.games() if game.id == game_id), None)
+    if saved is None:
+        raise Problem(f"There is no saved game {game_id}.")
+    if saved.game not in GAMES:
+        raise Problem(f"Game {game_id} is of {saved.game}, which this version does not play.")
+    return Journal(store, game_id, GAMES[saved.game])

@@ -1,0 +1,82 @@
+"""The daemon on mock hardware and a mock clock, so that an evening takes no time at all."""
+
+from typing import cast
+
+from companion.console import Console
+from companion.daemon import Daemon
+from companion.model import Model
+from companion.printer import Printer
+from companion.problem import Problem
+from companion.settings import Settings
+from companion.table.attention import TOO_LATE
+from drivers.buttons import MockButtons
+from drivers.device import Pluggable
+from drivers.dice_reader import MockReader
+from drivers.microphone import MockMicrophone
+from drivers.sound import Samples
+
+REPLY_SECONDS = TOO_LATE + 1  # how long each reply is taken to last
+PLUGS = {"mic": "microphone", "microphone": "microphone", "speaker": "speaker", "reader": "reader"}
+
+
+class MockConsole(Console):
+    def __init__(self, settings: Settings, printer: Printer, model: Model) -> None:
+        self.now = 0.0
+        super().__init__(Daemon(settings, printer, lambda: self.now), model)
+        self.daemon.rig.fit_mocks(self.hear)
+
+    def take(self, line: str) -> None:
+        super().take(line)
+        self.settle()
+
+    def settle(self) -> None:
+        """Let the daemon deal with everything that is waiting, and finish speaking."""
+        daemon = self.daemon
+        self._handle_events()
+        daemon.rig.check()
+        daemon.store.tend(self.now)
+        self._handle_events()
+        while daemon.announcer.busy and not daemon.gestures.active:
+            self.now += REPLY_SECONDS
+            daemon.tick()
+            daemon.announcer.speak_all()
+            self._handle_events()
+
+    def edge(self, button: int, down: bool) -> None:
+        buttons = cast(MockButtons, self.daemon.rig.devices["buttons"])
+        (buttons.press if down else buttons.release)(button)
+        self._handle_events()
+
+    def _press(self, button: int, taps: int) -> None:
+        timing = self.daemon.settings.buttons
+        for _ in range(taps):
+            self.edge(button, down=True)
+            self._wait(timing.hold / 5)
+            self.edge(button, down=False)
+            self._wait(timing.stillness / 2)
+        self._wait(timing.stillness)
+
+    def _dice(self, line: str) -> None:
+        cast(MockReader, self.daemon.rig.devices["reader"]).send(line)
+
+    def _pick_up(self, samples: Samples) -> None:
+        cast(MockMicrophone, self.daemon.rig.devices["microphone"]).pick_up(samples)
+
+    def _microphone_is_shut(self) -> bool:
+        return super()._microphone_is_shut() or not self.daemon.box.manner.can_hear
+
+    def _wait(self, seconds: float) -> None:
+        self.now += seconds
+        self._handle_events()
+
+    def _plug(self, device: str, plugged_in: bool) -> None:
+        if device.lower() not in PLUGS:
+            raise Problem("Only the mic, the speaker and the reader have plugs.")
+        mock = cast(Pluggable, self.daemon.rig.devices[PLUGS[device.lower()]])
+        (mock.plug if plugged_in else mock.unplug)()
+
+    def _handle_events(self) -> None:
+        self.daemon.tick()
+        while not self.daemon.events.empty():
+            self.daemon.handle(self.daemon.events.get())
+            self.daemon.tick()

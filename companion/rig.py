@@ -1,0 +1,132 @@
+"""The hardware as a whole: opening it, noticing when a part goes, and opening it again."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from companion.downloads import piper_voice_file
+from companion.events import ButtonChanged, DeviceChanged, Event, Reading, Trouble
+from companion.settings import Settings
+from drivers import cues
+from drivers.buttons import GpioButtons, MockButtons
+from drivers.device import Device, DeviceError
+from drivers.dice_reader import MockReader, SerialReader
+from drivers.microphone import MockMicrophone, OnAudio, SoundCardMicrophone
+from drivers.piper import FallbackVoice, PiperVoice
+from drivers.speaker import MockSpeaker, SoundCardSpeaker, Speaker
+from drivers.voice import MockVoice, SystemVoice, Voice
+
+CHECK_EVERY = 1.0  # seconds
+RETRY_EVERY = 3  # checks; looking for a missing sound card is not free
+
+
+@dataclass
+class Rig:
+    """Its devices' threads do nothing but post events, and click."""
+
+    settings: Settings
+    post: Callable[[Event], None]
+    clock: Callable[[], float]
+    speaker: Speaker = field(default_factory=MockSpeaker)
+    voice: Voice = field(default_factory=MockVoice)
+    devices: dict[str, Device] = field(default_factory=dict)
+    volume: float = 1.0
+    _faults: dict[str, str | None] = field(default_factory=dict)
+    _open: set[str] = field(default_factory=set)
+    _resting: bool = False
+    _nudged: threading.Event = field(default_factory=threading.Event)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def fit_real_parts(self, on_audio: OnAudio | None) -> None:
+        """With nothing to listen, as when there is no model, the microphone is left closed."""
+        buttons, reader = self.settings.buttons, self.settings.reader
+        self.fit_real_voice()
+        if on_audio:
+            name = self.settings.microphone.name
+            self.devices["microphone"] = SoundCardMicrophone(name, on_audio)
+        if buttons.pins:
+            self.devices["buttons"] = GpioButtons(buttons.pins, buttons.chip, self._on_button)
+        if reader.port:
+            self.devices["reader"] = SerialReader(
+                reader.port, reader.baud, reader.pattern, self._on_reading
+            )
+
+    def fit_real_voice(self) -> None:
+        self.devices["speaker"] = self.speaker = SoundCardSpeaker(self.settings.speaker.name)
+        self.voice = make_voice(self.settings, lambda why: self.post(Trouble(why)))
+
+    def fit_mocks(self, on_audio: OnAudio) -> None:
+        self.devices = {
+            "speaker": self.speaker,
+            "microphone": MockMicrophone(on_audio),
+            "buttons": MockButtons(self.settings.buttons.pins, self._on_button),
+            "reader": MockReader(self.settings.reader.pattern, self._on_reading),
+        }
+
+    def rest(self, resting: bool) -> None:
+        """For a break: the microphone is really closed, and the buttons do not click."""
+        if resting != self._resting:
+            self._resting = resting
+            self._nudged.set()
+
+    def watch(self) -> None:
+        """Opening a device can take seconds, so this runs on a thread of its own."""
+        checks = 0
+        while self.devices:
+            nudged = self._nudged.wait(CHECK_EVERY)
+            self._nudged.clear()
+            checks += 1
+            self.check(retry=nudged or checks % RETRY_EVERY == 0)
+
+    def check(self, retry: bool = True) -> None:
+        with self._lock:
+            for name, device in self.devices.items():
+                if name == "microphone" and self._resting:
+                    self._close(name)
+                elif name in self._open or retry:
+                    self._tend(name, device)
+
+    def close(self) -> None:
+        with self._lock:
+            for name in self.devices:
+                self._close(name)
+            self.devices = {}
+        self._nudged.set()
+        self.voice.close()
+
+    def _tend(self, name: str, device: Device) -> None:
+        fault = None
+        try:
+            if name in self._open:
+                device.check()
+            else:
+                device.open()
+                self._open.add(name)
+        except DeviceError as error:
+            fault = str(error)
+            self._close(name)
+        if name not in self._faults or bool(fault) != bool(self._faults[name]):
+            self._faults[name] = fault
+            self.post(DeviceChanged(name, fault))
+
+    def _close(self, name: str) -> None:
+        if name in self._open:
+            self._open.discard(name)
+            self.devices[name].close()
+
+    def _on_button(self, button: int, down: bool) -> None:
+        self.post(ButtonChanged(button, down, self.clock()))
+        # Here, and not after the queue, so that the click never waits for a slow disk.
+        if down and not self._resting:
+            self.speaker.cue(cues.click().at_volume(self.volume))
+
+    def _on_reading(self, faces: tuple[int, ...]) -> None:
+        self.post(Reading(faces))
+
+
+def make_voice(settings: Settings, on_fault: Callable[[str], None]) -> Voice:
+    if settings.voice.engine == "piper":
+        return FallbackVoice(PiperVoice(piper_voice_file(settings)), SystemVoice(""), on_fault)
+    if settings.voice.name:
+        return FallbackVoice(SystemVoice(settings.voice.name), SystemVoice(""), on_fault)
+    return SystemVoice("")

@@ -1,0 +1,50 @@
+"""The game as it stands, for `companion status`."""
+
+from typing import Any
+
+from companion.journal.journal import Journal
+from companion.turn import View
+
+Status = dict[str, Any]
+
+
+def status_of(journal: Journal[Any] | None) -> Status:
+    if journal is None:
+        return {"game": None, "players": [], "last_roll": None}
+    game, view = journal.game, View(journal.state, journal.table)
+    players = [
+        {
+            "name": seat.name,
+            **game.player_status(view, seat.player),
+            "colour": seat.colour,
+            "button": seat.button,
+            "present": seat.present,
+        }
+        for seat in view.table.seats
+    ]
+    shared = {"number": journal.id, "real_dice": view.table.real_dice}
+    return {"game": game.key, "players": players, **game.status(view), **shared}
+
+
+def as_text(status: Status) -> str:
+    if status["game"] is None:
+        return "There is no game yet."
+    lines = []
+    for key, value in status.items():
+        if isinstance(value, list):
+            lines += [f"{_label(key)}:", *(f"  {_flat(item)}" for item in value)]
+        else:
+            lines.append(f"{_label(key)}: {_flat(value)}")
+    return "\n".join(lines)
+
+
+def _flat(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_label(key)} {_flat(item)}" for key, item in value.items())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def _label(key: str) -> str:
+    return key.replace("_", " ")

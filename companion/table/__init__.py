@@ -1,0 +1,1 @@
+"""The companion's manners: from what the table said or pressed to what it is told."""

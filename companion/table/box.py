@@ -1,0 +1,136 @@
+"""The box as a whole: which game is open, and whether the table is playing it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import partial
+from random import Random
+from typing import Any
+
+from companion.command import Command
+from companion.game import Game, Handler, handlers_in
+from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.journal.journal import Journal
+from companion.journal.shelf import open_game
+from companion.problem import Problem
+from companion.prose import listed
+from companion.seats import Table
+from companion.settings import Settings
+from companion.store import Store
+from companion.table import preparation, seating
+from companion.table.gate import Gate, Manner
+from companion.table.lexicon import Knows, unknown_names
+from companion.table.preferences import Preferences
+from companion.table_file import TableFile
+from companion.turn import Declined, Turn
+
+
+class Mode(Enum):
+    PLAYING = auto()
+    TIME_OUT = auto()
+    BREAK = auto()
+    OFF = auto()
+
+
+@dataclass(frozen=True)
+class Senses:
+    """What the box can find out about its own hardware."""
+
+    knows: Knows
+    faults: Callable[[], Mapping[str, str | None]]  # for each device that it ought to have
+
+
+class Box:
+    gate: Gate[Any]
+
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        senses: Senses,
+        chance: Random,
+        controls: Mapping[str, Handler],
+    ) -> None:
+        """`controls` are the handlers that take the box as well as the turn."""
+        self.store, self.settings, self.senses = store, settings, senses
+        self.mode = Mode.PLAYING
+        self.last_reply = ""
+        self.game_was_chosen = False
+        self.preferences = Preferences.recall(store, settings.voice)
+        self.manner = Manner(chance, settings.wake_word, settings.house_rules)
+        self.manner.brief = self.preferences.brief
+        bound = {name: partial(control, self) for name, control in controls.items()}
+        self._handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
+
+    def prefer(self, **changes: Any) -> None:
+        before, self.preferences = self.preferences, replace(self.preferences, **changes)
+        self.manner.brief = self.preferences.brief
+        self.preferences.remember(self.store, since=before)
+
+    def power_on(self, game: Game[Any] | None, table: Table | None) -> list[str]:
+        """Open a game, as the command line asks, and give the greeting."""
+        current, trouble = self.store.current(), self._check_wake_word()
+        if table is None and current is not None:
+            try:
+                journal = open_game(self.store, current)
+                if game in (None, journal.game):
+                    return [*trouble, self.resume(journal)]
+            except Problem as problem:
+                trouble.append(f"{problem} It is kept as it is, and this is a new one.")
+        self.game_was_chosen = game is not None
+        if game is None:
+            file = self.table_file([])
+            game = GAMES[file.game] if file else DEFAULT_GAME
+        return [*trouble, self.start(game, table or Table(seating=True))]
+
+    def start(self, game: Game[Any], table: Table) -> str:
+        turn = Turn(game.state_type(), table, chance=self.manner.chance)
+        trouble: list[str] = []
+        if (file := self.table_file(trouble)) and file.game == game.key:
+            try:
+                preparation.bring_in(turn, game, file)
+                turn.table = replace(turn.table, seating=table.seating and not file.player)
+            except Declined as declined:
+                turn.table, trouble = table, [str(declined)]
+            trouble = trouble or self.unheard_names([named.spoken for named in file.names()])
+        self._open(Journal.start(self.store, game, turn.table, turn.state))
+        opening = self.gate.perform(Command("begin")).text
+        return " ".join([opening, *(trouble or self.unheard_names())])
+
+    def resume(self, journal: Journal[Any]) -> str:
+        self.store.make_current(journal.id)
+        self._open(journal)
+        greeting = self.gate.perform(Command("welcome_back")).text
+        return " ".join([greeting, *self.unheard_names()])
+
+    def table_file(self, trouble: list[str]) -> TableFile | None:
+        """Read afresh each time, so that it can be edited while the box is on."""
+        try:
+            path = self.settings.table_file
+            return preparation.read_table_file(path) if path else None
+        except Problem as problem:
+            trouble[:] = [f"I can't use the table file. {problem}"]
+            return None
+
+    def unheard_names(self, others: Sequence[str] = ()) -> list[str]:
+        seats = {s.sounds_like or s.given_name: s for s in self.gate.journal.table.seats}
+        names = filter(None, dict.fromkeys([*seats, *others]))
+        if not (unknown := unknown_names(names, self.senses.knows)):
+            return []
+        colours = [f"{seats[name].colour} for {name}" for name in unknown if name in seats]
+        instead = f"Say {listed(colours)}, or give" if colours else "Give"
+        return [
+            f"I can't hear the name {listed(unknown, 'or')}. "
+            f"{instead} a sounds like spelling in the table file."
+        ]
+
+    def _check_wake_word(self) -> list[str]:
+        chosen, usual = self.settings.wake_word, Settings().wake_word
+        if chosen == usual or all(map(self.senses.knows, chosen.split())):
+            return []
+        self.manner.wake_word = usual
+        return [f"I can't hear the wake word {chosen}, so say {usual} instead."]
+
+    def _open(self, journal: Journal[Any]) -> None:
+        self.gate = Gate(journal, self._handlers, self.manner)
+        self.mode = Mode.PLAYING

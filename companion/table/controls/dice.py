@@ -1,0 +1,42 @@
+"""Which dice the table uses, and which house rules."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.game import handler
+from companion.prose import capital
+from companion.table.box import Box
+from companion.turn import Turn
+
+
+@handler
+def choose_dice(box: Box, turn: Turn[Any], real: bool) -> None:
+    turn.table = replace(turn.table, real_dice=real)
+    kind = "real dice" if real else "virtual dice"
+    turn.did(f"the change to {kind}")
+    turn.say(f"{capital(kind)}.")
+    if real:
+        turn.tip("I'll name each throw. Say the faces, or use the reader.")
+
+
+@handler
+def switch_rule(box: Box, turn: Turn[Any], house_rule: str, on: bool) -> None:
+    turn.table = replace(turn.table, house_rules={**turn.table.house_rules, house_rule: on})
+    turn.did(f"switching {box.gate.game.house_rules[house_rule]} {_on_or_off(on)}")
+    turn.say(_standing(box, turn, house_rule))
+
+
+@handler
+def house_rules(box: Box, turn: Turn[Any]) -> None:
+    rules = [_standing(box, turn, key) for key in box.gate.game.house_rules]
+    turn.say(" ".join(rules) or "This game has no house rules to switch.")
+    if rules:
+        turn.tip("Say a rule's name, then on or off.")
+
+
+def _standing(box: Box, turn: Turn[Any], key: str) -> str:
+    return f"{capital(box.gate.game.house_rules[key])}: {_on_or_off(turn.house_rule(key))}."
+
+
+def _on_or_off(on: bool) -> str:
+    return "on" if on else "off"

@@ -1,0 +1,62 @@
+"""Helping a table that has no screen to find its way."""
+
+from typing import Any
+
+from companion.command import command
+from companion.game import handler
+from companion.prose import listed
+from companion.table.box import Box
+from companion.turn import Turn
+
+SEATING_PHRASES = ("call me, and your name", "everyone is here", "roll challenge")
+
+
+@handler
+def repeat(box: Box, turn: Turn[Any]) -> None:
+    turn.say(box.last_reply or "I haven't said anything yet.")
+
+
+@handler
+def what_can_i_say(box: Box, turn: Turn[Any]) -> None:
+    phrases = SEATING_PHRASES if turn.table.seating else box.gate.game.suggestions(turn)
+    if turn.throw_wanted:
+        phrases = ("the faces of your dice", "cancel the throw", "virtual dice")
+    turn.say(f"You can say: {'; '.join(phrases)}.")
+    turn.say("At any time: undo; repeat that; where are we; teach me.")
+    turn.guide(f"Start with {box.manner.wake_word}, or hold your button.")
+
+
+@handler
+def seating_so_far(box: Box, turn: Turn[Any]) -> None:
+    if names := [seat.name for seat in turn.table.seats]:
+        turn.say(f"Seated: {listed(names)}. When everyone has pressed a button, tap twice.")
+    else:
+        turn.say("Press your button to take a seat.")
+
+
+@handler
+def menu(box: Box, turn: Turn[Any]) -> None:
+    if turn.table.seating:
+        first = {
+            "take a seat": command("join" if turn.speaker is None else "seating_so_far"),
+            "choose the game": command("finish_seating"),
+        }
+    else:
+        first = dict(box.gate.game.menu(turn, turn.speaker))
+    turn.choose({**first, "undo": command("undo"), "more": command("further_menu")})
+
+
+@handler
+def further_menu(box: Box, turn: Turn[Any]) -> None:
+    real = turn.table.real_dice
+    options = {
+        "where are we": command("where_are_we"),
+        "teach me": command("teach_me"),
+        "redo": command("redo"),
+        "virtual dice" if real else "real dice": command("choose_dice", real=not real),
+        "add a player": command("join"),
+        "take a break": command("take_a_break"),
+        "new game": command("new_game"),
+        "shut down": command("shut_down"),
+    }
+    turn.choose(options)

@@ -1,0 +1,46 @@
+"""Taking things back."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from companion.game import handler
+from companion.table.box import Box
+from companion.turn import Turn
+
+
+@handler
+def undo(box: Box, turn: Turn[Any]) -> None:
+    """A throw in progress is the latest thing that happened, so it goes first."""
+    wanted = box.gate.wanted
+    if wanted and wanted.faces:
+        turn.say(f"Undone: those dice. {box.gate.want(replace(wanted, faces=()))}")
+    elif wanted:
+        never_mind(box, turn)
+    else:
+        _step(box, turn, box.gate.journal.undo, "There is nothing to undo.")
+
+
+@handler
+def redo(box: Box, turn: Turn[Any]) -> None:
+    _step(box, turn, box.gate.journal.redo, "There is nothing to redo.")
+
+
+@handler
+def never_mind(box: Box, turn: Turn[Any]) -> None:
+    turn.say("That throw is off." if box.gate.wanted else "All right.")
+    box.gate.want(None)
+    box.gate.offer = None
+
+
+def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: str) -> None:
+    gate = box.gate
+    before = gate.view
+    if step() is None:
+        turn.say(otherwise)
+        return
+    turn.say(gate.journal.last_said)
+    turn.say(gate.game.after_undo(before, gate.view))
+    gate.offer = None
+    if gate.wanted:
+        never_mind(box, turn)

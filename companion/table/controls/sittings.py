@@ -1,0 +1,172 @@
+"""Starting, pausing, resuming and ending games."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.command import command
+from companion.game import Game, handler
+from companion.games.catalogue import GAMES
+from companion.journal.shelf import open_game, saved_games
+from companion.problem import Problem
+from companion.prose import listed, spell
+from companion.question import numbered, one_of, yes_or_no
+from companion.seats import Table
+from companion.table import preparation
+from companion.table.box import Box, Mode
+from companion.turn import Declined, Turn
+
+GAMES_LISTED = 4
+
+
+@handler
+def begin(box: Box, turn: Turn[Any]) -> None:
+    if turn.table.seating:
+        turn.say("Hello, I'm your table companion. Press your button to take a seat.")
+        return
+    box.gate.game.begin(turn)
+    if turn.can_hear:
+        turn.guide(f"To talk to me, start with {box.manner.wake_word}, or hold your button.")
+
+
+@handler
+def welcome_back(box: Box, turn: Turn[Any]) -> None:
+    game, journal = box.gate.game, box.gate.journal
+    if turn.table.seating and not journal.last_said:
+        return begin(box, turn)
+    turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
+    if recap := game.recap(turn):
+        turn.guide(f"Previously: {recap}")
+    if journal.last_said:
+        turn.say(f"The last thing was: {journal.last_said}")
+    if box.gate.wanted:
+        turn.say(box.gate.wanted.prompt)
+    elif turn.table.seating:
+        turn.then(command("seating_so_far"))
+    else:
+        turn.guide("Carry on from there, or ask for a new game.")
+    return None
+
+
+@handler
+def previously(box: Box, turn: Turn[Any]) -> None:
+    if recap := box.gate.game.recap(turn):
+        turn.say(f"Previously: {recap}")
+    turn.then(command("where_are_we"))
+
+
+@handler
+def finish_seating(box: Box, turn: Turn[Any]) -> None:
+    if not turn.table.seating:
+        turn.then(command("who_is_playing"))
+    else:
+        new_game(box, turn, box.gate.game.key if box.game_was_chosen else None)
+
+
+@handler
+def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
+    chosen = GAMES[game] if game else _ask_which_game(turn)
+    table, old = turn.table, box.gate
+    if table.seating and not table.seats and chosen is old.game:
+        box.game_was_chosen = True
+        turn.say(f"{chosen.title}. Press your button to take a seat.")
+    elif table.seating and chosen is old.game:
+        turn.table = replace(table, seating=False)
+        turn.did("choosing the game")
+        turn.then(command("begin"))
+    else:
+        unplayed = table.seating and not any(old.journal.moments())
+        box.game_was_chosen = True
+        seats = tuple(replace(seat, present=True) for seat in table.seats)
+        turn.say(box.start(chosen, Table(seats, seating=not seats, real_dice=table.real_dice)))
+        if unplayed:
+            old.journal.note({"abandoned": "yes"})
+        else:
+            turn.say(f"The old game is kept, as game {spell(old.journal.id)}.")
+
+
+@handler
+def new_table(box: Box, turn: Turn[Any]) -> None:
+    turn.say(f"The old game is kept, as game {spell(box.gate.journal.id)}.")
+    box.game_was_chosen = False
+    turn.say(box.start(box.gate.game, Table(seating=True)))
+
+
+@handler
+def list_games(box: Box, turn: Turn[Any]) -> None:
+    for saved in reversed(saved_games(box.store)[-GAMES_LISTED:]):
+        try:
+            journal = open_game(box.store, saved.id)
+        except Problem as problem:
+            turn.say(str(problem))
+            continue
+        which = ", this one" if saved.id == box.gate.journal.id else ""
+        players = listed(seat.name for seat in journal.table.seats) or "nobody seated"
+        turn.say(f"Game {spell(saved.id)}{which}: {journal.game.title}, with {players}.")
+    turn.tip("Say resume game, and its number.")
+
+
+@handler
+def resume_game(
+    box: Box, turn: Turn[Any], number: int | None = None, game: str | None = None
+) -> None:
+    if number is None:
+        others = [s for s in saved_games(box.store) if s.id != box.gate.journal.id]
+        if not (others := [saved for saved in others if game in (None, saved.game)]):
+            raise Declined("There is no such saved game. Say: list the games.")
+        number = others[-1].id
+    try:
+        turn.say(box.resume(open_game(box.store, number)))
+    except Problem as problem:
+        raise Declined(f"{problem} Say: list the games.") from problem
+
+
+@handler
+def load_table_file(box: Box, turn: Turn[Any]) -> None:
+    trouble = ["There is no table file. Name one in the settings."]
+    if not (file := box.table_file(trouble)):
+        raise Declined(trouble[0])
+    if (game := GAMES[file.game]) is not box.gate.game:
+        raise Declined(f"The table file is for {game.title}. Start a new game of that.")
+    preparation.bring_in(turn, game, file)
+    turn.did("loading the table file")
+    turn.say("The table file is loaded.")
+    turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+
+
+@handler
+def time_out(box: Box, turn: Turn[Any]) -> None:
+    box.mode = Mode.TIME_OUT
+    turn.say("Time out. Take as long as you need, then say carry on, or hold a button.")
+
+
+@handler
+def carry_on(box: Box, turn: Turn[Any]) -> None:
+    was, box.mode = box.mode, Mode.PLAYING
+    turn.say("Welcome back." if was is Mode.BREAK else "Carrying on.")
+    if box.gate.wanted:
+        turn.say(box.gate.wanted.prompt)
+    elif was is not Mode.TIME_OUT:
+        turn.then(command("seating_so_far" if turn.table.seating else "where_are_we"))
+
+
+@handler
+def take_a_break(box: Box, turn: Turn[Any]) -> None:
+    box.mode = Mode.BREAK
+    saved = "Saved" if box.store.saving else "Not saved, so leave me switched on"
+    turn.say(f"{saved}. The microphone is off until somebody holds a button.")
+
+
+@handler
+def shut_down(box: Box, turn: Turn[Any]) -> None:
+    warning = "" if box.store.saving else "I haven't been able to save. "
+    if turn.ask(yes_or_no(f"{warning}Shut down?", grave=True)):
+        box.mode = Mode.OFF
+        turn.say("Your game is saved. Good night." if box.store.saving else "Good night.")
+    else:
+        turn.say("Staying on.")
+
+
+def _ask_which_game(turn: Turn[Any]) -> Game[Any]:
+    titles = {game.title: game.key for game in GAMES.values()}
+    key = turn.ask(one_of(f"Which game? {numbered(list(titles))}", titles, answers="game"))
+    return GAMES[str(key)]

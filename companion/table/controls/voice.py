@@ -1,0 +1,50 @@
+"""How it speaks, and whether its parts are working."""
+
+from typing import Any
+
+from companion.game import handler
+from companion.question import MOST_TAPS, MY_BUTTON, Question
+from companion.seats import button_name
+from companion.settings import FASTEST, QUIETEST, SLOWEST
+from companion.table.box import Box
+from companion.turn import Turn
+
+VOLUME_STEP = 1.4  # three decibels
+PACE_STEP = 25  # words a minute
+
+
+@handler
+def change_volume(box: Box, turn: Turn[Any], step: int) -> None:
+    was = box.preferences.volume
+    box.prefer(volume=min(1.0, max(QUIETEST, round(was * VOLUME_STEP**step, 2))))
+    turn.say(_changed("loud" if step > 0 else "quiet", box.preferences.volume != was))
+
+
+@handler
+def change_pace(box: Box, turn: Turn[Any], step: int) -> None:
+    was = box.preferences.words_a_minute
+    box.prefer(words_a_minute=min(FASTEST, max(SLOWEST, was + step * PACE_STEP)))
+    turn.say(_changed("fast" if step > 0 else "slow", box.preferences.words_a_minute != was))
+
+
+@handler
+def change_detail(box: Box, turn: Turn[Any], brief: bool) -> None:
+    box.prefer(brief=brief)
+    turn.say("Results only." if brief else "Tips and guidance are back.")
+
+
+@handler
+def sound_check(box: Box, turn: Turn[Any]) -> None:
+    faults = box.senses.faults()
+    for device, fault in faults.items():
+        turn.say(fault or f"{device.capitalize()}: working.")
+    turn.say("Saving: working." if box.store.saving else "I can't save. Check the disk.")
+    prompt = "Tap any button to try it."
+    while not faults.get("buttons"):
+        button = turn.ask(Question(prompt, taps=(MY_BUTTON,) * MOST_TAPS))
+        assert isinstance(button, int)
+        prompt = f"{button_name(button)} works."
+
+
+def _changed(quality: str, moved: bool) -> str:
+    return f"{quality.capitalize()}er." if moved else f"That's as {quality} as I go."

@@ -1,0 +1,45 @@
+"""The words that mean something in this game, at this table."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from companion.game import Game
+from companion.games.catalogue import GAMES
+from companion.phrases import vocabulary
+from companion.phrases.focus import Focus
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import words_of
+from companion.seats import table_of
+from companion.settings import Settings
+from companion.turn import View
+
+Knows = Callable[[str], bool]  # whether the recogniser has a word
+
+_GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken_as}
+
+
+def phrasebook_for(game: Game[Any], view: View[Any]) -> Phrasebook:
+    lists = {
+        "player": view.table.spoken_names(),
+        "game": _GAME_NAMES,
+        "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
+        **game.lists(view),
+    }
+    return vocabulary.phrasebook(game.phrases, lists)
+
+
+def focus_for(game_key: str, names: Sequence[str], settings: Settings | None = None) -> Focus:
+    """What a new game with these players listens for."""
+    game, settings = GAMES[game_key], settings or Settings()
+    book = phrasebook_for(game, View(game.state_type(), table_of(names)))
+    return Focus(book, words_of(settings.wake_word), settings.hands_free)
+
+
+def unknown_names(names: Iterable[str], knows: Knows) -> list[str]:
+    """The names that could never be heard, because the recogniser lacks a word of them."""
+    common = vocabulary.first_names().values
+    return [
+        name
+        for name in names
+        if (words := words_of(name)) not in common and not (words and all(map(knows, words)))
+    ]

@@ -1,0 +1,49 @@
+"""Reading a table file, and bringing it into a game."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from companion.game import Game
+from companion.games.catalogue import DEFAULT_GAME, GAMES
+from companion.phrases.words import words_of
+from companion.prose import listed
+from companion.seats import COLOURS, Seat
+from companion.table_file import TableFile
+from companion.turn import Declined, Turn
+from companion.userfile import UserFile, key_of
+
+
+def read_table_file(path: Path) -> TableFile:
+    """Checked against the shape that its game gives it, with `game` spelt as that game's key."""
+    file = UserFile(path)
+    key = next((key for key in file.content if key_of(key) == "game"), "game")
+    written = words_of(str(file.content.get(key, DEFAULT_GAME.key)))
+    for game in GAMES.values():
+        if written in map(words_of, (game.key, *game.spoken_as)):
+            file.content[key] = game.key
+            return file.checked(game.table_file)
+    raise file.problem([key], f"it should be {listed(GAMES, 'or')}")
+
+
+def bring_in(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:
+    players = {}
+    for entry in file.player:
+        seat = _seat_for(turn, entry.name)
+        seat = replace(seat, given_name=entry.name, sounds_like=entry.sounds_like)
+        turn.table = turn.table.with_seat(seat)
+        players[entry.name] = seat.player
+    game.prepare(turn, file, players)
+
+
+def _seat_for(turn: Turn[Any], name: str) -> Seat:
+    """The seat of that name, or else the first without one, or else a new one."""
+    seats = turn.table.seats
+    named = [s for s in seats if (words_of(s.name) or s.name) == (words_of(name) or name)]
+    if found := named or [seat for seat in seats if not seat.given_name]:
+        return found[0]
+    for button in range(1, len(COLOURS) + 1):
+        if turn.table.player_at(button) is None:
+            turn.table = turn.table.with_newcomer(button)
+            return turn.table.seats[-1]
+    raise Declined(f"There is no free seat for {name}, who is in the table file.")

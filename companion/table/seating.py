@@ -1,0 +1,133 @@
+"""Taking seats, naming them, and changing them in the course of an evening."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.command import command
+from companion.game import handler
+from companion.prose import listed, spell
+from companion.question import yes_or_no
+from companion.seats import COLOURS, LONGEST_NAME, Seat, Table
+from companion.turn import Declined, Turn
+from rules.players import Player
+
+BUTTONS = range(1, len(COLOURS) + 1)
+
+
+@handler
+def join(turn: Turn[Any], name: str = "") -> None:
+    table = turn.table
+    absent = [seat for seat in table.seats if name and seat.name == name and not seat.present]
+    if absent:
+        return come_back(turn, absent[0].player)
+    free = [button for button in BUTTONS if table.player_at(button) is None]
+    if not free:
+        raise Declined(f"All {spell(len(BUTTONS))} seats are taken.")
+    _check_name(table, name)
+    turn.table = table.with_newcomer(turn.button if turn.button in free else free[0], name)
+    seat = turn.table.seats[-1]
+    turn.did(f"{seat.name} joining")
+    if table.seating:
+        turn.say(f"{seat.name} is seated.")
+    else:
+        turn.say(f"{seat.name} joins, at {_place(seat)}.")
+        turn.record(f"{seat.name} joined the game.")
+        if turn.has_game_master and turn.table.game_masters_button != table.game_masters_button:
+            turn.say(f"The game master's button is now {spell(turn.table.game_masters_button)}.")
+    if turn.can_hear and not name:
+        turn.tip("For a name, hold your button and say: call me, and your first name.")
+    if table.seating and table.seats:
+        turn.tip("When everyone is seated, tap twice.")
+    return None
+
+
+@handler
+def offer_seat(turn: Turn[Any]) -> None:
+    """A button that nobody sits at was pressed."""
+    if turn.button is None or turn.button not in BUTTONS:
+        raise Declined("That button has no seat.")
+    if turn.ask(yes_or_no(f"Nobody sits at {COLOURS[turn.button - 1]}. Are you joining?")):
+        turn.then(command("join"))
+    else:
+        turn.say("All right.")
+
+
+@handler
+def take_name(turn: Turn[Any], name: str, player: Player | None = None) -> None:
+    if not (player or turn.speaker) and turn.button in BUTTONS:
+        return join(turn, name)
+    seat = turn.table.seat_of(turn.who(player, "Which seat?"))
+    nameless = replace(seat, given_name="", sounds_like="")
+    _check_name(turn.table.with_seat(nameless), name)
+    turn.table = turn.table.with_seat(replace(nameless, given_name=name))
+    turn.did(f"naming {name}")
+    turn.say(f"{seat.name} is now {name}.")
+    return None
+
+
+@handler
+def step_out(turn: Turn[Any], player: Player | None = None) -> None:
+    seat = turn.table.seat_of(turn.who(player))
+    turn.table = turn.table.with_seat(replace(seat, present=False))
+    turn.did(f"{seat.name} stepping out")
+    turn.say(f"{seat.name} is out for now, and keeps everything.")
+    turn.tip("A tap on that button brings them back.")
+    turn.record(f"{seat.name} stepped out.")
+
+
+@handler
+def come_back(turn: Turn[Any], player: Player | None = None) -> None:
+    seat = turn.table.seat_of(turn.who(player))
+    turn.table = turn.table.with_seat(replace(seat, present=True))
+    turn.did(f"{seat.name} coming back")
+    turn.say(f"{seat.name} is back.")
+    turn.record(f"{seat.name} came back.")
+
+
+@handler
+def change_order(turn: Turn[Any], order: tuple[Player, ...]) -> None:
+    players = dict.fromkeys([*order, *(seat.player for seat in turn.table.seats)])
+    turn.table = replace(turn.table, seats=tuple(map(turn.table.seat_of, players)))
+    turn.did("the change of order")
+    turn.say(f"The order is {listed(map(turn.name, players))}.")
+
+
+@handler
+def swap_chairs(turn: Turn[Any], player: Player, other: Player) -> None:
+    move_chair(turn, player, turn.table.seat_of(other).button)
+
+
+@handler
+def move_chair(turn: Turn[Any], player: Player, button: int | None = None) -> None:
+    """Anybody at that button takes the one that is left."""
+    button = turn.button if button is None else button
+    if button is None or button not in BUTTONS:
+        raise Declined(f"Say a button from one to {spell(len(BUTTONS))}, or hold it and speak.")
+    before = turn.table
+    moves = {player: button}
+    if sitter := before.player_at(button):
+        moves[sitter] = before.seat_of(player).button
+    for mover, to in moves.items():
+        turn.table = turn.table.with_seat(replace(before.seat_of(mover), button=to))
+    places = (f"{before.seat_of(p).name} is at {_place(turn.table.seat_of(p))}" for p in moves)
+    turn.did("the change of chairs")
+    turn.say(f"{'; '.join(places)}.")
+
+
+@handler
+def who_is_playing(turn: Turn[Any]) -> None:
+    for seat in turn.table.seats:
+        turn.say(f"{seat.name}, at {_place(seat)}{'' if seat.present else ', out for now'}.")
+    if not turn.table.seats:
+        turn.say("Nobody is seated yet. Press a button to take a seat.")
+
+
+def _place(seat: Seat) -> str:
+    return f"button {spell(seat.button)}" + (f", {seat.colour}" if seat.given_name else "")
+
+
+def _check_name(table: Table, name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        raise Declined(f"A name has at most {spell(LONGEST_NAME)} letters.")
+    if name and table.has_name(name):
+        raise Declined(f"Somebody is called {name} already. Choose another name, or keep a colour.")

@@ -1,0 +1,83 @@
+"""What a run of taps means. It keeps the meaning that it had at its first tap."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from companion.command import Command, command
+from companion.question import ME, MY_BUTTON
+from companion.table.box import Box, Mode
+from companion.table.gate import Asking, Gate
+from companion.table.reply import Reply
+from companion.turn import View
+
+
+@dataclass(frozen=True)
+class Run:
+    """How things stood when a button was first pressed."""
+
+    button: int
+    gate: Gate[Any]
+    view: View[Any]
+    asking: Asking | None
+    too_late: str = ""
+
+    @classmethod
+    def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
+        gate, view = box.gate, box.gate.view
+        asking = gate.asking
+        if asking and not _may_answer(asking, view, button):
+            asking = None
+        return cls(button, gate, view, asking, too_late)
+
+    def meaning(self, box: Box, taps: int) -> Command | Reply:
+        """The command that the taps give, or else the reply that they get."""
+        if box.mode is Mode.BREAK:
+            return Reply()
+        if self.asking:
+            return self._answer(box, self.asking, taps)
+        if box.mode is Mode.TIME_OUT:
+            return Reply("We're in a time out. Hold a button to carry on.")
+        player = self.view.table.player_at(self.button)
+        if box.gate is not self.gate or (player and not _is_seated(player, box.gate.view)):
+            return self._late("Too late: the game has moved on.")
+        if self.view.table.seating:
+            if player is None:
+                return command("join")
+            return command("finish_seating" if taps > 1 else "seating_so_far")
+        if player is None:
+            game_master = self.view.has_game_master and _is_game_master(self.view, self.button)
+            return command("where_are_we" if game_master else "offer_seat")
+        if player not in self.view.table.present:
+            return command("come_back")
+        if self.too_late:
+            return self._late(self.too_late)
+        return self.gate.game.tap(self.view, player, taps)
+
+    def _answer(self, box: Box, asking: Asking, taps: int) -> Reply:
+        question = asking.question
+        if box.gate.asking is not asking:
+            return self._late("Too late: that question has gone.")
+        value = question.taps[taps - 1] if taps <= len(question.taps) else None
+        if value in (ME, MY_BUTTON):
+            value = self.view.table.player_at(self.button) if value == ME else self.button
+        if value is None:
+            return Reply(f"{question.text} {question.tap_hint}", self.button)
+        return box.gate.answer(value)
+
+    def _late(self, why: str) -> Reply:
+        player = self.view.table.player_at(self.button)
+        name = f", {self.view.name(player)}" if player else ""
+        return Reply(why.replace("Too late", f"Too late{name}", 1), self.button)
+
+
+def _may_answer(asking: Asking, view: View[Any], button: int) -> bool:
+    asked = asking.question.of
+    return asked in (None, view.table.player_at(button)) or _is_game_master(view, button)
+
+
+def _is_game_master(view: View[Any], button: int) -> bool:
+    return button == view.table.game_masters_button
+
+
+def _is_seated(player: str, view: View[Any]) -> bool:
+    return any(seat.player == player for seat in view.table.seats)

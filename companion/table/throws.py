@@ -1,0 +1,55 @@
+"""A throw of real dice that the table is part of the way through."""
+
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from companion.command import Command
+from companion.prose import capital, counted, spell
+from companion.question import Throw
+from companion.turn import Answer
+from rules.dice import FACES, Faces
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A command, and the answers that it has had so far."""
+
+    command: Command
+    button: int | None = None
+    answers: tuple[Answer, ...] = ()
+
+    def answered(self, answer: Answer) -> "Errand":
+        return replace(self, answers=(*self.answers, answer))
+
+
+@dataclass(frozen=True)
+class WantedThrow:
+    errand: Errand
+    throw: Throw
+    faces: Faces = ()
+
+    @property
+    def prompt(self) -> str:
+        if self.faces:
+            left = self.throw.dice - len(self.faces)
+            return f"{capital(self.throw.thrower)}, {counted(left, 'more die', 'more dice')}."
+        return f"{capital(self.throw.thrower)}, throw {spell(self.throw.dice)}."
+
+    def fault_in(self, faces: Faces) -> str | None:
+        if odd := [face for face in faces if face not in FACES]:
+            return f"A die can't show {spell(odd[0])}."
+        if (given := len(self.faces) + len(faces)) > self.throw.dice:
+            return f"That makes {spell(given)} dice, which is too many."
+        return None
+
+
+_SAVED = TypeAdapter(WantedThrow)
+
+
+def as_note(wanted: WantedThrow | None) -> str:
+    return _SAVED.dump_json(wanted).decode() if wanted else ""
+
+
+def from_note(note: str) -> WantedThrow | None:
+    return _SAVED.validate_json(note) if note else None

@@ -1,0 +1,57 @@
+"""Building a challenge's sides one trait at a time."""
+
+from dataclasses import replace
+
+from rules.chance_encounters.challenges import the_challenge, with_challenge
+from rules.chance_encounters.reasons import Reason
+from rules.chance_encounters.sets import Side
+from rules.chance_encounters.story import MASK, Challenge, Story, Trait
+from rules.players import Player
+from rules.refusal import Refusal
+
+
+def start_walk(story: Story, location_traits: int, lead: Player | None) -> Story:
+    """Start from no trait dice. Story dice already on a side stay there."""
+    place = tuple(Trait(None, index) for index in range(location_traits))
+    backings = story.challenge.backings if story.challenge else ()
+    story = with_challenge(story, Challenge((0, 0), backings, walking=True, to_judge=place))
+    return involve(story, lead) if lead else story
+
+
+def involve(story: Story, player: Player) -> Story:
+    challenge = the_challenge(story)
+    if player in walked(challenge):
+        raise Refusal(Reason.ALREADY_WALKED, player=player)
+    theirs = (Trait(player, index) for index in range(MASK + 1))
+    queue = (*challenge.to_judge, *theirs)
+    return with_challenge(story, replace(challenge, walking=True, to_judge=queue))
+
+
+def walked(challenge: Challenge) -> set[Player]:
+    return {trait.owner for trait in (*challenge.judged, *challenge.to_judge) if trait.owner}
+
+
+def allies_of_mask(challenge: Challenge, side: Side | None) -> set[int]:
+    """If a mask is next and goes to this side: which of its owner's traits are there already."""
+    mask = challenge.to_judge[0]
+    if side is None or mask.index != MASK:
+        return set()
+    return {t.index for t in challenge.judged if (t.owner, t.side) == (mask.owner, side)}
+
+
+def judge(story: Story, side: Side | None) -> Story:
+    """Send the next trait's die to a side, or to neither."""
+    challenge = the_challenge(story)
+    trait, *rest = challenge.to_judge
+    masked = story.character_of(trait.owner).masked_trait if trait.owner else None
+    first, second = (dice or 0 for dice in challenge.trait_dice)
+    # A mask and the trait under it give one die between them when they pull the same way.
+    if masked not in allies_of_mask(challenge, side):
+        first, second = first + (side == 1), second + (side == 2)
+    judged = (*challenge.judged, replace(trait, side=side))
+    challenge = replace(challenge, trait_dice=(first, second), to_judge=tuple(rest), judged=judged)
+    return with_challenge(story, challenge)
+
+
+def end_walk(story: Story) -> Story:
+    return with_challenge(story, replace(the_challenge(story), walking=False, to_judge=()))

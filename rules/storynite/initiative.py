@@ -1,0 +1,164 @@
+"""Who is in a fight, and whose turn it is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from rules.dice import Faces
+from rules.players import Player
+from rules.refusal import Refusal
+from rules.storynite.adventure import Adventure, Fight, enemy_key, enemy_number, is_enemy
+from rules.storynite.characters import LARGEST, Character, Level, Skill, within
+from rules.storynite.checks import Fighter
+from rules.storynite.health import check_awake
+from rules.storynite.reasons import Reason
+
+MOST_ENEMIES = 20
+
+TieBreak = Callable[[Fighter, int], Faces]  # two dice, given who throws and the ties so far
+
+
+def fighting_skill(adventure: Adventure, fighter: Fighter) -> tuple[Skill, Level] | None:
+    """The better of Combat and Magic, or None if the card has neither."""
+    skills = [Skill.COMBAT] + [Skill.MAGIC] * (Skill.MAGIC not in adventure.left_out)
+    known = [(skill, level) for skill in skills if (level := adventure.level(fighter, skill))]
+    return max(known, key=lambda pair: pair[1].dice, default=None)
+
+
+def the_fight(adventure: Adventure) -> Fight:
+    if not adventure.open_fight:
+        raise Refusal(Reason.NO_FIGHT)
+    return adventure.open_fight
+
+
+def add_enemy(adventure: Adventure, card: Character) -> Adventure:
+    within(card.health, 1, LARGEST)
+    within(max(card.defense, card.damage), 0, LARGEST)
+    adventure = _cleared(adventure)
+    number = max(map(enemy_number, adventure.enemies), default=0) + 1
+    if number > MOST_ENEMIES:
+        raise Refusal(Reason.TOO_MANY_ENEMIES, most=MOST_ENEMIES)
+    adventure = adventure.with_card(enemy_key(number), card)
+    return join(adventure, enemy_key(number)) if adventure.open_fight else adventure
+
+
+def muster(adventure: Adventure, party: Sequence[Player]) -> list[Fighter]:
+    """Everyone who would be in a fight that started now."""
+    if adventure.open_fight:
+        raise Refusal(Reason.FIGHT_IS_ON)
+    players = [player for player in party if adventure.card(player).awake]
+    enemies = [enemy for enemy in _cleared(adventure).enemies if adventure.card(enemy).awake]
+    if not (players and enemies):
+        raise Refusal(Reason.NOBODY_STANDING if enemies else Reason.NO_ENEMY)
+    return [*players, *enemies]
+
+
+def start(adventure: Adventure, party: Sequence[Player], throw: TieBreak) -> Adventure:
+    def ranked(fighters: Sequence[Fighter], scores: dict[Fighter, int], ties: int) -> list[Fighter]:
+        order: list[Fighter] = []
+        for _, equals in groupby(sorted(fighters, key=lambda f: -scores[f]), scores.get):
+            if len(tied := list(equals)) > 1:
+                tied = ranked(tied, {f: sum(throw(f, ties)) for f in tied}, ties + 1)
+            order += tied
+        return order
+
+    fighters = muster(adventure, party)
+    order = ranked(fighters, {fighter: _dice(adventure, fighter) for fighter in fighters}, 0)
+    return replace(adventure, fight=Fight(tuple(order)), at_harbor=False, waiting=None)
+
+
+def join(adventure: Adventure, fighter: Fighter) -> Adventure:
+    """A latecomer goes below their equals."""
+    fight = the_fight(adventure)
+    check_awake(adventure, fighter)
+    if fighter in fight.order:
+        raise Refusal(Reason.ALREADY_IN_FIGHT, fighter=fighter)
+    dice = _dice(adventure, fighter)
+    place = max((i for i, f in enumerate(fight.order, 1) if _dice(adventure, f) >= dice), default=0)
+    order = (*fight.order[:place], fighter, *fight.order[place:])
+    return replace(adventure, fight=replace(fight, order=order))
+
+
+def leave(adventure: Adventure, fighter: Fighter, party: Sequence[Player]) -> Adventure:
+    if not is_enemy(fighter) or (adventure.open_fight and fighter in adventure.open_fight.order):
+        fight = check_fighting(adventure, fighter)
+        if fight.last_to_act == fighter:
+            fight = replace(fight, last_to_act=_before(fight, fighter))
+        order = tuple(other for other in fight.order if other != fighter)
+        adventure = replace(adventure, fight=replace(fight, order=order))
+    cards = {
+        key: card for key, card in adventure.cards.items() if key != fighter or not is_enemy(key)
+    }
+    return concluded(replace(adventure, cards=cards, exchange=None), party)
+
+
+def standing(adventure: Adventure, party: Sequence[Player]) -> list[Fighter]:
+    order = adventure.fight.order if adventure.fight else ()
+    return [f for f in order if adventure.card(f).awake and (is_enemy(f) or f in party)]
+
+
+def whose_turn(adventure: Adventure, party: Sequence[Player]) -> Fighter:
+    fight, able = the_fight(adventure), standing(adventure, party)
+    after = fight.order.index(fight.last_to_act) + 1 if fight.last_to_act else 0
+    for fighter in (*fight.order[after:], *fight.order[:after]):
+        if fighter in able:
+            return fighter
+    raise Refusal(Reason.NOBODY_STANDING)
+
+
+def take_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
+    fight = check_fighting(adventure, fighter)
+    last = fight.last_to_act
+    wrapped = last is not None and fight.order.index(fighter) <= fight.order.index(last)
+    return replace(
+        adventure, fight=replace(fight, last_to_act=fighter, round=fight.round + wrapped)
+    )
+
+
+def give_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
+    fight = check_fighting(adventure, fighter)
+    check_awake(adventure, fighter)
+    return replace(adventure, fight=replace(fight, last_to_act=_before(fight, fighter)))
+
+
+def reorder(adventure: Adventure, first: Sequence[Fighter]) -> Adventure:
+    """The round starts again, in this order, with anyone left out following."""
+    for fighter in first:
+        check_fighting(adventure, fighter)
+    fight = the_fight(adventure)
+    order = tuple(dict.fromkeys([*first, *fight.order]))
+    return replace(adventure, fight=replace(fight, order=order, last_to_act=None))
+
+
+def concluded(adventure: Adventure, party: Sequence[Player]) -> Adventure:
+    """End the fight if a side has nobody left standing."""
+    both_sides = len(set(map(is_enemy, standing(adventure, party)))) == 2
+    return end(adventure) if adventure.open_fight and not both_sides else adventure
+
+
+def end(adventure: Adventure) -> Adventure:
+    return replace(adventure, fight=replace(the_fight(adventure), over=True))
+
+
+def check_fighting(adventure: Adventure, fighter: Fighter) -> Fight:
+    if fighter not in (fight := the_fight(adventure)).order:
+        raise Refusal(Reason.NOT_IN_FIGHT, fighter=fighter)
+    return fight
+
+
+def _cleared(adventure: Adventure) -> Adventure:
+    """The last fight's enemies stay until they are in the way, as its last blow may be amended."""
+    if not (adventure.fight and adventure.fight.over):
+        return adventure
+    cards = {key: card for key, card in adventure.cards.items() if not is_enemy(key)}
+    return replace(adventure, cards=cards, fight=None, exchange=None)
+
+
+def _before(fight: Fight, fighter: Fighter) -> Fighter | None:
+    place = fight.order.index(fighter)
+    return fight.order[place - 1] if place else None
+
+
+def _dice(adventure: Adventure, fighter: Fighter) -> int:
+    skill = fighting_skill(adventure, fighter)
+    return skill[1].dice if skill else Level.UNTRAINED.dice

@@ -1,0 +1,70 @@
+"""The Quick Start: two dice, four up or down, and five results."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+from itertools import product
+
+from rules.dice import FACES, Faces
+from rules.players import Player
+
+DICE = 2
+SUCCEEDS_FROM, FAILS_UP_TO = 9, 5
+
+
+class Aptitude(StrEnum):
+    GOOD = "good"
+    BAD = "bad"
+    PLAIN = "plain"
+
+
+MODIFIERS = {Aptitude.GOOD: 4, Aptitude.BAD: -4, Aptitude.PLAIN: 0}
+
+
+class Result(StrEnum):
+    TRIUMPH = "triumph"
+    SUCCESS = "success"
+    GAME_MASTERS_CALL = "game_masters_call"
+    FAILURE = "failure"
+    DISASTER = "disaster"
+
+
+@dataclass(frozen=True)
+class QuickRoll:
+    aptitude: Aptitude
+    dice: Faces
+    player: Player | None = None
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + MODIFIERS[self.aptitude]
+
+    @property
+    def result(self) -> Result:
+        if self.dice == (6, 6):
+            return Result.TRIUMPH
+        if self.dice == (1, 1):
+            return Result.DISASTER
+        if self.total >= SUCCEEDS_FROM:
+            return Result.SUCCESS
+        return Result.FAILURE if self.total <= FAILS_UP_TO else Result.GAME_MASTERS_CALL
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A Quick Start character."""
+
+    name: str = ""
+    strengths: tuple[str, ...] = ()
+    weakness: str = ""
+
+
+@dataclass(frozen=True)
+class QuickGame:
+    sketches: dict[Player, Sketch] = field(default_factory=dict)
+    last_roll: QuickRoll | None = None
+
+
+def odds(aptitude: Aptitude) -> dict[Result, Fraction]:
+    results = [QuickRoll(aptitude, dice).result for dice in product(FACES, repeat=DICE)]
+    return {result: Fraction(results.count(result), len(results)) for result in Result}

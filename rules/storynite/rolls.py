@@ -1,0 +1,190 @@
+"""Making a roll, amending it, and following it through to a dilemma, a fight or a death."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.dice import Faces
+from rules.players import Player
+from rules.refusal import Refusal
+from rules.storynite import combat, dilemmas, health
+from rules.storynite.adventure import Adventure, Go, Plan
+from rules.storynite.characters import LARGEST, Condition, Level, within
+from rules.storynite.checks import (
+    HELP,
+    ON_PAPER,
+    Band,
+    Bonus,
+    Company,
+    Difficulty,
+    HouseRules,
+    Roll,
+    Source,
+    Use,
+    passes,
+    stack,
+)
+from rules.storynite.reasons import Reason
+
+
+def call_for(adventure: Adventure, plan: Plan, company: Company) -> Adventure:
+    """Set a roll waiting, once it is clear that it may be made and what it is for."""
+    if plan.skill in adventure.left_out:
+        raise Refusal(Reason.SKILL_NOT_IN_STORY, skill=str(plan.skill))
+    if adventure.card(plan.fighter).condition is Condition.FALLEN:
+        plan = replace(plan, use=Use.NEAR_DEATH)
+    elif adventure.open_dilemma and not adventure.open_fight:
+        adventure = dilemmas.ready_for(adventure, plan.fighter, company.party)
+        plan = replace(plan, use=dilemmas.use_for(dilemmas.the_dilemma(adventure), plan))
+    else:
+        health.check_awake(adventure, plan.fighter)
+        plan = replace(plan, use=None)
+    if adventure.waiting and adventure.waiting.fighter != plan.fighter:
+        adventure = replace(adventure, bonuses_ahead=())  # they were argued for the other's roll
+    return replace(adventure, waiting=plan)
+
+
+def as_planned(adventure: Adventure, plan: Plan, level: Level, dice: Faces = ()) -> Roll:
+    """The waiting roll, with every bonus that it would get."""
+    bonuses = [*adventure.boon_bonuses(plan.fighter, plan.skill), *adventure.bonuses_ahead]
+    roll = Roll(plan.fighter, level, dice, plan.skill, plan.use, (), adventure.difficulty_ahead)
+    if plan.use in (Use.SUPPORT, Use.SOLVING) and (dilemma := adventure.open_dilemma):
+        bonuses += dilemmas.bonuses_for(dilemma, plan.fighter, plan.skill)
+        difficulty = dilemmas.difficulty_of(adventure, dilemma, plan.skill) or roll.difficulty
+        roll = replace(roll, dilemma=dilemma.number, difficulty=difficulty)
+    return with_bonuses(roll, bonuses)
+
+
+def make(
+    adventure: Adventure, plan: Plan, level: Level, dice: Faces, company: Company
+) -> Adventure:
+    roll = as_planned(adventure, plan, level, dice)
+    if roll.dilemma:
+        adventure = dilemmas.take(adventure, Go(plan.fighter, plan.skill, plan.use))
+    adventure = replace(adventure.after_roll(), last_to_roll=plan.fighter)
+    return settle(adventure, roll, company)
+
+
+def settle(adventure: Adventure, roll: Roll, company: Company) -> Adventure:
+    """Keep a new or changed roll, and work out again everything that hangs on it."""
+    adventure, passed = adventure.with_roll(roll), passes(roll, company.rules)
+    dilemma = adventure.dilemma
+    if roll.use is Use.COMBAT:
+        exchange = adventure.exchange
+        if not exchange or roll.fighter not in (exchange.attacker, exchange.defender):
+            raise Refusal(Reason.EXCHANGE_IS_PAST)
+        return combat.rework(adventure, company)
+    if roll.use is Use.NEAR_DEATH:
+        return health.near_death(adventure, roll.fighter, passed)
+    decides = roll.use is Use.SOLVING and dilemma and dilemma.number == roll.dilemma
+    if dilemma and decides and dilemma.solved_by in (None, roll.fighter):
+        solver = roll.fighter if passed else None
+        return replace(adventure, dilemma=replace(dilemma, solved_by=solver))
+    return adventure
+
+
+def last(adventure: Adventure, *, enemys: bool = False) -> Roll:
+    if enemys:
+        if not adventure.exchange:
+            raise Refusal(Reason.NO_ENEMY_ROLL)
+        return adventure.rolls[adventure.exchange.enemy]
+    if adventure.last_roll is None:
+        raise Refusal(Reason.NOTHING_ROLLED)
+    return adventure.last_roll
+
+
+def with_bonuses(roll: Roll, bonuses: Sequence[Bonus]) -> Roll:
+    for bonus in bonuses:
+        within(bonus.amount, -LARGEST, LARGEST)
+        roll = replace(roll, bonuses=stack(roll.bonuses, bonus))
+    return roll
+
+
+def promise(adventure: Adventure, bonus: Bonus, *, enemys: bool = False) -> Adventure:
+    """A bonus for a roll that is still to come."""
+    within(bonus.amount, -LARGEST, LARGEST)
+    if enemys:
+        return replace(adventure, enemy_bonuses_ahead=stack(adventure.enemy_bonuses_ahead, bonus))
+    return replace(adventure, bonuses_ahead=stack(adventure.bonuses_ahead, bonus))
+
+
+def judged(roll: Roll, difficulty: Difficulty) -> Roll:
+    _check_can_pass(roll)
+    return replace(roll, difficulty=difficulty, ruled=None)
+
+
+def ruled(roll: Roll, passed: bool) -> Roll:
+    _check_can_pass(roll)
+    return replace(roll, ruled=passed)
+
+
+def check_second_twelve(roll: Roll, rules: HouseRules) -> None:
+    if roll.use is Use.COMBAT:
+        raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
+    if not roll.twelve:
+        raise Refusal(Reason.NO_TWELVE)
+    if roll.second_dice:
+        raise Refusal(Reason.SECOND_TWELVE_USED)
+    hardest = replace(roll, difficulty=roll.difficulty or Difficulty.of(Band.IMPOSSIBLE), use=None)
+    if passes(hardest, rules):
+        raise Refusal(Reason.TWELVE_NOT_NEEDED)
+
+
+def help_out(adventure: Adventure, helper: Player, helped: Player, company: Company) -> Adventure:
+    """Give up a turn for two on another's roll, which is amended if it has been made."""
+    if helper == helped:
+        raise Refusal(Reason.HELPS_SELF)
+    if adventure.open_fight:
+        raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
+    health.check_awake(adventure, helper)
+    health.check_awake(adventure, helped)
+    bonus = Bonus(Source.HELP, HELP, helper)
+    if adventure.open_dilemma:
+        adventure = dilemmas.ready_for(adventure, helper, company.party)
+        goes = [go for go in dilemmas.the_dilemma(adventure).goes if go.player == helped]
+        if goes and not goes[0].use:
+            raise Refusal(Reason.HELPED_HAS_NO_ROLL, fighter=helped)
+        adventure = dilemmas.take(adventure, Go(helper, helped=helped))
+        if not goes:
+            return adventure
+    elif adventure.waiting or adventure.last_to_roll != helped or adventure.exchange:
+        return promise(adventure, bonus)
+    adventure = replace(adventure, last_to_roll=helped, exchange=None)
+    return settle(adventure, with_bonuses(adventure.rolls[helped], [bonus]), company)
+
+
+def give_courage(adventure: Adventure, player: Player) -> Adventure:
+    health.check_alive(adventure, player)
+    if adventure.card(player).courage:
+        raise Refusal(Reason.HAS_COURAGE, fighter=player)
+    return adventure.marked(player, courage=1)
+
+
+def spend_courage(adventure: Adventure, player: Player) -> Adventure:
+    health.check_alive(adventure, player)
+    if not adventure.card(player).courage:
+        raise Refusal(Reason.NO_COURAGE, fighter=player)
+    return adventure.marked(player, courage=0)
+
+
+def own_last(adventure: Adventure, player: Player) -> Roll | None:
+    """The roll that a player's Courage would throw again."""
+    if adventure.last_to_roll == ON_PAPER:
+        return adventure.last_roll
+    roll = adventure.rolls.get(player)
+    if roll and roll.use is Use.COMBAT and not (adventure.exchange and roll is adventure.last_roll):
+        raise Refusal(Reason.EXCHANGE_IS_PAST)
+    return roll
+
+
+def throw_again(adventure: Adventure, roll: Roll, dice: Faces, company: Company) -> Adventure:
+    """The bonuses are kept, and the new dice stand."""
+    if roll.use is not Use.COMBAT:
+        adventure = replace(adventure, last_to_roll=roll.fighter, exchange=None)
+    return settle(adventure, replace(roll, dice=dice, second_dice=(), ruled=None), company)
+
+
+def _check_can_pass(roll: Roll) -> None:
+    if roll.use is Use.COMBAT:
+        raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
+    if roll.use is Use.SUPPORT:
+        raise Refusal(Reason.SUPPORT_NEVER_SOLVES)
