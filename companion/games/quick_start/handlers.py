@@ -82,7 +82,8 @@ def my_count(turn: Turn[QuickGame]) -> None:
 def teach_me(turn: Turn[QuickGame]) -> None:
     turn.say(
         "Give your character a name, two things they're good at, and one they're bad at. "
-        "When they try something, roll good, bad or plain: two dice, with four added or taken away. "
+        "When they try something, roll good, bad or plain: "
+        "two dice, with four added or taken away. "
         "Nine or more succeeds, five or less fails, and the game master decides the rest. "
         "Double six is a triumph, and double one a disaster."
     )
