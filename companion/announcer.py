@@ -17,6 +17,7 @@ from drivers.speaker import Speaker
 from drivers.voice import Voice
 
 BREATH = 0.15  # seconds between sentences
+ATTEMPTS = 2  # a voice that hung or crashed starts afresh, so the sentence is not lost
 
 
 @dataclass
@@ -122,9 +123,7 @@ class Announcer:
 
     def _spoken(self, part: _Part) -> Sound | None:
         trouble = None
-        for _ in range(
-            2
-        ):  # a voice that hung or crashed starts afresh, so the sentence is not lost
+        for _ in range(ATTEMPTS):
             try:
                 sound = self._voice.render(str(part.content), part.preferences.words_a_minute)
             except DeviceError as error:

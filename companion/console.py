@@ -31,7 +31,7 @@ class Console:
             "/hold": self._hold,
             "/dice": self._dice,
             "/audio": self._audio,
-            "/wait": lambda text: self._wait(seconds_in(text)),
+            "/wait": lambda text: self.pass_time(seconds_in(text)),
             "/status": lambda _: daemon.printer.status(status_of(daemon.box.gate.journal)),
             "/unplug": lambda device: self._plug(device, False),
             "/plug": lambda device: self._plug(device, True),
@@ -58,6 +58,9 @@ class Console:
     def hear(self, samples: Samples) -> None:
         self._ear.attend(self.daemon.host.attention.focus())
         self._pass_on(self._ear.hear(samples))
+
+    def pass_time(self, seconds: float) -> None:
+        """Real time has passed already, as the thread that reads the lines does the waiting."""
 
     def _words(self, line: str) -> None:
         daemon = self.daemon
@@ -139,9 +142,6 @@ class Console:
 
     def _microphone_is_shut(self) -> bool:
         return self.daemon.box.mode is Mode.BREAK
-
-    def _wait(self, seconds: float) -> None:
-        """Real time has passed already, as the thread that reads the lines does the waiting."""
 
     def _plug(self, device: str, plugged_in: bool) -> None:
         raise Problem("Only mock hardware can be unplugged by typing.")

@@ -28,6 +28,8 @@ from drivers.sound import Sound
 
 log = logging.getLogger(__name__)
 
+WENT_WRONG = "Something went wrong in me. Your game is as it was."
+NEEDED_TO_HEAR = ("microphone", "model")
 BACK_AGAIN = {
     "microphone": "The microphone is back.",
     "speaker": "The speaker is back.",
@@ -155,7 +157,7 @@ class Daemon:
             # Without the error's message, which might quote the table.
             where = "".join(traceback.format_tb(error.__traceback__))
             log.error("%s while handling an event:\n%s", type(error).__name__, where)
-            self._say(fault("Something went wrong in me. Your game is as it was."))
+            self._say(fault(WENT_WRONG))
 
     def _follow(self, found: list[gestures.Gesture]) -> None:
         for gesture in found:
@@ -178,9 +180,14 @@ class Daemon:
     def _take_early_news(self) -> None:
         """Report what is missing before the greeting, which depends on it."""
         waiting = [self.events.get() for _ in range(self.events.qsize())]
-        for event in waiting:
-            early = isinstance(event, events.DeviceChanged | events.Trouble)
-            (self.handle if early else self.post)(event)
+        # The buttons come first, as they are the remedy for a box that cannot hear.
+        for event in sorted(waiting, key=lambda event: getattr(event, "device", "") != "buttons"):
+            if isinstance(event, events.DeviceChanged | events.Trouble):
+                self.handle(event)
+            elif isinstance(event, events.ButtonChanged) and event.down:
+                self.gestures.found_down(event.button, event.at)
+            else:
+                self.post(event)
 
     def _voice_changed(self, trouble: str | None) -> None:
         if "voice" not in self.faults or bool(trouble) != bool(self.faults["voice"]):
@@ -188,10 +195,12 @@ class Daemon:
 
     def _device_changed(self, device: str, trouble: str | None) -> None:
         was, self.faults[device] = self.faults.get(device), trouble
-        self.box.manner.can_hear = not (self.faults.get("microphone") or self.faults.get("model"))
+        manner = self.box.manner
+        manner.can_hear = not any(map(self.faults.get, NEEDED_TO_HEAR))
+        manner.buttons_only = not manner.can_hear and self.faults.get("buttons", "none") is None
         if trouble and not was:
             log.info("%s: %s", device, trouble)
-            by_button = device in ("microphone", "model") and not self.faults.get("buttons")
+            by_button = device in NEEDED_TO_HEAR and manner.buttons_only
             self._say(fault(f"{trouble} Hold a button for a menu." if by_button else trouble))
         elif was and not trouble and device in BACK_AGAIN:
             log.info("%s: working again", device)

@@ -42,6 +42,10 @@ class MockConsole(Console):
             daemon.announcer.speak_all()
             self._handle_events()
 
+    def pass_time(self, seconds: float) -> None:
+        self.now += seconds
+        self._handle_events()
+
     def edge(self, button: int, down: bool) -> None:
         buttons = cast(MockButtons, self.daemon.rig.devices["buttons"])
         (buttons.press if down else buttons.release)(button)
@@ -51,10 +55,10 @@ class MockConsole(Console):
         timing = self.daemon.settings.buttons
         for _ in range(taps):
             self.edge(button, down=True)
-            self._wait(timing.hold / 5)
+            self.pass_time(timing.hold / 5)
             self.edge(button, down=False)
-            self._wait(timing.stillness / 2)
-        self._wait(timing.stillness)
+            self.pass_time(timing.stillness / 2)
+        self.pass_time(timing.stillness)
 
     def _dice(self, line: str) -> None:
         cast(MockReader, self.daemon.rig.devices["reader"]).send(line)
@@ -64,10 +68,6 @@ class MockConsole(Console):
 
     def _microphone_is_shut(self) -> bool:
         return super()._microphone_is_shut() or not self.daemon.box.manner.can_hear
-
-    def _wait(self, seconds: float) -> None:
-        self.now += seconds
-        self._handle_events()
 
     def _plug(self, device: str, plugged_in: bool) -> None:
         if device.lower() not in PLUGS:

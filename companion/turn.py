@@ -39,8 +39,9 @@ class Answer:
 
 class Weight(Enum):
     RESULT = auto()  # always said
-    GUIDANCE = auto()  # left out once the table has said "say less"
+    GUIDANCE = auto()  # left out after "say less", and for a table that has only its buttons
     TIP = auto()  # likewise, and said only twice a game
+    TAP_TIP = auto()  # a tip that a table can follow with no microphone
     REMINDER = auto()  # of a rule that the table is free to break; said once a game
 
 
@@ -113,6 +114,9 @@ class Turn(View[S]):
         """Said twice and then dropped. Tips are counted by their text, so keep names out."""
         self.lines.append(Line(text, Weight.TIP))
 
+    def tap_tip(self, text: str) -> None:
+        self.lines.append(Line(text, Weight.TAP_TIP))
+
     def remind(self, text: str) -> None:
         self.lines.append(Line(text, Weight.REMINDER))
 
@@ -133,6 +137,8 @@ class Turn(View[S]):
         if self.invitations_welcome:
             self.guide("Hold to record it.")
             self.offered = Offer(what, command, to, unasked=True)
+        elif self.can_hear:
+            self.remind("From now on, say record that if you want a clip.")
 
     def then(self, command: Command) -> None:
         """Go on with another command, keeping this one's changes even if that one has to ask."""

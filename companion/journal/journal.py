@@ -86,14 +86,15 @@ class Journal(Generic[S]):
     def moments(self) -> Iterator[Moment]:
         """The story so far, without what was undone."""
         for entry in self._done:
-            yield from changes.decode(json.loads(entry.moments), _MOMENTS)
+            yield from _moments_of(entry)
 
     def clips(self) -> list[Clip]:
         """Every clip ever recorded for this game, undone or not, oldest first."""
         return list({c.id: c for e in self._entries for c in clips_in(e.changes)}.values())
 
     def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
-        said = f"{kind.capitalize()}ne: {entry.label}."
+        rolls = [moment.text for moment in _moments_of(entry) if moment.dice and kind == "redo"]
+        said = " ".join([f"{kind.capitalize()}ne: {entry.label}.", *rolls])
         self._append(Entry(kind, entry.label, said, _json(steps), "[]"), self._after(steps), {})
         return entry.label
 
@@ -136,6 +137,11 @@ class Journal(Generic[S]):
 
 def _shape_of(game: Game[Any]) -> Any:
     return tuple[Table, game.state_type]  # type: ignore[name-defined]
+
+
+def _moments_of(entry: Entry) -> tuple[Moment, ...]:
+    moments: tuple[Moment, ...] = changes.decode(json.loads(entry.moments), _MOMENTS)
+    return moments
 
 
 def _json(value: Any) -> str:

@@ -86,16 +86,17 @@ class Box:
     def start(self, game: Game[Any], table: Table) -> str:
         turn = Turn(game.state_type(), table, chance=self.manner.chance)
         trouble: list[str] = []
+        names: list[str] = []
         if (file := self.table_file(trouble)) and file.game == game.key:
             try:
                 preparation.bring_in(turn, game, file)
                 turn.table = replace(turn.table, seating=table.seating and not file.player)
+                names = [named.spoken for named in file.names()]
             except Declined as declined:
                 turn.table, trouble = table, [str(declined)]
-            trouble = trouble or self.unheard_names([named.spoken for named in file.names()])
         self._open(Journal.start(self.store, game, turn.table, turn.state))
         opening = self.gate.perform(Command("begin")).text
-        return " ".join([opening, *(trouble or self.unheard_names())])
+        return " ".join([opening, *trouble, *self.unheard_names(names)])
 
     def resume(self, journal: Journal[Any]) -> str:
         self.store.make_current(journal.id)

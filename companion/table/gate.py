@@ -20,7 +20,7 @@ from companion.turn import Answer, Declined, Line, S, Turn, View, Wanted, Weight
 from rules.dice import Faces
 from rules.refusal import Refusal
 
-TIMES_SAID = {Weight.TIP: 2, Weight.REMINDER: 1}
+TIMES_SAID = {Weight.TIP: 2, Weight.TAP_TIP: 2, Weight.REMINDER: 1}
 INVITATION = "invitation to record"  # counted like a tip, but afresh whenever one is taken up
 
 
@@ -32,7 +32,13 @@ class Manner:
     wake_word: str = "companion"
     house_defaults: Mapping[str, bool] = field(default_factory=dict)
     can_hear: bool = True
+    buttons_only: bool = False  # it cannot hear, and nobody is likely to be typing
     brief: bool = False
+
+    def leaves_out(self, weight: Weight) -> bool:
+        if weight in (Weight.GUIDANCE, Weight.TIP):
+            return self.brief or self.buttons_only
+        return self.brief and weight is Weight.TAP_TIP
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,7 @@ class Gate(Generic[S]):
         self.asking: Asking | None = None
         self.offer: Offer | None = None
         self.wanted = throws.from_note(journal.notes.get("throw", ""))
+        self.acted_since_throw = False  # so that undo takes back that action, and not the throw
         self.rolls = 0  # how many commands have thrown dice
         self._handlers = {**handlers, **self.game.handlers}
         self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips", "{}")))
@@ -102,7 +109,7 @@ class Gate(Generic[S]):
 
     def want(self, wanted: WantedThrow | None) -> str:
         """Save the throw that is wanted, if any, and give its prompt."""
-        self.wanted = wanted
+        self.wanted, self.acted_since_throw = wanted, False
         self.journal.note(self._notes())
         return wanted.prompt if wanted else ""
 
@@ -133,8 +140,9 @@ class Gate(Generic[S]):
             self.wanted = None
             if not isinstance(need, Throw):
                 turn.say("That throw is off.")
+        self.acted_since_throw |= changed
         if isinstance(need, Throw):
-            self.wanted = WantedThrow(errand, need)
+            self.wanted, self.acted_since_throw = WantedThrow(errand, need), False
         if turn.offered and turn.offered.unasked:
             self._times_said[INVITATION] += 1
         text = self._worth_saying(turn.lines)
@@ -197,7 +205,7 @@ class Gate(Generic[S]):
     def _worth_saying(self, lines: Sequence[Line]) -> str:
         said = []
         for line in lines:
-            if self.manner.brief and line.weight in (Weight.GUIDANCE, Weight.TIP):
+            if self.manner.leaves_out(line.weight):
                 continue
             if line.choices:
                 said.append(min(line.choices, key=self._times_said.__getitem__))

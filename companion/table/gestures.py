@@ -85,6 +85,10 @@ class Gestures:
             button.taps += 1
         return found
 
+    def found_down(self, number: int, now: float) -> None:
+        """Down from the start, so it is more likely leant on or stuck than meant."""
+        self._buttons[number] = _Button(down=True, pressed_at=now, ignored=True)
+
     def tick(self, now: float) -> list[Gesture]:
         return [found for n, button in self._buttons.items() for found in self._due(n, button, now)]
 

@@ -37,7 +37,7 @@ def join(turn: Turn[Any], name: str = "") -> None:
     if turn.can_hear and not name:
         turn.tip("For a name, hold your button and say: call me, and your first name.")
     if table.seating and table.seats:
-        turn.tip("When everyone is seated, tap twice.")
+        turn.tap_tip("When everyone is seated, tap twice.")
     return None
 
 
@@ -71,7 +71,7 @@ def step_out(turn: Turn[Any], player: Player | None = None) -> None:
     turn.table = turn.table.with_seat(replace(seat, present=False))
     turn.did(f"{seat.name} stepping out")
     turn.say(f"{seat.name} is out for now, and keeps everything.")
-    turn.tip("A tap on that button brings them back.")
+    turn.tap_tip("A tap on that button brings them back.")
     turn.record(f"{seat.name} stepped out.")
 
 

@@ -30,7 +30,7 @@ def roll(turn: Turn[Story], first: int | None = None, second: int | None = None)
     news = before is None or (0 in pools and challenge.trait_dice != before.trait_dice)
     if news and _could_be_backed(turn):
         turn.say(f"{wording.pools(turn, challenge)} Tap to back a side, then say roll challenge.")
-        turn.tip("One tap backs the first side, two the second, and three withdraws.")
+        invite_backers(turn)
     else:
         turn.then(command("throw_challenge"))
 
@@ -169,7 +169,7 @@ def check_pools_are_open(turn: Turn[Story]) -> None:
 
 def invite_backers(turn: Turn[Story]) -> None:
     if _could_be_backed(turn):
-        turn.tip("One tap backs the first side, two the second, and three withdraws.")
+        turn.tap_tip("One tap backs the first side, two the second, and three withdraws.")
 
 
 def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> None:

@@ -88,14 +88,15 @@ class ChanceEncounters(Game[Story]):
         story = view.state
         if story.challenge:
             options = {"roll": "roll", "odds": "odds", "drop the challenge": "drop_challenge"}
-        elif story.phase is Phase.STORY:
-            options = {"next scene": "next_scene", "challenge": "new_challenge"}
-            options |= {"walk the traits": "walk_traits", "epilogues": "start_epilogues"}
+        elif story.phase is Phase.OVER:
+            options = {"new game": "new_game", "shut down": "shut_down"}
         else:
             options = {"next scene": "next_scene", "challenge": "new_challenge"}
-            if story.phase.is_setup or story.phase is Phase.INTRODUCTIONS:
+            if story.phase is Phase.STORY:
+                options |= {"walk the traits": "walk_traits", "epilogues": "start_epilogues"}
+            elif story.phase is not Phase.EPILOGUES:
                 options["skip introductions"] = "skip_introductions"
-        if story.open_spends:
+        if any(spend.stands and spend.player != player for spend in story.open_spends[-1:]):
             options["counter"] = "counter"
         return {label: command(name) for label, name in options.items()}
 

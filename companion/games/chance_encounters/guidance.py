@@ -153,8 +153,11 @@ def recap(view: View[Story]) -> str:
     ranked = sorted(bought, key=lambda found: (bool(found[1].note), found[1].scene))
     latest = sorted(ranked[-MOST_RECALLED:], key=lambda found: found[1].scene)
     noted = [found for found in latest if found[1].note] or latest[-1:]
-    lines = [story.premise, *(wording.thing(view, *found) for found in noted)]
-    return " ".join(map(sentence, filter(None, lines)))
+    lines = [
+        "we met " * (kind is Purchase.NEW_CHARACTER) + wording.thing(view, kind, thing)
+        for kind, thing in noted
+    ]
+    return " ".join(map(sentence, filter(None, [story.premise, *lines])))
 
 
 def _between_scenes(view: View[Story]) -> str:

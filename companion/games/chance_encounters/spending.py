@@ -27,6 +27,7 @@ def buy(turn: Turn[Story], purchase: Purchase, player: Player | None = None) -> 
     _read_back(turn, player, PURCHASES[purchase])
     if purchase is Purchase.LOCATION:
         turn.remind("It has no traits yet. Anyone can spend on a location trait, up to three.")
+    _invite_note(turn)
 
 
 @handler
@@ -176,7 +177,6 @@ def _read_back(turn: Turn[Story], player: Player, what: str) -> None:
         has = amount(turn.state.dice_of(player))
         turn.say(f"{capital(what)}, free for the storyteller; {name} has {has}.")
         turn.record(sentence(f"{name} added {what}"))
-    _invite_note(turn)
 
 
 def _invite_note(turn: Turn[Story]) -> None:

@@ -11,7 +11,7 @@ from companion.game import handler
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
 from companion.prose import capital, spell
-from companion.question import ME, Question, how_many, numbered, one_of
+from companion.question import ME, Question, how_many, numbered, one_of, which_player
 from companion.turn import Turn, View
 from rules.chance_encounters import lore, traits
 from rules.chance_encounters.challenges import the_challenge
@@ -57,11 +57,11 @@ def next_trait(turn: Turn[Story]) -> None:
             question = replace(question, tap_hint=TAPS)
         return turn.then(command("choose_side", verdict=turn.ask(question)))
     if set(turn.table.present) - traits.walked(challenge):
-        text, hint = "Is another main character involved?", "Tap once if yours is, twice for no."
-        question = Question(text, "another", taps=(ME, ""), tap_hint=hint, patience=PATIENCE)
-        turn.tip("Answer the next with a name, or no.")
+        text = "Is another main character involved?"
+        hint = "Tap once if yours is, twice for no."
+        question = Question(text, "another", taps=(ME, False), tap_hint=hint, patience=PATIENCE)
         if other := turn.ask(question):
-            return involve(turn, str(other))
+            return involve(turn, str(turn.ask(which_player("Whose?")) if other is True else other))
     return end_walk(turn)
 
 

@@ -63,7 +63,7 @@ def why(turn: Turn[QuickGame]) -> None:
     change = f", {'plus' if modifier > 0 else 'minus'} {spell(abs(modifier))}," if modifier else ""
     turn.say(capital(f"{listed(map(spell, last.dice))}{change} makes {spell(last.total)}."))
     if last.result in (Result.TRIUMPH, Result.DISASTER):
-        turn.say("That the dice outrank the total is a ruling.")
+        turn.say("By a ruling, the dice outrank the total.")
     else:
         turn.say("By the book, nine or more succeeds, and five or less fails.")
 

@@ -34,7 +34,7 @@ def set_level(
     card = turn.state.card(player)
     for skill in skills:
         card = card.with_level(skill, level)
-    _write(turn, player, card, f"is {level} in {listed(dict.fromkeys(skills))}")
+    _write(turn, player, card, f"is {wording.a_level(level)} in {listed(dict.fromkeys(skills))}")
     if turn.state.scenario == 1 and turn.state.exceeds_spread(player):
         turn.remind(_spread(turn.state))
 
@@ -75,11 +75,12 @@ def give_talent(
 ) -> None:
     player = turn.who(player)
     card = turn.state.card(player).with_talent(Talent(talent_name, rank))
-    _write(turn, player, card, f"has {talent_name or 'a new talent'}, at rank {spell(rank)}")
+    which = f"the talent {talent_name}" if talent_name else "a new talent"
+    _write(turn, player, card, f"has {which}, at rank {spell(rank)}")
     if turn.state.scenario == 1 and (len(card.talents) > STARTING_TALENTS or rank > 1):
         turn.remind("By the book, a character starts with two talents, at rank one.")
     if not talent_name:
-        invite_talent_name(turn, player)
+        offer_to_name(turn, player, "a talent", among="talents")
 
 
 @handler
@@ -182,8 +183,9 @@ def remove_skills(turn: Turn[Adventure], skills: tuple[Skill, ...]) -> None:
     turn.say(f"This story has no {listed(turn.state.left_out, 'or')}.")
 
 
-def invite_talent_name(turn: Turn[Adventure], player: Player) -> None:
-    turn.invite("a talent", command("name_newest", player=player, among="talents"))
+def offer_to_name(turn: Turn[Adventure], player: Player, what: str, among: str) -> None:
+    if turn.can_hear:
+        turn.offer("Hold to name it.", what, command("name_newest", player=player, among=among))
 
 
 def _spread(adventure: Adventure) -> str:
@@ -204,7 +206,7 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     noun = "an item" if boon.kind is Kind.ITEM else f"a {boon.kind} status"
     turn.record(f"{turn.name(player)} gained {f'the {boon.name}' if boon.name else noun}.")
     if not boon.name:
-        turn.invite(noun, command("name_newest", player=player, among="boons"))
+        offer_to_name(turn, player, noun, among="boons")
 
 
 def _write(turn: Turn[Adventure], player: Player, card: Character, news: str) -> None:

@@ -1,5 +1,6 @@
 """Enemies, initiative and exchanges of blows."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -23,7 +24,7 @@ def new_enemy(
     turn: Turn[Adventure], level: Level = Level.PROFICIENT, build: Build = Build.ROGUE, **given: Any
 ) -> None:
     card = Character(skills={Skill.COMBAT: level}).with_build(build)
-    enter(turn, replace(card, **given, full_health=given.get("health", card.health)))
+    bring_in(turn, [replace(card, **given, full_health=given.get("health", card.health))])
 
 
 @handler
@@ -31,7 +32,7 @@ def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None
     enemy = asking.known(turn, enemy)
     turn.state = turn.state.marked(enemy, skills={Skill.COMBAT: level})
     turn.did(f"{name(turn, enemy)}'s level")
-    turn.say(capital(f"{name(turn, enemy)} is {level}."))
+    turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
 
 
 @handler
@@ -173,7 +174,14 @@ def end_combat(turn: Turn[Adventure]) -> None:
     turn.record("The fight was over.")
 
 
-def enter(turn: Turn[Adventure], card: Character) -> None:
+def bring_in(turn: Turn[Adventure], enemies: Iterable[Character]) -> None:
+    for card in enemies:
+        _enter(turn, card)
+    if not turn.state.open_fight:
+        turn.tip("Say start combat when they're all here.")
+
+
+def _enter(turn: Turn[Adventure], card: Character) -> None:
     turn.state = initiative.add_enemy(turn.state, card)
     enemy = turn.state.enemies[-1]
     turn.did(f"adding {name(turn, enemy)}")
@@ -185,8 +193,6 @@ def enter(turn: Turn[Adventure], card: Character) -> None:
     if turn.state.open_fight:
         turn.record(capital(f"{name(turn, enemy)} joined the fight."))
         _warn_of_stalemate(turn)
-    else:
-        turn.tip("Say start combat when they're all here.")
 
 
 def _blow(turn: Turn[Adventure], fighter: Fighter) -> Roll:

@@ -148,12 +148,10 @@ class StoryNite(Game[Adventure]):
     def lists(self, view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
         adventure, fixed = view.state, read_phrases(self.phrases).lists
         enemies = dict(_NUMBERED_ENEMIES)
-        for enemy in reversed(
-            adventure.enemies
-        ):  # of two with one name, the first standing answers
-            if (card := adventure.card(enemy)).spoken and (
-                card.awake or card.spoken not in enemies
-            ):
+        # Of two with one name, the first that is standing answers.
+        for enemy in reversed(adventure.enemies):
+            card = adventure.card(enemy)
+            if card.spoken and (card.awake or card.spoken not in enemies):
                 enemies |= dict.fromkeys(with_and_without_the(card.spoken), enemy)
         held = [adventure.card(seat.player) for seat in view.table.seats]
         return {

@@ -193,7 +193,7 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
     adventure, blows = turn.state, turn.state.exchange
     assert blows
     if adventure.rolls[blows.attacker].total == adventure.rolls[blows.defender].total:
-        return "That a tie does no damage is a ruling."
+        return "By a ruling, a tie does no damage."
     if blows.hit is None:
         only = company(turn).rules.attacker_only
         return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
@@ -201,9 +201,9 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
     damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).defense
     sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"
     if defense >= damage:
-        return f"{sums}: that it never goes below that is a ruling."
+        return f"{sums}. By a ruling, it goes no lower."
     if hitter == blows.defender:
-        return f"{sums}, by the book. That a defender deals it is a ruling."
+        return f"{sums}, by the book. By a ruling, a defender deals it too."
     return f"{sums}, by the book."
 
 
@@ -216,10 +216,10 @@ def _why_verdict(roll: Roll) -> str:
         rule = "snake eyes always fail" if roll.snake_eyes else "a twelve passes up to Hard"
         if roll.second_twelve:
             rule = "a second twelve passes anything"
-        return f"By the book, {rule}. Judging that by the kept dice is a ruling."
+        return f"By the book, {rule}. By a ruling, only the kept dice count."
     if difficulty and not difficulty.secret and roll.use is not Use.SUPPORT:
         if difficulty.band:
             floor = f"{capital(difficulty.band)} starts at {spell(difficulty.target)}"
-            return f"{floor}. That reaching a band is enough is a ruling."
+            return f"{floor}, and by a ruling, reaching that is enough."
         return f"The game master asked for {spell(difficulty.target)}."
     return f"{reached}, by the book's chart."

@@ -4,7 +4,7 @@ from typing import cast
 
 from companion.game import handler
 from companion.games.storynite import asking, wording
-from companion.games.storynite.cards import invite_talent_name
+from companion.games.storynite.cards import offer_to_name
 from companion.prose import counted, listed, sentence, spell
 from companion.question import how_many
 from companion.turn import Turn
@@ -47,7 +47,8 @@ def train_skill(turn: Turn[Adventure], skill: Skill, player: Player | None = Non
     harbors.check_can_pay(turn.state, player, harbors.SKILL_COST)
     level = asking.level_in(turn, player, skill)
     turn.state = harbors.train_skill(turn.state, player, skill, level)
-    _trained(turn, player, f"is now {turn.state.level(player, skill)} in {skill}")
+    level = turn.state.card(player).skills[skill]
+    _trained(turn, player, f"is now {wording.a_level(level)} in {skill}")
 
 
 @handler
@@ -75,7 +76,7 @@ def train_talent(
     trained = turn.state.card(player).talents[index]
     _trained(turn, player, f"now has {wording.talent(trained, index + 1)}")
     if index == len(card.talents) and not talent_name:
-        invite_talent_name(turn, player)
+        offer_to_name(turn, player, "a talent", among="talents")
 
 
 @handler

@@ -41,7 +41,7 @@ REFUSALS = {
     Reason.NOBODY_STANDING: "No player is there to fight. Seat or wake somebody, or end combat.",
     Reason.NOT_IN_FIGHT: "{fighter} isn't in this fight. Say: {fighter} joins the fight.",
     Reason.ALREADY_IN_FIGHT: "{fighter} is in the fight already.",
-    Reason.SAME_SIDE: "{fighter} is attacking, and is on {other}'s side. Say who attacks whom.",
+    Reason.SAME_SIDE: "It's {fighter}'s attack, and {other} is no foe. Say who attacks whom.",
     Reason.IS_DOWN: "{fighter} is unconscious. The game master can say: {fighter} wakes up.",
     Reason.IS_BEATEN: "{fighter} is beaten already.",
     Reason.IS_DYING: "{fighter} is dying. The game master says: {fighter} is saved, or dies.",

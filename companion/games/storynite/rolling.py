@@ -124,7 +124,7 @@ def give_courage(turn: Turn[Adventure], player: Player) -> None:
     turn.state = rolls.give_courage(turn.state, player)
     turn.did(f"{turn.name(player)}'s Courage")
     turn.say(f"{turn.name(player)} has Courage.")
-    turn.tip("Two taps spend it, to roll again.")
+    turn.tap_tip("Two taps spend it, to roll again.")
     turn.record(f"{turn.name(player)} earned Courage.")
 
 
@@ -164,6 +164,8 @@ def announce(turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = Tr
     follows = wording.what_follows(turn, made) if final else ""
     turn.say(result)
     turn.say(follows)
+    if made.twelve and not made.second_dice and made.ruled is None and _fails(turn, made):
+        turn.say("Say second twelve for one more chance.")
     blows = turn.state.exchange
     fighters = (blows.attacker, blows.defender) if blows else (made.fighter,)
     turn.record(result, [turn.state.rolls[fighter].dice for fighter in fighters] if fresh else ())
@@ -208,7 +210,7 @@ def _promise_outright(turn: Turn[Adventure], amount: int) -> None:
 
 def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
     """A twelve that falls short of a known difficulty goes straight on to its second chance."""
-    if made.twelve and passes(made, company(turn).rules) is False:
+    if made.twelve and _fails(turn, made):
         turn.say(said := f"Double six: {wording.subject(turn, made)} has one more chance.")
         turn.record(said, [made.dice])
         turn.then(command("second_twelve"))
@@ -216,6 +218,10 @@ def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
     announce(turn, made, fresh=True)
     if made.twelve and not made.difficulty and made.use is not Use.SUPPORT:
         turn.tip("For the Impossible, say: second twelve.")
+
+
+def _fails(turn: Turn[Adventure], made: Roll) -> bool:
+    return passes(made, company(turn).rules) is False
 
 
 def _whose_go(turn: Turn[Adventure]) -> Player | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from companion.game import handler
 from companion.games.storynite import table_file, wording
-from companion.games.storynite.combat import enter
+from companion.games.storynite.combat import bring_in
 from companion.prose import capital, listed, sentence, spell
 from companion.turn import Declined, Turn
 from companion.userfile import load
@@ -78,8 +78,8 @@ def guide_enemy(turn: Turn[Adventure], name: str = "") -> None:
     wanted = (name,) if name else _open_page(turn)[1].enemies
     if not wanted:
         raise Declined("The guide has no enemies here. Say new enemy.")
-    for each in wanted:
-        enter(turn, next(card for card in turn.state.guide.enemies if card.name == each))
+    cards = {card.name: card for card in turn.state.guide.enemies}
+    bring_in(turn, (cards[each] for each in wanted))
 
 
 def introduce(turn: Turn[Adventure]) -> None:

@@ -47,6 +47,10 @@ def names(view: View[Adventure], fighters: Sequence[Fighter]) -> str:
     return listed(name(view, fighter) for fighter in fighters)
 
 
+def a_level(level: Level) -> str:
+    return {Level.EXPERT: "an expert", Level.MASTER: "a master"}.get(level, level)
+
+
 def signed(amount: int) -> str:
     return spell(amount) if amount < 0 else f"plus {spell(amount)}"
 
@@ -164,7 +168,8 @@ def health(view: View[Adventure], fighter: Fighter) -> str:
 
 
 def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
-    courage = ", with Courage." if view.state.card(fighter).courage else "."
+    card = view.state.card(fighter)
+    courage = ", with Courage." if card.courage and card.condition is not Condition.DEAD else "."
     return health(view, fighter).removesuffix(".") + courage
 
 

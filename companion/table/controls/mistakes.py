@@ -11,8 +11,8 @@ from companion.turn import Turn
 
 @handler
 def undo(box: Box, turn: Turn[Any]) -> None:
-    """A throw in progress is the latest thing that happened, so it goes first."""
-    wanted = box.gate.wanted
+    """A throw in progress goes first, if it is the latest thing that happened."""
+    wanted = None if box.gate.acted_since_throw else box.gate.wanted
     if wanted and wanted.faces:
         turn.say(f"Undone: those dice. {box.gate.want(replace(wanted, faces=()))}")
     elif wanted:

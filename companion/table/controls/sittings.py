@@ -26,6 +26,8 @@ def begin(box: Box, turn: Turn[Any]) -> None:
     box.gate.game.begin(turn)
     if turn.can_hear:
         turn.guide(f"To talk to me, start with {box.manner.wake_word}, or hold your button.")
+    elif box.manner.buttons_only:
+        turn.tap_tip("Hold a button for a menu.")
 
 
 @handler
@@ -34,8 +36,8 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     if turn.table.seating and not journal.last_said:
         return begin(box, turn)
     turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
-    if recap := game.recap(turn):
-        turn.guide(f"Previously: {recap}")
+    if not box.manner.brief and (recap := game.recap(turn)):
+        turn.say(f"Previously: {recap}")
     if journal.last_said:
         turn.say(f"The last thing was: {journal.last_said}")
     if box.gate.wanted:
