@@ -1,0 +1,25 @@
+from pathlib import Path
+
+import pytest
+
+from companion.games.catalogue import GAMES
+from companion.phrases.phrasebook import Phrasebook
+from companion.table.lexicon import focus_for
+from tests.support.evening import played
+
+EVENINGS = sorted(Path(__file__).with_name("evenings").glob("*.txt"))
+
+
+@pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
+def test_an_evening_goes_as_its_transcript_says(path, tmp_path):
+    script = path.read_text("utf-8")
+    assert played(script, tmp_path) == script
+
+
+def test_every_phrase_is_said_in_some_evening(tmp_path, mocker):
+    matches = mocker.spy(Phrasebook, "match")
+    for path in EVENINGS:
+        played(path.read_text("utf-8"), tmp_path / path.stem)
+    said = {match.pattern.phrase for match in matches.spy_return_list if match}
+    phrases = {phrase for game in GAMES for phrase in focus_for(game, []).phrasebook.phrases}
+    assert sorted(phrase.example for phrase in phrases - said) == []
