@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from companion import events
@@ -14,6 +15,7 @@ from companion.problem import Problem
 from companion.question import MOST_TAPS
 from companion.status import status_of
 from companion.table.box import Mode
+from companion.table.gestures import LONGEST_HOLD
 from drivers.dice_reader import parse_reading
 from drivers.sound import NotAudio, Samples, stream_file
 
@@ -95,7 +97,7 @@ class Console:
         ear.begin_hold(button, 0)
         heard: list[events.Hearing] = []
         try:
-            for block in stream_file(recording, BLOCK):
+            for block in islice(stream_file(recording, BLOCK), round(LONGEST_HOLD / BLOCK)):
                 heard += ear.hear(block)
         finally:
             heard += ear.end_hold(button)

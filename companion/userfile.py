@@ -19,7 +19,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from companion.problem import Problem
-from companion.prose import listed
+from companion.prose import listed, plain
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
 
@@ -102,7 +102,8 @@ class UserFile:
     def problem(self, place: Place, cause: str) -> Problem:
         name = ".".join(part for part in place if isinstance(part, str))
         where = f"{self.path}, line {self._line_of(place)}"
-        return Problem(": ".join(filter(None, [where, name, cause])).rstrip(".") + _stop(cause))
+        parts = filter(None, [where, plain(name), plain(cause)])
+        return Problem(": ".join(parts).rstrip(".") + _stop(cause))
 
     def _read(self) -> str:
         try:

@@ -30,6 +30,8 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     if running:
         report.say("The companion is running, so it may be holding the devices.")
     report.check("Data folder", partial(files.check_data_folder, folder))
+    if settings.table_file:
+        report.check("Table file", partial(files.check_table_file, settings.table_file))
     report.check("Model", partial(files.check_model, settings))
 
     hardware = Hardware(settings, attended, report.say)

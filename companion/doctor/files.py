@@ -8,11 +8,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from companion.downloads import model_folder
+from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.settings import Settings
 from companion.store import Store
 from companion.store.faults import cause
 from companion.store.folder import LOCK
+from companion.table.preparation import read_table_file
 from drivers.recogniser import VoskRecogniser
 
 LEAST_FREE_MB = 20  # room for an evening with clips, and its backups
@@ -46,6 +48,11 @@ def check_data_folder(folder: Path) -> str:
         raise Problem(f"{folder} has only {free} MB free; make room on its disk.")
     kept = "1 saved game" if games == 1 else f"{games} saved games"
     return f"fine. {folder} has {kept} and {free:,} MB free."
+
+
+def check_table_file(path: Path) -> str:
+    title = GAMES[read_table_file(path).game].title
+    return f"fine. {path} is for {title}; companion check tries its names."
 
 
 def check_model(settings: Settings) -> str:

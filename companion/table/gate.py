@@ -58,7 +58,7 @@ class Gate(Generic[S]):
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
         self.rolls = 0  # how many commands have thrown dice
         self._handlers = {**handlers, **self.game.handlers}
-        self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips", "{}")))
+        self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
 
     @property
     def view(self) -> View[S]:

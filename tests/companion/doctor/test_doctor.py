@@ -160,3 +160,9 @@ def test_the_reader_is_tried_with_a_throw(cable):
         patch.setattr(hardware, "PRESS_SECONDS", 30)
         checks = attending(lambda: cable.write(b"3 5\n"), reader=reader)
         assert checks.reader() == "fine. It read 3, 5."
+
+
+def test_a_table_file_in_the_settings_is_read(examine, tmp_path):
+    (tmp_path / "table.toml").write_text('game = "storynite"')
+    assert "is for StoryNite" in examine("table_file = 'table.toml'")["Table file"]
+    assert examine("table_file = 'gone.toml'")["Table file"].startswith("fault. I can't read")
