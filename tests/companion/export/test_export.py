@@ -1,0 +1,93 @@
+import base64
+import json
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from companion.export.card import card
+from companion.export.evening import Evening
+from companion.export.formats import as_html, as_json, as_markdown
+from companion.games.catalogue import GAMES
+from companion.settings import Settings
+from companion.table.lexicon import focus_for
+from tests.support.sitting import model
+from tests.support.speech import say
+
+AWKWARD = "<script>alert('x')</script> *[a](b)* {{ 1 }}'; DROP TABLE journal; --"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, text):
+        self.text += text
+
+    def all(self, wanted):
+        return [attributes for tag, attributes in self.tags if tag == wanted]
+
+
+@pytest.fixture
+def table(sit, tmp_path):
+    (wav := tmp_path / "fact.wav").write_bytes(say("the lake is frozen over").as_wav())
+    table = sit(players="Abel,Beth,<b>Carl", model=model())
+    table("skip introductions", "next scene", "Beth spends on a fact", f"/hold 2 /audio {wav}")
+    table("Abel spends on a new character", f"/hold 1 {AWKWARD}")
+    table("Abel spends on an existing character", "undo")
+    table("real dice", "new challenge, three against two", "roll challenge", "5 5 2", "6 1")
+    table("next scene")
+    return table
+
+
+def evening(table):
+    return Evening.of(table.daemon.store, None)
+
+
+def test_json_has_the_scenes_and_their_dice_without_what_was_undone(table):
+    first, second = json.loads(as_json(evening(table)))["scenes"]
+    assert (first["title"], second["title"]) == (
+        "Round one: Abel's scene",
+        "Round one: Beth's scene",
+    )
+    assert first["moments"][-1]["dice"] == [[5, 5, 2], [6, 1]]
+    assert "existing" not in str(first)
+
+
+def test_html_draws_the_dice_plays_the_clips_and_needs_nothing_else(table):
+    page = Page(as_html(evening(table)))
+    assert [use["href"] for use in page.all("use")] == [f"#die-{face}" for face in "55261"]
+    sources = {attributes["src"] for _, attributes in page.tags if "src" in attributes}
+    (wav,) = (base64.b64decode(src.removeprefix("data:audio/wav;base64,")) for src in sources)
+    assert (wav[:4], len(wav) > 32_000) == (b"RIFF", True)
+
+
+def test_users_text_stays_text(table):
+    page = Page(as_html(evening(table)))
+    assert (page.all("script"), page.all("b"), AWKWARD in page.text) == ([], [], True)
+    markdown = as_markdown(evening(table))
+    assert not re.search(r"(?<!\\)[<*\[]", markdown)
+    assert AWKWARD in markdown.replace("\\", "")
+
+
+def test_an_erased_clip_is_in_no_export(table):
+    table("erase all clips", "/tap 1")
+    assert Page(as_html(evening(table))).all("audio") == []
+    assert "(erased clip of a fact)" in as_markdown(evening(table))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_card_has_the_games_phrases_and_the_tables_wake_word(game):
+    text = Page(card(GAMES[game], Settings(wake_word="old friend"))).text
+    phrases = focus_for(game, []).phrasebook.phrases
+    assert all(phrase.example in text for phrase in phrases if phrase.on_card)
+    assert ("● roll challenge" in text, "● undo" in text, "old friend" in text) == (
+        True,
+        False,
+        True,
+    )
