@@ -38,10 +38,11 @@ def handlers_in(*modules: ModuleType) -> dict[str, Handler]:
 
 @dataclass(frozen=True)
 class Page:
-    """A titled list for the end of an export: a character's card, the cast, the places."""
+    """A titled list for an export: a character's card, the cast, the places."""
 
     title: str
     lines: Sequence[str]
+    foreword: bool = False  # it comes before the scenes, and not after them
 
 
 class Game(ABC, Generic[S]):
@@ -90,7 +91,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def pages(self, view: View[S]) -> Sequence[Page]:
-        """What the game remembers, for the end of an export."""
+        """What the game remembers, for an export."""
 
     @abstractmethod
     def prepare(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:

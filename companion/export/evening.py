@@ -42,13 +42,15 @@ class Evening:
             else:
                 scenes[-1].moments.append(moment)
         game, view = journal.game, View(journal.state, journal.table)
+        pages = [page for page in game.pages(view) if page.lines]
+        forewords = [Scene(p.title, list(map(Moment, p.lines))) for p in pages if p.foreword]
         return cls(
             game.title,
             game.credit,
             next(saved.started for saved in store.games() if saved.id == number),
             [seat.name for seat in view.table.seats],
-            scenes if scenes[0].moments else scenes[1:],
-            [page for page in game.pages(view) if page.lines],
+            [*forewords, *(scenes if scenes[0].moments else scenes[1:])],
+            [page for page in pages if not page.foreword],
             status_of(journal),
             store.clips.sound,
         )

@@ -62,6 +62,8 @@ def take_name(turn: Turn[Any], name: str, player: Player | None = None) -> None:
     turn.table = turn.table.with_seat(replace(nameless, given_name=name))
     turn.did(f"naming {name}")
     turn.say(f"{seat.name} is now {name}.")
+    if not turn.table.seating:
+        turn.record(f"{seat.name} took the name {name}.")
     return None
 
 

@@ -126,7 +126,7 @@ def lore_pages(view: View[Story]) -> Iterator[Page]:
 
     places = story.standing(Purchase.LOCATION)
     cast = story.standing(Purchase.NEW_CHARACTER)
-    yield Page("The premise", [story.premise] if story.premise else [])
+    yield Page("The premise", [story.premise] if story.premise else [], foreword=True)
     yield Page(
         "Locations",
         [

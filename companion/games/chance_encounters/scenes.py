@@ -74,10 +74,14 @@ def tell_next(turn: Turn[Story], player: Player) -> None:
 
 @handler
 def set_location(turn: Turn[Story], location: int) -> None:
-    turn.state = lore.set_scene_at(turn.state, location - 1)
+    set_scene_at(turn, location - 1)
     turn.did("setting the location")
     turn.say(sentence(f"We're at {wording.location_in_full(turn.state, location - 1)}"))
-    turn.record(sentence(f"The scene was set at {wording.location(turn.state, location - 1)}"))
+
+
+def set_scene_at(turn: Turn[Story], index: int) -> None:
+    turn.state = lore.set_scene_at(turn.state, index)
+    turn.record(sentence(f"The scene was set at {wording.location(turn.state, index)}"))
 
 
 def _announce_scene(turn: Turn[Story], before: Story) -> None:
@@ -90,22 +94,29 @@ def _announce_scene(turn: Turn[Story], before: Story) -> None:
     teller = turn.name(story.storyteller)
     turn.did(f"{teller}'s scene")
     if story.phase.is_solo:
-        title = f"{teller}'s {story.phase.removesuffix('s')}"
-        turn.say(f"{title}.")
-        turn.record(title, heading=True)
-        if story.phase is not before.phase or len(story.told) == 1:
-            aim = "who they are" if story.phase is Phase.INTRODUCTIONS else "where they end up"
-            turn.guide(f"A minute alone with your character, to show {aim}. Then: next scene.")
+        _announce_solo_scene(turn, story.storyteller)
         return
     opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
     turn.say(f"{opening}{teller} tells.")
     turn.say(f"Story dice: {wording.counts(turn, present)}")
-    turn.record(f"{capital(f'round {spell(story.round)}')}: {teller}'s scene", heading=True)
+    turn.record(f"Round {spell(story.round)}: {teller}'s scene", heading=True)
     if story.scene == 1:
         turn.guide("Say what the scene is about. The others choose a dilemma for your character.")
     if not scenes.yet_to_tell(story, present):
         turn.say("Last scene of the round.")
         turn.tip(BETWEEN_ROUNDS)
+
+
+def _announce_solo_scene(turn: Turn[Story], teller: Player) -> None:
+    story, name = turn.state, turn.name(teller)
+    opening = story.phase is Phase.INTRODUCTIONS
+    turn.say(f"{name}'s {story.phase.removesuffix('s')}.")
+    if len(story.told) == 1:
+        aim = "who they are" if opening else "where they end up"
+        turn.guide(f"A minute alone with your character, to show {aim}. Then: next scene.")
+        turn.record(capital(story.phase), heading=True)
+    character = story.character_of(teller).name or "their character"
+    turn.record(sentence(f"{name} {'introduced' if opening else 'took leave of'} {character}"))
 
 
 def _close_scene(turn: Turn[Story], before: Story) -> None:

@@ -10,6 +10,7 @@ from companion.command import command
 from companion.game import handler
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
+from companion.games.chance_encounters.scenes import set_scene_at
 from companion.prose import capital, spell
 from companion.question import ME, Question, how_many, numbered, one_of, which_player
 from companion.turn import Turn, View
@@ -115,7 +116,8 @@ def _location_traits(turn: Turn[Story]) -> int:
         options = {place.spoken or f"location {spell(i + 1)}": i for i, place in places.items()}
         question = one_of(f"Where are we? {numbered(labels)}", {**options, "somewhere else": -1})
         if (index := cast(int, turn.ask(question))) >= 0:
-            story = turn.state = lore.set_scene_at(story, index)
+            set_scene_at(turn, index)
+            story = turn.state
     if story.location is not None and (known := story.traits_of(story.location)):
         return len(known)
     count = cast(int, turn.ask(how_many("How many traits has the location?")))
