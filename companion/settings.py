@@ -9,7 +9,7 @@ import platformdirs
 from pydantic import Field, StrictBool, field_validator
 
 from companion.games.catalogue import GAMES
-from companion.prose import listed
+from companion.prose import listed, plain
 from companion.seats import COLOURS
 from companion.userfile import Misplaced, Section, UserPath, key_of, load
 
@@ -86,7 +86,7 @@ class Settings(Section):
     @field_validator("wake_word")
     @classmethod
     def _sayable(cls, words: str) -> str:
-        if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words := words.lower().strip()):
+        if not re.fullmatch(r"[a-z']+( [a-z']+){0,2}", words := plain(words).lower()):
             raise ValueError("it should be one to three plain English words")
         return words
 

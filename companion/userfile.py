@@ -23,6 +23,11 @@ from companion.prose import listed, plain
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
 
+HINTS = {
+    "Invalid value": "; text goes in straight quotes",
+    "Invalid statement": "; a line is a key = value, a [heading] or a # comment",
+}
+
 Place = Sequence[str | int]
 
 
@@ -162,6 +167,7 @@ def _explain(error: ErrorDetails) -> tuple[Place, str]:
         return place, "it should be a table of keys and values"
     message = error["msg"].removeprefix("Value error, ")
     message = message.replace("a valid tuple", "a list in square brackets")
+    message = message.replace("a valid integer", "a whole number, without quotes")
     return place, re.sub(r"^(Input|Tuple|String|Dictionary)", "it", message)
 
 
@@ -175,8 +181,7 @@ def _syntax_cause(line: str, error: Exception) -> str:
     if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
         return "true and false are written in small letters"
     cause = re.sub(r" \(at .*\)$", "", str(error))
-    hint = "; text goes in straight quotes" if cause == "Invalid value" else ""
-    return f"{cause[:1].lower()}{cause[1:]}{hint}"
+    return f"{cause[:1].lower()}{cause[1:]}{HINTS.get(cause, '')}"
 
 
 def _stop(sentence: str) -> str:

@@ -49,6 +49,10 @@ class Journal(Generic[S]):
         return self._now[1]
 
     @property
+    def length(self) -> int:
+        return len(self._entries)
+
+    @property
     def last_said(self) -> str:
         return self._entries[-1].said
 

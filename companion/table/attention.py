@@ -5,7 +5,6 @@ from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
 from companion.table.box import Box, Mode
-from companion.table.lexicon import phrasebook_for
 
 # Seconds, counted from when it last finished speaking. Longer gives talk more chance to be taken
 # for an answer; shorter sends a slow table back to the wake word.
@@ -56,7 +55,7 @@ class Attention:
     def focus(self, *, addressed: bool = False) -> Focus:
         """Bare faces lapse hands-free, but are always open to words that are `addressed`."""
         box, gate = self._box, self._box.gate
-        book, file = phrasebook_for(gate.game, gate.view), gate.game.phrases
+        book, file = gate.phrasebook, gate.game.phrases
         woken = self._now < self._woken_until
         just_asked = self._now - self._quiet_since < BARE_FACES
         answers = None

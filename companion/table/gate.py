@@ -12,8 +12,10 @@ from companion.command import Command, Value
 from companion.game import Handler
 from companion.journal.changes import decode
 from companion.journal.journal import Journal
+from companion.phrases.phrasebook import Phrasebook
 from companion.question import Offer, Question, Throw
 from companion.table import throws
+from companion.table.lexicon import phrasebook_for
 from companion.table.reply import Reply
 from companion.table.throws import Errand, WantedThrow
 from companion.turn import Answer, Declined, Line, S, Turn, View, Wanted, Weight, asked_as
@@ -57,6 +59,7 @@ class Gate(Generic[S]):
         self.wanted = throws.from_note(journal.notes.get("throw", ""))
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
         self.rolls = 0  # how many commands have thrown dice
+        self._book: tuple[int, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
         self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
 
@@ -69,6 +72,13 @@ class Gate(Generic[S]):
             throw_wanted=bool(self.wanted),
             has_game_master=self.game.has_game_master,
         )
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        """Wanted many times a second, so it is made only when the game has changed."""
+        if not self._book or self._book[0] != self.journal.length:
+            self._book = self.journal.length, phrasebook_for(self.game, self.view)
+        return self._book[1]
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
         self.asking = None
