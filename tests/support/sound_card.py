@@ -148,12 +148,12 @@ class SoundCard:
 
 
 class Recording:
-    """What a device has carried so far. `first_sound_at` is on the monotonic clock."""
+    """What a device has carried so far. Its first and last sounds are timed on the monotonic clock."""
 
     def __init__(self, pipe):
         self._data = bytearray()
-        self.first_sound_at = None
-        self._last_sound_at = None
+        self.first_sound_at = self.last_sound_at = None
+        self._sounded_until = 0.0  # seconds into the recording
         self.thread = threading.Thread(target=self._read, args=[pipe], daemon=True)
         self.thread.start()
 
@@ -167,11 +167,12 @@ class Recording:
     def wait_for_quiet(self, seconds=0.5):
         """Wait until there has been a sound, and then this much silence."""
         self.wait_for_sound()
-        wait_until(lambda: self.sound.seconds - self._last_sound_at >= seconds)
+        wait_until(lambda: self.sound.seconds - self._sounded_until >= seconds)
 
     def _read(self, pipe):
         while block := pipe.read(HEARING_RATE // 200 * 2):
             self._data += block
             if np.abs(np.frombuffer(block, np.int16).astype(int)).max() > AUDIBLE:
-                self._last_sound_at = len(self._data) / 2 / HEARING_RATE
-                self.first_sound_at = self.first_sound_at or time.monotonic()
+                self._sounded_until = len(self._data) / 2 / HEARING_RATE
+                self.last_sound_at = time.monotonic()
+                self.first_sound_at = self.first_sound_at or self.last_sound_at

@@ -1,0 +1,106 @@
+"""From the end of a command to the first sound of its answer: `python -m benchmarks.reply`.
+
+The daemon and stock Vosk with pyttsx3 take turns on the tests' virtual sound card, and hear the
+same synthetic clips. It also gives the memory of all the daemon's processes. Linux only.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from drivers.sound import HEARING_RATE, Sound
+from tests.support.program import THREE_PLAYERS, Playing
+from tests.support.sound_card import SoundCard
+from tests.support.speech import VOICES, say
+
+COMMANDS = (
+    "how many story dice",
+    "roll challenge, four against three",
+    "first side, two dice",
+    "companion, undo",
+    "next scene",
+)
+ROOM_NOISE = 30  # of 32,768; no microphone is silent
+
+
+def stock() -> None:
+    """The usual way: the commands as the grammar, quarter-second blocks, and `say`."""
+    import pyttsx3
+    import sounddevice
+    import vosk
+
+    vosk.SetLogLevel(-1)
+    grammar = json.dumps([*(text.replace(",", "") for text in COMMANDS), "[unk]"])
+    ears = vosk.KaldiRecognizer(vosk.Model(os.environ["COMPANION_MODEL"]), HEARING_RATE, grammar)
+    voice = pyttsx3.init()
+    with sounddevice.RawInputStream(HEARING_RATE, channels=1, dtype="int16") as microphone:
+        print("ready", flush=True)
+        while True:
+            ended = ears.AcceptWaveform(bytes(microphone.read(4000)[0]))
+            if ended and json.loads(ears.Result())["text"]:
+                voice.say("First side wins.")
+                voice.runAndWait()
+
+
+@contextmanager
+def running_stock(card):
+    command = [sys.executable, "-m", "benchmarks.reply", "stock"]
+    with subprocess.Popen(command, env=card.env, stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            yield
+        finally:
+            process.kill()
+
+
+def delay(card, speech: Sound) -> float | None:
+    """Both moments are read off the card, so that playing the clip adds nothing."""
+    samples = np.pad(speech.trimmed().samples, (HEARING_RATE // 2, 2 * HEARING_RATE))
+    noise = np.random.default_rng(1).normal(0, ROOM_NOISE, len(samples))
+    with card.record("mic") as microphone, card.record() as speaker:
+        card.speak(Sound((samples + noise).astype(np.int16)))
+        if not speaker.first_sound_at:
+            return None
+        speaker.wait_for_quiet(1)
+        return speaker.first_sound_at - microphone.last_sound_at
+
+
+def megabytes(pid: int) -> float:
+    """Resident memory, with the children's. Pages that they share are counted for each."""
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for task in tasks for child in task.read_text().split()]
+    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(megabytes, children))
+
+
+def main() -> None:
+    if not shutil.which("aplay"):
+        sys.exit("Stock pyttsx3 speaks through aplay, so install alsa-utils.")
+    with tempfile.TemporaryDirectory() as folder, SoundCard() as ours, SoundCard() as theirs:
+        playing = Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables)
+        with playing as daemon, running_stock(theirs):
+            time.sleep(1)
+            clips = [say(text, voice) for voice in VOICES for text in COMMANDS]
+            pairs = [(delay(ours, clip), delay(theirs, clip)) for clip in clips]
+            memory = megabytes(daemon.process.pid)
+    medians = []
+    for name, delays in zip(("Companion", "Stock"), zip(*pairs, strict=True), strict=True):
+        heard = [seconds for seconds in delays if seconds is not None]
+        medians.append(median(heard))
+        print(f"{name}: median {medians[-1]:.2f} s, worst {max(heard):.2f} s,", end=" ")
+        print(f"{len(heard)} of {len(delays)} answered")
+    print(f"Companion over stock: {medians[0] / medians[1]:.2f}")
+    print(f"All the companion's processes: {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    stock() if sys.argv[1:] == ["stock"] else main()
