@@ -109,6 +109,6 @@ class Game(ABC, Generic[S]):
         """The phrase file's lists that depend on the game in play. Called after every command."""
         return {}
 
-    def after_undo(self, before: View[S], after: View[S]) -> str:
-        """The counts that an undo or a redo has changed, read back."""
+    def read_back(self, before: View[S], after: View[S]) -> str:
+        """The counts that an undo, a redo or a table file has changed."""
         return ""

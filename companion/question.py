@@ -10,6 +10,8 @@ from rules.players import Player
 MOST_TAPS = 60
 # Taps that stand for whoever tapped, and for the number of their button.
 ME, MY_BUTTON = "(me)", "(my button)"
+GAME_MASTER = "(game master)"  # a question for no player
+ORDINALS = ("first", "second", "third", "fourth")
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,8 @@ class Question:
     options: tuple[tuple[str, Value], ...] = ()  # further answers, as spoken words and a value
     taps: tuple[Value, ...] = ()  # what one tap means, then two taps, and so on
     tap_hint: str = ""  # how to answer by button, for a table that has no microphone
-    of: Player | None = None  # if set, other players' taps keep their usual meaning
+    # A player or a button. Other taps then keep their usual meaning, but for the game master's.
+    of: Player | int | None = None
     grave: bool = False  # it takes a button or the wake word, never a bare "yes"
     patience: float = 10.0  # seconds of quiet before it lapses
 
@@ -47,6 +50,14 @@ def one_of(
     numbers = tuple((spell(number), value) for number, value in enumerate(values, 1))
     hint = "Tap its number."
     return Question(text, answers, (*numbers, *options.items()), values, hint, of)
+
+
+def by_place(values: Sequence[Value]) -> tuple[tuple[str, Value], ...]:
+    """Answers such as "the second one"."""
+    places = zip(ORDINALS, values, strict=False)
+    return tuple(
+        (form.format(nth), v) for nth, v in places for form in ("{}", "the {}", "the {} one")
+    )
 
 
 def numbered(labels: Sequence[str]) -> str:

@@ -49,7 +49,7 @@ class Section(BaseModel):
         tidy: dict[str, Any] = {}
         for written, value in table.items():
             if (key := key_of(written)) in tidy:
-                raise Misplaced(written, "it is given twice")
+                raise Misplaced(written, "it is also written another way; choose one spelling")
             if key not in cls.model_fields:
                 close = difflib.get_close_matches(key, cls.model_fields, n=1)
                 hint = (

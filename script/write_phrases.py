@@ -17,9 +17,10 @@ OPENING = """\
 Start with "companion", or hold your button while you speak. The wordings marked ● also work
 hands-free: on their own, with a pause either side. Any names and numbers will do.
 
-In a wording, `(this|that)` is a choice, `[this]` is optional, and `{this}` is one of a list: a
-player, a number, a name from the game in play, or one of those at the end of each section.
-`{this+}` is one or more. A wording with no player in it is for whoever is holding a button.
+In a wording, `(this|that)` is a choice, `(this;that)` is both in any order, and `[this]` is
+optional. `{this}` is one of a list: a player, a number, a name from the game in play, or one of
+those at the end of each section. `{this+}` is one or more. A wording that names no player is for
+whoever is holding a button.
 """
 
 

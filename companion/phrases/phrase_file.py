@@ -1,8 +1,8 @@
 """A game's phrases, as data. The parser, the vocabulary, the card and the manual come from it.
 
-Each `[[Topic]]` table is one `Phrase`. Templates are hassil's, `(this|that) [optional] {list}`,
-with `{list:slot}` to name the argument and `{list:slot+}` for one or more of a list. `[lists]`
-maps spoken words to values. `[answers]` has templates for the answers to questions.
+Each `[[Topic]]` table is one `Phrase`. Templates are hassil's, with `(this|that)`, `[optional]`,
+`(any;order)` and `{list}`. `{list:slot}` names the argument, and `{list:slot+}` is one or more.
+`[lists]` maps spoken words to values. `[answers]` has templates for the answers to questions.
 """
 
 import re
@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from hassil import parse_sentence, sample_expression
 
@@ -57,10 +58,7 @@ class PhraseFile:
 @cache
 def read_phrases(path: Path) -> PhraseFile:
     topics = tomllib.loads(path.read_text(encoding="utf-8"))
-    lists = {
-        name: Choices.of(spoken if isinstance(spoken, dict) else {word: word for word in spoken})
-        for name, spoken in topics.pop("lists", {}).items()
-    }
+    lists = {name: _choices(spoken) for name, spoken in topics.pop("lists", {}).items()}
     answers = topics.pop("answers", {})
     phrases = (Phrase(topic, **phrase) for topic, group in topics.items() for phrase in group)
     return PhraseFile(tuple(phrases), lists, answers)
@@ -71,6 +69,11 @@ def patterns_of(phrase: Phrase) -> Iterator[Pattern]:
         for template in templates:
             for parts in _ways_through(template):
                 yield Pattern(phrase, parts, hands_free)
+
+
+def _choices(spoken: list[str] | dict[str, Any]) -> Choices:
+    values = spoken if isinstance(spoken, dict) else {word: word for word in spoken}
+    return Choices.of({text: tuple(v) if isinstance(v, list) else v for text, v in values.items()})
 
 
 @cache

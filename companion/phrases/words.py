@@ -39,7 +39,10 @@ def words_of(text: str) -> Words:
     return tuple(_WRITTEN.get(word, word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", text))
 
 
-def with_and_without_the(name: str) -> tuple[str, str]:
+def without_the(name: str) -> str:
+    return re.sub(r"(?i)^the\s+", "", name)
+
+
+def with_and_without_the(*names: str) -> list[str]:
     """A thing that is written `The Diner` or `Diner` answers to both."""
-    bare = re.sub(r"(?i)^the\s+", "", name)
-    return bare, f"the {bare}"
+    return [article + without_the(name) for name in names for article in ("", "the ")]

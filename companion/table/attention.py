@@ -37,7 +37,7 @@ class Attention:
                 self._late_until = self._quiet_since + patience + TOO_LATE
             gate.asking = None
         if quiet_for >= OFFER:
-            gate.offer = None
+            gate.offers.clear()
 
     def spoke(self) -> None:
         self._quiet_since = self._now

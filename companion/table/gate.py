@@ -20,6 +20,7 @@ from companion.table.reply import Reply
 from companion.table.throws import Errand, WantedThrow
 from companion.turn import Answer, Declined, Line, S, Turn, View, Wanted, Weight, asked_as
 from rules.dice import Faces
+from rules.players import Player
 from rules.refusal import Refusal
 
 TIMES_SAID = {Weight.TIP: 2, Weight.TAP_TIP: 2, Weight.REMINDER: 1}
@@ -55,7 +56,7 @@ class Gate(Generic[S]):
     ) -> None:
         self.journal, self.game, self.manner = journal, journal.game, manner
         self.asking: Asking | None = None
-        self.offer: Offer | None = None
+        self.offers: dict[Player | None, Offer] = {}  # by whom each is to
         self.wanted = throws.from_note(journal.notes.get("throw", ""))
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
         self.rolls = 0  # how many commands have thrown dice
@@ -112,7 +113,7 @@ class Gate(Generic[S]):
         return self._run(wanted.errand.answered(Answer(asked_as(wanted.throw), faces)))
 
     def take_note(self, offer: Offer, note: str, button: int) -> Reply:
-        self.offer = None
+        del self.offers[offer.to]
         del self._times_said[INVITATION]
         command = offer.command
         return self.perform(Command(command.name, {**command.slots, "note": note}), button)
@@ -165,11 +166,18 @@ class Gate(Generic[S]):
         else:
             self.journal.note(self._notes())
         if changed or turn.offered:
-            self.offer = turn.offered
+            self._renew_offers(turn.offered, recording="note" in errand.command.slots)
         self.rolls += turn.rolled
         rattle = turn.rolled and not turn.table.real_dice and not self.manner.brief
         reply = Reply(text, owed_to if changed else None, rattle)
         return reply.followed_by(self._request(need, errand))
+
+    def _renew_offers(self, new: Offer | None, recording: bool) -> None:
+        """Play moving on ends them all, but several players may be recording side by side."""
+        recording |= bool(new and new.to and not new.unasked)
+        self.offers = {to: o for to, o in self.offers.items() if recording and to and not o.unasked}
+        if new:
+            self.offers[new.to] = new
 
     def _request(self, need: Question | Throw | None, errand: Errand) -> str:
         if isinstance(need, Question):

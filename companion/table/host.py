@@ -19,6 +19,8 @@ from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
 BEARINGS = ("where_are_we", "my_count")
+# These are about hearing the last reply, so they leave it, and its question, as they were.
+ASIDES = ("repeat", "change_volume", "change_pace")
 
 
 class Host:
@@ -84,7 +86,7 @@ class Host:
         player = gate.view.table.player_at(button)
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self.obey(command("carry_on"), button)
-        offer = gate.offer if gate.offer and gate.offer.to in (None, player) else None
+        offer = gate.offers.get(player) or gate.offers.get(None)
         if offer and (hold.speech or plain(written)) and not (hold.heard and hold.heard.sure):
             note = plain(written)
             if hold.speech:
@@ -98,13 +100,22 @@ class Host:
         return self._through_gate(lambda: self._count_and_question(button))
 
     def obey(self, given: Command, button: int | None = None) -> None:
+        last_reply = self.box.last_reply
         self._through_gate(lambda: self._after_taps(given, button))
+        if given.name in ASIDES:
+            self.box.last_reply = last_reply
 
     def _after_taps(self, given: Command, button: int | None) -> Reply:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
             self._waiting_roll = given, button, tapping
             return Reply()
-        return (self._aside if given.name == "repeat" else self._perform)(given, button)
+        gate = self.box.gate
+        if gate.asking and given.name == "what_can_i_say":
+            question = gate.asking.question
+            return Reply(f"Answer, or say never mind. {question.text} {question.tap_hint}".strip())
+        if given.name == "skip" and (gate.asking or gate.offers):
+            given = command("never_mind")
+        return (self._aside if given.name in ASIDES else self._perform)(given, button)
 
     def _meaning_of(self, run: Run, taps: int) -> Reply:
         meaning = run.meaning(self.box, taps)
@@ -133,7 +144,7 @@ class Host:
             faces = cast(Faces, given.slots["faces"])
             return gate.take_faces(faces) or Reply("No throw is wanted. Say roll challenge first.")
         if gate.view.table.seating and given.name in (*BEARINGS, "teach_me"):
-            given = command("seating_so_far")
+            given = command("seating_so_far", teach=given.name == "teach_me")
         reply = gate.perform(given, button)
         if gate.wanted and given.name in BEARINGS:
             return reply.followed_by(gate.wanted.prompt)

@@ -46,7 +46,8 @@ def offer_seat(turn: Turn[Any]) -> None:
     """A button that nobody sits at was pressed."""
     if turn.button is None or turn.button not in BUTTONS:
         raise Declined("That button has no seat.")
-    if turn.ask(yes_or_no(f"Nobody sits at {COLOURS[turn.button - 1]}. Are you joining?")):
+    question = yes_or_no(f"Nobody sits at {COLOURS[turn.button - 1]}. Tap again to join.")
+    if turn.ask(replace(question, of=turn.button, tap_hint="")):
         turn.then(command("join"))
     else:
         turn.say("All right.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.command import Command, command
-from companion.question import ME, MY_BUTTON
+from companion.question import ME, MY_BUTTON, Question
 from companion.table.box import Box, Mode
 from companion.table.gate import Asking, Gate
 from companion.table.reply import Reply
@@ -23,17 +23,13 @@ class Run:
 
     @classmethod
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
-        gate, view = box.gate, box.gate.view
-        asking = gate.asking
-        if asking and not _may_answer(asking, view, button):
-            asking = None
-        return cls(button, gate, view, asking, too_late)
+        return cls(button, box.gate, box.gate.view, box.gate.asking, too_late)
 
     def meaning(self, box: Box, taps: int) -> Command | Reply:
         """The command that the taps give, or else the reply that they get."""
         if box.mode is Mode.BREAK:
             return Reply()
-        if self.asking:
+        if self.asking and self._is_answer(self.asking.question, taps):
             return self._answer(box, self.asking, taps)
         if box.mode is Mode.TIME_OUT:
             return Reply("We're in a time out. Hold a button to carry on.")
@@ -53,11 +49,21 @@ class Run:
             return self._late(self.too_late)
         return self.gate.game.tap(self.view, player, taps)
 
+    def _is_answer(self, question: Question, taps: int) -> bool:
+        """Among a choice of players, one tap from any of them means "me"."""
+        player = self.view.table.player_at(self.button)
+        return self._is_asked(question) or (taps == 1 and player in question.taps)
+
+    def _is_asked(self, question: Question) -> bool:
+        asked = question.of in (None, self.button, self.view.table.player_at(self.button))
+        return asked or _is_game_master(self.view, self.button)
+
     def _answer(self, box: Box, asking: Asking, taps: int) -> Reply:
         question = asking.question
         if box.gate.asking is not asking:
             return self._late("Too late: that question has gone.")
-        value = question.taps[taps - 1] if taps <= len(question.taps) else None
+        meanings = question.taps if self._is_asked(question) else (ME,)
+        value = meanings[taps - 1] if taps <= len(meanings) else None
         if value in (ME, MY_BUTTON):
             value = self.view.table.player_at(self.button) if value == ME else self.button
         if value is None:
@@ -68,11 +74,6 @@ class Run:
         player = self.view.table.player_at(self.button)
         name = f", {self.view.name(player)}" if player else ""
         return Reply(why.replace("Too late", f"Too late{name}", 1), self.button)
-
-
-def _may_answer(asking: Asking, view: View[Any], button: int) -> bool:
-    asked = asking.question.of
-    return asked in (None, view.table.player_at(button)) or _is_game_master(view, button)
 
 
 def _is_game_master(view: View[Any], button: int) -> bool:

@@ -49,6 +49,7 @@ class SupportBonus:
     skill: Skill
     amount: int
     earned_by: str
+    written_for: Skill | None = None  # the skill that was rolled, if the guide gave the bonus
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Dilemma:
     attempt: int = 1
     goes: tuple[Go, ...] = ()  # in this attempt
     bonuses: tuple[SupportBonus, ...] = ()
+    read_out: tuple[str, ...] = ()  # the guide's results that the table has heard
     solved_by: Fighter | None = None  # kept after it is solved, as that roll may yet be amended
 
 
@@ -84,6 +86,7 @@ class Exchange:
     health_lost: int = 0  # less than the damage, if there was less than that to lose
     felled: bool = False
     ended_fight: bool = False
+    spared: bool = False  # the player was hit, until it was worked out again
 
     @property
     def player(self) -> Player:
@@ -150,6 +153,11 @@ class Adventure:
         """Without all that was waiting for the roll, or that the roll has put beyond amending."""
         ahead: dict[str, Any] = {"bonuses_ahead": (), "enemy_bonuses_ahead": ()}
         return replace(self, waiting=None, difficulty_ahead=None, exchange=None, **ahead)
+
+    def moved_on(self) -> "Adventure":
+        """A new dilemma or scenario leaves every roll behind."""
+        rolls = {fighter: replace(roll, past=True) for fighter, roll in self.rolls.items()}
+        return replace(self, rolls=rolls)
 
     def boon_bonuses(self, fighter: Fighter, skill: Skill | None) -> list[Bonus]:
         card = self.card(fighter)

@@ -95,6 +95,7 @@ class Roll:
     dilemma: int | None = None  # its number, if this was a turn in one
     second_dice: Faces = ()  # thrown for a second twelve
     ruled: bool | None = None  # the game master's word, which outranks the dice
+    past: bool = False  # it can still be read, but no longer hurts, saves or solves
 
     @property
     def total(self) -> int:

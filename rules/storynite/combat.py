@@ -58,7 +58,8 @@ def rework(adventure: Adventure, company: Company) -> Adventure:
     """Take back what the last exchange did, and work it out from its rolls as they now stand."""
     assert adventure.exchange and adventure.fight
     was, fight = adventure.exchange, adventure.fight
-    if was.hit and (card := adventure.card(was.hit)).condition is not Condition.DEAD:
+    if was.hit:
+        card = adventure.card(was.hit)
         restored = min(card.full_health, card.health + was.health_lost)
         condition = Condition.AWAKE if was.felled else card.condition
         adventure = adventure.marked(was.hit, health=restored, condition=condition)
@@ -68,9 +69,8 @@ def rework(adventure: Adventure, company: Company) -> Adventure:
     now = Exchange(was.attacker, was.defender)
     lead = adventure.rolls[now.attacker].total - adventure.rolls[now.defender].total
     hitter, target = (now.attacker, now.defender) if lead > 0 else (now.defender, now.attacker)
-    if (lead > 0 or (lead < 0 and not company.rules.attacker_only)) and adventure.card(
-        target
-    ).awake:
+    lands = lead > 0 or (lead < 0 and not company.rules.attacker_only)
+    if lands and adventure.card(target).awake:
         damage, had = damage_dealt(adventure, hitter, target), adventure.card(target).health
         adventure = health.hurt(adventure, target, damage)
         now = replace(
@@ -78,6 +78,5 @@ def rework(adventure: Adventure, company: Company) -> Adventure:
         )
     was_on = bool(adventure.open_fight)
     adventure = initiative.concluded(adventure, company.party)
-    return replace(
-        adventure, exchange=replace(now, ended_fight=was_on and not adventure.open_fight)
-    )
+    ended, spared = was_on and not adventure.open_fight, was.hit == was.player != now.hit
+    return replace(adventure, exchange=replace(now, ended_fight=ended, spared=spared))

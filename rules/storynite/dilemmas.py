@@ -15,6 +15,7 @@ from rules.storynite.checks import (
     Band,
     Bonus,
     Difficulty,
+    Roll,
     Source,
     Use,
 )
@@ -31,7 +32,11 @@ def begin(adventure: Adventure, page: int | None = None) -> Adventure:
         dilemma = replace(dilemma, support=written.support, solving=written.solving)
         adventure = replace(adventure, next_page=page + 1)
     return replace(
-        adventure, dilemma=dilemma, dilemmas=dilemma.number, at_harbor=False, waiting=None
+        adventure.moved_on(),
+        dilemma=dilemma,
+        dilemmas=dilemma.number,
+        at_harbor=False,
+        waiting=None,
     )
 
 
@@ -123,6 +128,19 @@ def grant(adventure: Adventure, skill: Skill, amount: int) -> Adventure:
         if (old.skill, old.earned_by) != (skill, bonus.earned_by)
     ]
     return changed(adventure, bonuses=(*others, bonus))
+
+
+def reward(adventure: Adventure, dilemma: Dilemma, roll: Roll) -> Dilemma:
+    """Give the guide's bonuses for a roll, in place of any that it earned before it changed."""
+    if dilemma.page is None or roll.skill is None:
+        return dilemma
+    result = adventure.guide.dilemmas[dilemma.page].result_of(roll)
+    earned = result.bonus.items() if result else ()
+    others = (
+        b for b in dilemma.bonuses if (b.earned_by, b.written_for) != (roll.fighter, roll.skill)
+    )
+    given = (SupportBonus(skill, amount, roll.fighter, roll.skill) for skill, amount in earned)
+    return replace(dilemma, bonuses=(*others, *given))
 
 
 def pass_by_role(adventure: Adventure, player: Player, party: Sequence[Player]) -> Adventure:

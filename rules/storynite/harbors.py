@@ -22,13 +22,9 @@ def end_scenario(adventure: Adventure) -> Adventure:
         for player, card in adventure.cards.items()
         if not is_enemy(player)
     }
-    # The last roll can still be read, but no longer hurts, saves or solves.
-    last = adventure.last_roll
-    rolls = {last.fighter: replace(last, use=None, dilemma=None)} if last else {}
     return replace(
-        adventure.after_roll(),
+        adventure.after_roll().moved_on(),
         cards=cards,
-        rolls=rolls,
         dilemma=None,
         fight=None,
         scenario=adventure.scenario + (not adventure.at_harbor),

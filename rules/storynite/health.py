@@ -79,6 +79,8 @@ def wake(adventure: Adventure, player: Player) -> Adventure:
 
 def kill(adventure: Adventure, player: Player) -> Adventure:
     check_alive(adventure, player)
+    if adventure.exchange and adventure.exchange.player == player:
+        adventure = replace(adventure, exchange=None)  # no bonus can take that blow back now
     return _scene_closed(adventure.marked(player, health=0, condition=Condition.DEAD), player)
 
 

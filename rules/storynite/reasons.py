@@ -19,7 +19,7 @@ class Reason(Enum):
     SUPPORT_NEVER_SOLVES = auto()
     NO_COURAGE = auto()
     HAS_COURAGE = auto()
-    EXCHANGE_IS_PAST = auto()
+    ROLL_IS_PAST = auto()
     NO_DILEMMA = auto()
     NOT_APPLICABLE = auto()
     SOLVING_ONLY = auto()

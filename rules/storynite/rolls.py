@@ -66,20 +66,22 @@ def make(
 
 def settle(adventure: Adventure, roll: Roll, company: Company) -> Adventure:
     """Keep a new or changed roll, and work out again everything that hangs on it."""
+    if roll.past:
+        raise Refusal(Reason.ROLL_IS_PAST)
     adventure, passed = adventure.with_roll(roll), passes(roll, company.rules)
     dilemma = adventure.dilemma
     if roll.use is Use.COMBAT:
         exchange = adventure.exchange
         if not exchange or roll.fighter not in (exchange.attacker, exchange.defender):
-            raise Refusal(Reason.EXCHANGE_IS_PAST)
+            raise Refusal(Reason.ROLL_IS_PAST)
         return combat.rework(adventure, company)
     if roll.use is Use.NEAR_DEATH:
         return health.near_death(adventure, roll.fighter, passed)
-    decides = roll.use is Use.SOLVING and dilemma and dilemma.number == roll.dilemma
-    if dilemma and decides and dilemma.solved_by in (None, roll.fighter):
-        solver = roll.fighter if passed else None
-        return replace(adventure, dilemma=replace(dilemma, solved_by=solver))
-    return adventure
+    if not dilemma or dilemma.number != roll.dilemma:
+        return adventure
+    if roll.use is Use.SOLVING and dilemma.solved_by in (None, roll.fighter):
+        dilemma = replace(dilemma, solved_by=roll.fighter if passed else None)
+    return replace(adventure, dilemma=dilemmas.reward(adventure, dilemma, roll))
 
 
 def last(adventure: Adventure, *, enemys: bool = False) -> Roll:
@@ -146,7 +148,7 @@ def help_out(adventure: Adventure, helper: Player, helped: Player, company: Comp
         adventure = dilemmas.take(adventure, Go(helper, helped=helped))
         if not goes:
             return adventure
-    elif adventure.waiting or adventure.last_to_roll != helped or adventure.exchange:
+    elif adventure.waiting or adventure.last_to_roll != helped or _is_closed(adventure, helped):
         return promise(adventure, bonus)
     adventure = replace(adventure, last_to_roll=helped, exchange=None)
     return settle(adventure, with_bonuses(adventure.rolls[helped], [bonus]), company)
@@ -168,11 +170,10 @@ def spend_courage(adventure: Adventure, player: Player) -> Adventure:
 
 def own_last(adventure: Adventure, player: Player) -> Roll | None:
     """The roll that a player's Courage would throw again."""
-    if adventure.last_to_roll == ON_PAPER:
-        return adventure.last_roll
-    roll = adventure.rolls.get(player)
-    if roll and roll.use is Use.COMBAT and not (adventure.exchange and roll is adventure.last_roll):
-        raise Refusal(Reason.EXCHANGE_IS_PAST)
+    roll = adventure.rolls.get(ON_PAPER if adventure.last_to_roll == ON_PAPER else player)
+    in_last_exchange = adventure.exchange and roll is adventure.last_roll
+    if roll and (roll.past or (roll.use is Use.COMBAT and not in_last_exchange)):
+        raise Refusal(Reason.ROLL_IS_PAST)
     return roll
 
 
@@ -181,6 +182,10 @@ def throw_again(adventure: Adventure, roll: Roll, dice: Faces, company: Company)
     if roll.use is not Use.COMBAT:
         adventure = replace(adventure, last_to_roll=roll.fighter, exchange=None)
     return settle(adventure, replace(roll, dice=dice, second_dice=(), ruled=None), company)
+
+
+def _is_closed(adventure: Adventure, player: Player) -> bool:
+    return adventure.rolls[player].past or adventure.rolls[player].use is Use.COMBAT
 
 
 def _check_can_pass(roll: Roll) -> None:

@@ -55,7 +55,7 @@ def test_bytes_that_are_no_text_and_an_endless_line_are_refused():
     assert said[2:] == [
         "I don't know that phrase; ask, what can I say.",
         "That line is over the limit of 1000 characters.",
-        "There is nothing to undo.",
+        "There is nothing to undo in this game.",
     ]
 
 

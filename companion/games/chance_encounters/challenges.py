@@ -20,19 +20,20 @@ from rules.players import Player
 
 
 @handler
-def roll(turn: Turn[Story], first: int | None = None, second: int | None = None) -> None:
+def roll(
+    turn: Turn[Story], first: int | None = None, second: int | None = None, fresh: bool = False
+) -> None:
     before = turn.state.challenge
-    if first is not None or not before or None in before.trait_dice:
-        _set_dice(turn, first, second)
+    fresh |= before is None or before.walking
+    if not _set_dice(turn, first, second):
+        return turn.then(command("roll", fresh=fresh))
     challenge = challenges.the_challenge(turn.state)
-    pools = challenges.pools(challenge, house_rules(turn))
     # Players get a last chance to back a side that they have not yet heard about.
-    news = before is None or (0 in pools and challenge.trait_dice != before.trait_dice)
+    news = fresh or (0 in challenges.pools(challenge, house_rules(turn)) and challenge != before)
     if news and _could_be_backed(turn):
         turn.say(f"{wording.pools(turn, challenge)} Tap to back a side, then say roll challenge.")
-        invite_backers(turn)
-    else:
-        turn.then(command("throw_challenge"))
+        return invite_backers(turn)
+    return turn.then(command("throw_challenge"))
 
 
 @handler
@@ -60,10 +61,18 @@ def throw_challenge(turn: Turn[Story]) -> None:
 
 @handler
 def new_challenge(turn: Turn[Story], first: int | None = None, second: int | None = None) -> None:
+    check_pools_are_open(turn)
     if (old := turn.state.challenge) and first is None:
         turn.state = replace(turn.state, challenge=replace(old, trait_dice=(None, None)))
-    _set_dice(turn, first, second)
-    _read_pools(turn)
+    count_sides(turn, first, second)
+
+
+@handler
+def count_sides(turn: Turn[Story], first: int | None = None, second: int | None = None) -> None:
+    if _set_dice(turn, first, second):
+        _read_pools(turn)
+    else:
+        turn.then(command("count_sides"))
 
 
 @handler
@@ -104,7 +113,7 @@ def withdraw(turn: Turn[Story], player: Player | None = None) -> None:
 
 @handler
 def too_many_taps(turn: Turn[Story]) -> None:
-    raise Declined("One tap is for the first side, two for the second, and three for neither.")
+    raise Declined("One tap is for the first side, two for the second, and three to stay out.")
 
 
 @handler
@@ -113,8 +122,7 @@ def drop_challenge(turn: Turn[Story]) -> None:
     turn.state = challenges.drop(before)
     turn.did("dropping the challenge")
     turn.say("Challenge dropped.")
-    if refunded := [p for p, has in turn.state.story_dice.items() if has > before.dice_of(p)]:
-        turn.say(f"Dice returned: {wording.counts(turn, refunded)}")
+    turn.say(wording.refunds(turn, before))
 
 
 @handler
@@ -172,20 +180,27 @@ def invite_backers(turn: Turn[Story]) -> None:
         turn.tap_tip("One tap backs the first side, two the second, and three withdraws.")
 
 
-def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> None:
-    """Set both sides' trait dice, asking for any that are neither given nor known."""
-    check_pools_are_open(turn)
-    known = turn.state.challenge.trait_dice if turn.state.challenge else (None, None)
-    dice = [known[0] if first is None else first, known[1] if second is None else second]
-    for side in SIDES:
-        if dice[side - 1] is None:
-            answer = turn.ask(how_many(f"How many dice for the {SIDE[side]}?", answers="pools"))
-            if isinstance(answer, tuple):
-                dice = list(cast(Faces, answer))
-            else:
-                dice[side - 1] = int(answer)
-    turn.state = challenges.set_trait_dice(turn.state, *dice)
-    turn.did("the challenge")
+def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> bool:
+    """Whether both sides now have their trait dice.
+
+    It asks for one side at most, so that the answer is kept even if the next question lapses.
+    """
+    was = turn.state.challenge
+    dice = list(was.trait_dice if was and first is None else (first, second))
+    if None in dice:
+        side = dice.index(None) + 1
+        answer = turn.ask(how_many(f"How many dice for the {SIDE[side]}?", answers="pools"))
+        if isinstance(answer, tuple):
+            dice = list(cast(Faces, answer))
+        else:
+            dice[side - 1] = int(answer)
+    if not was or was.walking or was.trait_dice != tuple(dice):
+        check_pools_are_open(turn)
+        turn.state = challenges.set_trait_dice(turn.state, *dice)
+        turn.did("the challenge's dice" if was else "the challenge")
+    if None in dice:
+        turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+    return None not in dice
 
 
 def _read_pools(turn: Turn[Story]) -> None:

@@ -65,10 +65,9 @@ class ChanceEncounters(Game[Story]):
 
     def begin(self, turn: Turn[Story]) -> None:
         turn.say("Chance Encounters.")
-        if turn.state.premise:
-            turn.guide("Your table file is loaded. Say next scene for the introductions.")
-        else:
-            turn.guide(f"{setting_up.STEPS[Phase.PREMISE]} Or just roll.")
+        step = setting_up.STEPS[turn.state.phase]
+        fresh = turn.state.phase is Phase.PREMISE
+        turn.guide(f"{step} Or just roll." if fresh else f"Your table file is loaded. {step}")
 
     def tap(self, view: View[Story], player: Player, taps: int) -> Command:
         story = view.state
@@ -86,18 +85,22 @@ class ChanceEncounters(Game[Story]):
 
     def menu(self, view: View[Story], player: Player | None) -> Mapping[str, Command]:
         story = view.state
-        if story.challenge:
-            options = {"roll": "roll", "odds": "odds", "drop the challenge": "drop_challenge"}
+        # Within each moment the numbers never move, so that they can be learned by heart.
+        if walk.is_walking(story):
+            options = {"finish the traits": "end_walk", "drop the challenge": "drop_challenge"}
+        elif story.challenge:
+            options = {"roll": "roll", "odds": "odds", "counter": "counter"}
+            options["drop the challenge"] = "drop_challenge"
+        elif story.phase is Phase.STORY:
+            options = {"next scene": "next_scene", "challenge": "new_challenge"}
+            options |= {"counter": "counter", "walk the traits": "walk_traits"}
+            options["epilogues"] = "start_epilogues"
         elif story.phase is Phase.OVER:
             options = {"new game": "new_game", "shut down": "shut_down"}
         else:
             options = {"next scene": "next_scene", "challenge": "new_challenge"}
-            if story.phase is Phase.STORY:
-                options |= {"walk the traits": "walk_traits", "epilogues": "start_epilogues"}
-            elif story.phase is not Phase.EPILOGUES:
+            if story.phase is not Phase.EPILOGUES:
                 options["skip introductions"] = "skip_introductions"
-        if any(spend.stands and spend.player != player for spend in story.open_spends[-1:]):
-            options["counter"] = "counter"
         return {label: command(name) for label, name in options.items()}
 
     def suggestions(self, view: View[Story]) -> Sequence[str]:
@@ -145,15 +148,15 @@ class ChanceEncounters(Game[Story]):
 
     def lists(self, view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
         def by_name(kind: Purchase) -> dict[str, Value]:
-            named = [(t.spoken, n) for n, t in enumerate(view.state.all_of(kind), 1) if t.spoken]
-            return {form: n for name, n in named for form in with_and_without_the(name)}
+            named = [(n, t) for n, t in enumerate(view.state.all_of(kind), 1) if t.spoken]
+            return {form: n for n, t in named for form in with_and_without_the(t.note, t.spoken)}
 
         return {
             "location": by_name(Purchase.LOCATION),
             "character": by_name(Purchase.NEW_CHARACTER),
         }
 
-    def after_undo(self, before: View[Story], after: View[Story]) -> str:
+    def read_back(self, before: View[Story], after: View[Story]) -> str:
         story = after.state
         players = [seat.player for seat in after.table.seats]
         moved = [p for p in players if story.dice_of(p) != before.state.dice_of(p)]

@@ -52,7 +52,7 @@ LESSONS = {
 CHALLENGE_LESSON = (
     "Name the two ways the character could go: those are the first and second sides. "
     "Every trait that pulls one way gives that side a die; if you can't agree, leave it out. "
-    "Each player may add one story die. The side that rolls most of a kind wins, "
+    "Each player may add a story die. The side that rolls most of a kind wins, "
     "and the character does that."
 )
 IDEAS = (
@@ -177,5 +177,5 @@ def open_challenge(view: View[Story]) -> str:
     if challenge.to_judge:
         return sentence(f"First, second or neither for {trait_name(view, challenge.to_judge[0])}")
     if is_walking(view.state):
-        return "Say who else is involved, or roll challenge."
+        return "Say roll challenge, or a name and: is involved."
     return f"A challenge is open. {wording.pools(view, challenge)}"

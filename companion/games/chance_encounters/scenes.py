@@ -26,13 +26,15 @@ def next_scene(turn: Turn[Story]) -> None:
 
 
 @handler
-def end_scene(turn: Turn[Story]) -> None:
+def end_scene(turn: Turn[Story], whole_round: bool = False) -> None:
     before = turn.state
-    if before.storyteller is None:
+    if before.storyteller is None and not (whole_round and before.told):
         raise Declined("No scene is being played. Say next scene.")
     turn.state = scenes.end_scene(before)
-    turn.did("ending the scene")
-    if waiting := scenes.yet_to_tell(before, turn.table.present):
+    turn.did("ending the round" if whole_round else "ending the scene")
+    if whole_round:
+        turn.state = replace(turn.state, told=turn.table.present)
+    if waiting := scenes.yet_to_tell(turn.state, turn.table.present):
         turn.say(f"Scene over. {turn.name(before.tells_next or waiting[0])} tells the next.")
     elif before.phase is Phase.STORY:
         turn.say(f"Round {spell(before.round)} is over.")
@@ -57,6 +59,7 @@ def start_epilogues(turn: Turn[Story]) -> None:
     before = turn.state
     turn.state = scenes.start_epilogues(before, turn.table.present)
     _announce_scene(turn, before)
+    turn.did("starting the epilogues")
     if any(scenes.end_scene(before).story_dice.values()):
         turn.say("Leftover story dice expire.")
     if before.round < scenes.USUAL_ROUNDS:
@@ -92,10 +95,10 @@ def _announce_scene(turn: Turn[Story], before: Story) -> None:
         turn.record("The end", heading=True)
         return
     teller = turn.name(story.storyteller)
-    turn.did(f"{teller}'s scene")
     if story.phase.is_solo:
         _announce_solo_scene(turn, story.storyteller)
         return
+    turn.did(f"{teller}'s scene")
     opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
     turn.say(f"{opening}{teller} tells.")
     turn.say(f"Story dice: {wording.counts(turn, present)}")
@@ -110,7 +113,8 @@ def _announce_scene(turn: Turn[Story], before: Story) -> None:
 def _announce_solo_scene(turn: Turn[Story], teller: Player) -> None:
     story, name = turn.state, turn.name(teller)
     opening = story.phase is Phase.INTRODUCTIONS
-    turn.say(f"{name}'s {story.phase.removesuffix('s')}.")
+    turn.did(f"{name}'s {story.phase.removesuffix('s')}")
+    turn.say(f"{turn.label}.")
     if len(story.told) == 1:
         aim = "who they are" if opening else "where they end up"
         turn.guide(f"A minute alone with your character, to show {aim}. Then: next scene.")

@@ -42,7 +42,7 @@ PARTS = (
 def next_step(turn: Turn[Story]) -> None:
     before = turn.state
     if not before.phase.is_setup:
-        return turn.then(command("end_walk" if is_walking(before) else "next_scene"))
+        return turn.then(command("skip" if is_walking(before) else "next_scene"))
     turn.state = scenes.next_step(before)
     turn.did(f"moving on to the {turn.state.phase}")
     if before.phase is Phase.LOCATIONS:
@@ -51,6 +51,19 @@ def next_step(turn: Turn[Story]) -> None:
         return turn.then(command("next_scene"))
     turn.say(f"{capital(turn.state.phase)}.")
     return turn.guide(STEPS[turn.state.phase])
+
+
+@handler
+def skip(turn: Turn[Story]) -> None:
+    story = turn.state
+    if story.challenge and story.challenge.to_judge:
+        turn.then(command("choose_side", verdict=0))
+    elif is_walking(story):
+        turn.then(command("end_walk"))
+    elif story.phase.is_setup:
+        next_step(turn)
+    else:
+        turn.say("There is nothing to skip. To move on, say next scene.")
 
 
 @handler
@@ -120,6 +133,9 @@ def record_detail(
     if detail == "premise":
         return _record_premise(turn, note)
     player = turn.who(player, "Whose character?")
+    if detail == "character":
+        missing = (part for part in PARTS if not _has(turn.state, player, *part))
+        return _ask_for_part(turn, player, *next(missing, PARTS[0]))
     if detail == "trait":
         traits = turn.state.character_of(player).traits
         blank = traits.index("") + 1 if "" in traits else TRAITS
@@ -137,8 +153,8 @@ def record_detail(
     if detail == "mask" and turn.state.character_of(player).masked_trait is None:
         turn.tip("I'll ask which trait it covers when that matters.")
     later = PARTS[PARTS.index((detail, number)) + 1 :]
-    if missing := [part for part in later if not _has(turn.state, player, *part)]:
-        _ask_for_part(turn, player, *missing[0])
+    if still_blank := [part for part in later if not _has(turn.state, player, *part)]:
+        _ask_for_part(turn, player, *still_blank[0])
     return None
 
 

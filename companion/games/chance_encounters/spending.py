@@ -16,6 +16,11 @@ from rules.refusal import Refusal
 
 POOLS_ARE_FIXED = "The pools are fixed for this throw. Finish it, or say: cancel the throw."
 KINDS_OF_TIE = ("between side characters", "with a main character", "between main characters")
+GROUPS = {
+    "relationship": RELATIONSHIPS,
+    "character": (Purchase.NEW_CHARACTER, Purchase.EXISTING_CHARACTER),
+    "everything": tuple(CHART),
+}
 _NEEDS_NO_NOTE = (Purchase.BACKING, Purchase.ENTRANCE, Purchase.EXISTING_CHARACTER)
 
 
@@ -46,9 +51,8 @@ def buy_relationship(turn: Turn[Story], player: Player | None = None) -> None:
     story_dice.check_shop_is_open(turn.state, RELATIONSHIPS[0])
     player = turn.who(player, "Who is spending?")
     kinds = dict(zip(KINDS_OF_TIE, RELATIONSHIPS, strict=True))
-    question = one_of(
-        f"{turn.name(player)}, which kind? {numbered(KINDS_OF_TIE)}", kinds, of=player
-    )
+    text = f"{turn.name(player)}, which kind? {numbered(KINDS_OF_TIE)}"
+    question = one_of(text, kinds, of=player, answers="tie")
     buy(turn, Purchase(str(turn.ask(question))), player)
 
 
@@ -99,10 +103,11 @@ def counter(
     player: Player | None = None,
     dice: int | None = None,
     whole_location: bool = False,
+    spender: Player | None = None,
 ) -> None:
     _check_not_throwing(turn)
     before = counters.aim_at_location(turn.state) if whole_location else turn.state
-    if not before.open_spends:
+    if not before.open_spends or spender not in (None, before.open_spends[-1].player):
         raise Refusal(Reason.NOTHING_TO_COUNTER)
     player = turn.who(player, "Who counters?")
     turn.state = counters.counter(before, player, wording.house_rules(turn), dice)
@@ -113,10 +118,9 @@ def counter(
         short = spell(target.dice_for - target.dice_against)
         turn.say(f"{name} puts {spell(paid)} against it, {left(turn, player)}; {short} to go.")
         return
-    turn.say(f"{name} counters {_its_name(turn, target)}, {left(turn, player)}.")
+    turn.say(f"{name} counters {_its_name(turn, target)} for {spell(paid)}, {left(turn, player)}.")
     turn.record(f"{name} countered {_its_name(turn, target)}.")
-    if refunded := [p for p, has in turn.state.story_dice.items() if has > before.dice_of(p)]:
-        turn.say(f"Traits refunded: {wording.counts(turn, refunded)}")
+    turn.say(wording.refunds(turn, before))
     _read_pools(turn, target)
 
 
@@ -155,13 +159,13 @@ def set_count(turn: Turn[Story], player: Player, dice: int) -> None:
 def price(turn: Turn[Story], thing: str) -> None:
     if thing == "counter":
         turn.say("A counter costs the same as the spend that it cancels.")
-    elif thing == "relationship":
-        for kind in RELATIONSHIPS:
+    elif thing in GROUPS:
+        for kind in GROUPS[thing]:
             price(turn, kind)
     else:
         tellers, others = CHART[Purchase(thing)]
-        who = "anyone" if tellers == others else "anyone but the storyteller"
-        turn.say(f"{capital(PURCHASES[Purchase(thing)])} costs {spell(others)} for {who}.")
+        who = " for anyone" if tellers == others else ", or nothing for the storyteller"
+        turn.say(f"{capital(PURCHASES[Purchase(thing)])} costs {spell(others)}{who}.")
         if thing == Purchase.LOCATION:
             turn.say(f"Each trait is {spell(CHART[Purchase.LOCATION_TRAIT].anyone_else)} more.")
 

@@ -9,9 +9,9 @@ from pydantic import Field, model_validator
 from companion.phrases.words import words_of
 from companion.table_file import Filled, Named, TableFile, Text
 from companion.userfile import Misplaced
-from rules.chance_encounters import lore
+from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
-from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Story, Thing
+from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Phase, Story, Thing
 from rules.players import Player
 
 MOST_LISTED = 100
@@ -80,6 +80,9 @@ def prepare(story: Story, file: ChanceEncountersFile, players: Mapping[str, Play
     ]
     for kind, thing in others:
         story = lore.add(story, kind, thing) if _is_new(story, kind, thing.note) else story
+    made = (story.premise, file.location, file.player and all(p.traits for p in file.player))
+    for step, done in zip((Phase.PREMISE, Phase.LOCATIONS, Phase.CHARACTERS), made, strict=True):
+        story = scenes.next_step(story) if done and story.phase is step else story
     return story
 
 

@@ -12,7 +12,7 @@ from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
 from companion.games.chance_encounters.scenes import set_scene_at
 from companion.prose import capital, spell
-from companion.question import ME, Question, how_many, numbered, one_of, which_player
+from companion.question import ME, Question, by_place, how_many, numbered, one_of, which_player
 from companion.turn import Turn, View
 from rules.chance_encounters import lore, traits
 from rules.chance_encounters.challenges import the_challenge
@@ -34,6 +34,8 @@ def walk_traits(turn: Turn[Story]) -> None:
     if not is_walking(turn.state):
         count = _location_traits(turn)
         lead = turn.state.storyteller or turn.who(None, "Whose dilemma is it?")
+        if turn.state.challenge and any(turn.state.challenge.trait_dice):
+            turn.say("Counting the trait dice afresh.")
         turn.state = traits.start_walk(turn.state, count, lead)
         turn.did("starting on the traits")
         turn.tip("For each trait, say first, second or neither, or tap one, two or three.")
@@ -132,4 +134,7 @@ def _learn_mask(turn: Turn[Story], player: Player) -> None:
     if turn.state.character_of(player).masked_trait is None:
         text = f"Which trait does {turn.name(player)}'s mask cover, one to {spell(TRAITS)}?"
         numbers = {f"trait {spell(n + 1)}": n for n in range(TRAITS)}
-        turn.state = lore.mask(turn.state, player, cast(int, turn.ask(one_of(text, numbers))))
+        question = one_of(text, numbers)
+        options = question.options + by_place(range(TRAITS))
+        covered = turn.ask(replace(question, options=options, patience=PATIENCE))
+        turn.state = lore.mask(turn.state, player, cast(int, covered))

@@ -1,6 +1,6 @@
 """Chance Encounters in words."""
 
-from companion.prose import capital, counted, listed, spell
+from companion.prose import capital, counted, spell
 from companion.turn import View
 from rules.chance_encounters import challenges
 from rules.chance_encounters.chart import Purchase
@@ -27,7 +27,7 @@ PURCHASES = {
 }
 
 REFUSALS = {
-    Reason.TOO_FEW_PLAYERS: "A scene needs two players. Press a free button to join.",
+    Reason.TOO_FEW_PLAYERS: "A scene needs two players. Press a button to join, or to come back.",
     Reason.STORY_IS_OVER: "The story is over. Ask for a new game, or undo.",
     Reason.PAST_THAT_STEP: "We're past that step. Say next scene, or undo.",
     Reason.NO_SCENE: "Story dice are spent in story scenes. Say next scene.",
@@ -35,7 +35,9 @@ REFUSALS = {
     Reason.CANNOT_AFFORD: "That costs {cost} and {player} has {has}.",
     Reason.COUNT_OUT_OF_RANGE: "A count goes from zero to {most}.",
     Reason.NOTHING_SPENT: "That takes at least one story die.",
-    Reason.NO_NEW_LOCATION: "Traits go on a location as it is made. Start with a new location.",
+    Reason.NO_NEW_LOCATION: (
+        "Traits go on a location as it is bought. If you tapped for one, tap for each trait too."
+    ),
     Reason.TOO_MANY_LOCATION_TRAITS: "A location has three traits at most.",
     Reason.NO_SUCH_LOCATION: "There's no such location. Say: list the locations.",
     Reason.NO_SUCH_CHARACTER: "There's no such character. Say: list the cast.",
@@ -91,10 +93,20 @@ def counts(view: View[Story], players: list[Player]) -> str:
     return ", ".join(f"{view.name(p)} {amount(view.state.dice_of(p))}" for p in players) + "."
 
 
+def refunds(view: View[Story], before: Story) -> str:
+    gains = ((p, has - before.dice_of(p), has) for p, has in view.state.story_dice.items())
+    said = (
+        f"{view.name(p)} gets {spell(n)} back, and has {spell(has)}."
+        for p, n, has in gains
+        if n > 0
+    )
+    return " ".join(said)
+
+
 def pools(view: View[Story], challenge: Challenge) -> str:
     """Both sides as they would be rolled, with a warning if one is empty."""
     if None in challenge.trait_dice:
-        known = (side for side in SIDES if challenges.stacked(challenge, side))
+        known = (side for side in SIDES if challenge.trait_dice[side - 1] is not None)
         said = (f"{capital(SIDE[s])}, {dice(challenges.stacked(challenge, s))}." for s in known)
         return " ".join(said) or "The challenge has no dice yet."
     first, second = challenges.pools(challenge, house_rules(view))
@@ -139,7 +151,7 @@ def location(story: Story, index: int) -> str:
 def location_in_full(story: Story, index: int) -> str:
     traits = list(story.traits_of(index).values())
     if notes := [trait.note for trait in traits if trait.note]:
-        return f"{location(story, index)}: {listed(notes)}"
+        return f"{location(story, index)}: {'; '.join(notes)}"
     return f"{location(story, index)}, with {counted(len(traits), 'trait')}"
 
 

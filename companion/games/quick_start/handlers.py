@@ -43,6 +43,20 @@ def amend(turn: Turn[QuickGame], aptitude: Aptitude) -> None:
 
 
 @handler
+def rule_on(turn: Turn[QuickGame], passed: bool) -> None:
+    _last(turn)
+    said = f"The game master calls it a {'success' if passed else 'failure'}."
+    turn.did("the game master's call")
+    turn.say(said)
+    turn.record(said)
+
+
+@handler
+def full_game_roll(turn: Turn[QuickGame], amount: int = 0) -> None:
+    raise Declined(f"Levels belong to the full game: new game, StoryNite. {HOW}")
+
+
+@handler
 def odds(turn: Turn[QuickGame]) -> None:
     for aptitude in Aptitude:
         chances = quick_start.odds(aptitude)

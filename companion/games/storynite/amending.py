@@ -6,10 +6,10 @@ from typing import cast
 from companion.command import command
 from companion.game import handler
 from companion.games.storynite import asking, wording
-from companion.games.storynite.rolling import announce
+from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
 from companion.prose import capital
-from companion.question import how_many, numbered, one_of
+from companion.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
 from companion.turn import Turn
 from rules.players import Player
 from rules.refusal import Refusal
@@ -52,11 +52,13 @@ def claim_talent(
     talent_name: str | None = None,
     half: bool = False,
     enemy: str = "",
+    player: Player | None = None,
 ) -> None:
-    name = ""
+    name, whose = "", player or _whose_roll(turn)
     if rank is None:
-        rank, name = _which_talent(turn, talent_name, enemy)
-    _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), enemy)
+        rank, name = _which_talent(turn, ON_PAPER if enemy else whose, talent_name, enemy)
+    before = _whose_roll(turn) not in (whose, ON_PAPER)
+    _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), enemy, before)
 
 
 @handler
@@ -92,7 +94,7 @@ def set_difficulty(
 ) -> None:
     difficulty = Difficulty.of(band or within(target, 1, LARGEST))
     adventure, last = turn.state, turn.state.last_roll
-    near_death = last and last.use is Use.NEAR_DEATH and not adventure.waiting
+    near_death = last and last.use is Use.NEAR_DEATH and not (last.past or adventure.waiting)
     if afterwards or (near_death and last and last.difficulty is None and last.ruled is None):
         _amend(turn, rolls.judged(rolls.last(adventure), difficulty))
     elif (dilemma := adventure.open_dilemma) and not adventure.open_fight:
@@ -121,6 +123,12 @@ def rule_on(turn: Turn[Adventure], passed: bool) -> None:
     return turn.did("the game master's ruling")
 
 
+@handler
+def ask_for_verdict(turn: Turn[Adventure]) -> None:
+    question = yes_or_no("Game master, pass or fail?", of=turn.speaker or GAME_MASTER)
+    rule_on(turn, bool(turn.ask(question)))
+
+
 def _add(turn: Turn[Adventure], bonus: Bonus, enemy: str = "", before: bool = False) -> None:
     said = wording.bonus(turn, bonus) if bonus.amount else "no bonus for that"
     if before or _roll_is_coming(turn):
@@ -139,14 +147,11 @@ def _amend(turn: Turn[Adventure], amended: Roll) -> None:
 
 def _roll_is_coming(turn: Turn[Adventure]) -> bool:
     adventure, last = turn.state, turn.state.last_roll
-    if turn.throw_wanted or adventure.waiting or last is None:
+    if turn.throw_wanted or adventure.waiting or last is None or last.past:
         return True
     if adventure.open_fight and adventure.open_fight.last_to_act is None:
         return True
-    if last.use is Use.COMBAT:
-        return adventure.exchange is None
-    dilemma = adventure.open_dilemma
-    return bool(dilemma and last.use and last.dilemma not in (None, dilemma.number))
+    return last.use is Use.COMBAT and adventure.exchange is None
 
 
 def _whose_roll(turn: Turn[Adventure]) -> Fighter:
@@ -161,9 +166,10 @@ def _whose_roll(turn: Turn[Adventure]) -> Fighter:
     return turn.speaker or ON_PAPER
 
 
-def _which_talent(turn: Turn[Adventure], name: str | None, enemy: str) -> tuple[int, str]:
+def _which_talent(
+    turn: Turn[Adventure], whose: Fighter, name: str | None, enemy: str
+) -> tuple[int, str]:
     """The rank and name of the talent that is meant, when no rank was said."""
-    whose = ON_PAPER if enemy else _whose_roll(turn)
     talents = turn.state.card(whose).talents
     if name and whose:
         known = talents[asking.talent_on(turn.state.card(whose), whose, name, None)]

@@ -1,10 +1,11 @@
 """Asking the table for what a command left out, and remembering the answer."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.games.storynite import wording
 from companion.prose import capital, listed, spell
-from companion.question import Question, numbered, one_of
+from companion.question import GAME_MASTER, Question, by_place, numbered, one_of
 from companion.turn import Turn
 from rules.players import Player
 from rules.refusal import Refusal
@@ -36,21 +37,23 @@ def level_in(turn: Turn[Adventure], player: Player, skill: Skill) -> Level:
     return level
 
 
-def which(turn: Turn[Adventure], text: str, fighters: Sequence[Fighter]) -> Fighter:
+def which(
+    turn: Turn[Adventure], text: str, fighters: Sequence[Fighter], of: Player = GAME_MASTER
+) -> Fighter:
     """It asks only if there is a choice."""
     if len(fighters) == 1:
         return fighters[0]
+    fighters = [f for f in (*turn.table.present, *turn.state.enemies) if f in fighters]
     labels = [wording.name(turn, fighter) for fighter in fighters]
+    options = dict(zip(labels, fighters, strict=True))
+    question = one_of(
+        f"{text} {numbered(labels)}", options, of=turn.speaker or of, answers="fighter"
+    )
     # "Enemy three" must not also be choice two, so enemies are numbered only for taps.
     if all(map(is_enemy, fighters)) and turn.can_hear:
-        choices = f"{capital(listed(labels, 'or'))}?"
-        numbers = tuple((spell(enemy_number(f)), f) for f in fighters)
-        question = Question(
-            f"{text} {choices}", "fighter", numbers, tuple(fighters), "Tap its place."
-        )
-    else:
-        options = dict(zip(labels, fighters, strict=True))
-        question = one_of(f"{text} {numbered(labels)}", options, answers="fighter")
+        numbers = tuple((spell(enemy_number(enemy)), enemy) for enemy in fighters)
+        text = f"{text} {capital(listed(labels, 'or'))}?"
+        question = replace(question, text=text, options=numbers + by_place(fighters))
     answer = str(turn.ask(question))
     return fighters[0] if answer == ANY_ENEMY else known(turn, answer)
 

@@ -50,10 +50,7 @@ def finish_card(turn: Turn[Adventure], player: Player | None = None) -> None:
 def set_build(turn: Turn[Adventure], build: Build, player: Player | None = None) -> None:
     player = turn.who(player)
     card = turn.state.card(player).with_build(build)
-    numbers = (
-        f"Health {spell(card.health)}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
-    )
-    _write(turn, player, card, f"is a {build}: {numbers}")
+    _write(turn, player, card, f"is a {build}: {wording.statistics(card)}")
 
 
 @handler

@@ -7,7 +7,7 @@ from typing import Any
 from companion.command import command
 from companion.game import handler
 from companion.games.storynite import asking, wording
-from companion.games.storynite.rolling import announce
+from companion.games.storynite.outcomes import announce, back_to_the_dilemma
 from companion.games.storynite.wording import company, name, names, next_in_fight
 from companion.prose import capital, spell
 from companion.turn import Declined, Turn
@@ -71,7 +71,8 @@ def attack(
     if not targets:
         if not (choices := combat.opponents(turn.state, attacker, party)):
             raise Declined("Nobody is left to attack. Say end combat.")
-        targets = (asking.which(turn, capital(f"{name(turn, attacker)} attacks whom?"), choices),)
+        text = capital(f"{name(turn, attacker)} attacks whom?")
+        targets = (asking.which(turn, text, choices, of=attacker),)
     targets = tuple(dict.fromkeys(asking.known(turn, target) for target in targets))
     for target in targets:
         combat.check_attack(turn.state, attacker, target)
@@ -159,11 +160,12 @@ def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
 @handler
 def leave_fight(turn: Turn[Adventure], fighter: Fighter) -> None:
     fighter = asking.known(turn, fighter)
-    who, fighting = name(turn, fighter), turn.state.open_fight
+    who, fighting = name(turn, fighter), bool(turn.state.open_fight)
     turn.state = initiative.leave(turn.state, fighter, turn.table.present)
     turn.did(f"{who} leaving")
     turn.say(capital(f"{who} is gone. {next_in_fight(turn) if fighting else ''}").strip())
     turn.record(capital(f"{who} left."))
+    back_to_the_dilemma(turn, fighting)
 
 
 @handler
@@ -172,6 +174,7 @@ def end_combat(turn: Turn[Adventure]) -> None:
     turn.did("ending the fight")
     turn.say("The fight is over.")
     turn.record("The fight was over.")
+    back_to_the_dilemma(turn, was_fighting=True)
 
 
 def bring_in(turn: Turn[Adventure], enemies: Iterable[Character]) -> None:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from companion.game import handler
 from companion.games.storynite import asking, wording
-from companion.games.storynite.rolling import announce, announce_new_attempt
+from companion.games.storynite.outcomes import announce, announce_new_attempt, read_success
 from companion.games.storynite.wording import company
-from companion.prose import capital, listed, sentence, spell
+from companion.prose import capital, listed, spell
 from companion.turn import Turn
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
@@ -18,7 +18,8 @@ from rules.storynite.dilemmas import changed, the_dilemma
 
 @handler
 def new_dilemma(turn: Turn[Adventure], band: Band | None = None) -> None:
-    turn.state = changed(dilemmas.begin(turn.state), difficulty=band and Difficulty.of(band))
+    begin(turn)
+    turn.state = changed(turn.state, difficulty=band and Difficulty.of(band))
     turn.did("the new dilemma")
     turn.say(f"New dilemma{f', {capital(band)}' if band else ''}: one turn each.")
     turn.tip("You can list the support skills and the solving skills, or just roll.")
@@ -86,7 +87,7 @@ def use_role(turn: Turn[Adventure], player: Player | None = None) -> None:
     turn.did(f"{turn.name(player)}'s role")
     turn.say(said)
     turn.record(said)
-    _read_success(turn)
+    read_success(turn)
 
 
 @handler
@@ -103,19 +104,15 @@ def another_turn(turn: Turn[Adventure], player: Player) -> None:
     others = tuple(go for go in the_dilemma(turn.state).goes if go.player != player)
     turn.state = changed(turn.state, goes=others)
     turn.did(f"{turn.name(player)}'s extra turn")
-    turn.say(f"{turn.name(player)} has a turn.")
+    turn.say(f"{turn.name(player)} may take another turn.")
 
 
 @handler
 def try_again(turn: Turn[Adventure]) -> None:
-    turn.state = replace(dilemmas.try_again(turn.state), waiting=None)
-    dilemma = the_dilemma(turn.state)
-    written = "" if dilemma.page is None else turn.state.guide.dilemmas[dilemma.page].penalty
-    penalty = "a penalty" if dilemma.attempt == 2 else "a worse penalty"
+    before = turn.state
+    turn.state = replace(dilemmas.try_again(before), waiting=None)
     turn.did("the failed attempt")
-    turn.say(sentence(written) if written else f"The game master names {penalty}.")
-    turn.say(f"Attempt {spell(dilemma.attempt)}: Solving skills only.")
-    turn.record(f"The attempt failed. {written}".strip())
+    announce_new_attempt(turn, before)
 
 
 @handler
@@ -126,12 +123,12 @@ def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
     turn.did("ending the dilemma")
     turn.say(said)
     turn.record(said)
-    _read_success(turn)
+    read_success(turn)
 
 
-def _read_success(turn: Turn[Adventure]) -> None:
-    dilemma = turn.state.dilemma
-    if dilemma and dilemma.page is not None:
-        turn.say(success := turn.state.guide.dilemmas[dilemma.page].success)
-        if success:
-            turn.record(success)
+def begin(turn: Turn[Adventure], page: int | None = None) -> None:
+    if turn.state.open_dilemma:
+        turn.remind("A new dilemma closes the last one, solved or not.")
+    if turn.state.open_fight:
+        turn.say("The fight is still on, until you say end combat.")
+    turn.state = dilemmas.begin(turn.state, page)

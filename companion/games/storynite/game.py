@@ -24,13 +24,13 @@ from companion.games.storynite import (
 from companion.games.storynite.asking import ANY_ENEMY
 from companion.phrases.choices import Choices
 from companion.phrases.phrase_file import read_phrases
-from companion.phrases.words import spell, with_and_without_the
+from companion.phrases.words import spell, with_and_without_the, without_the
 from companion.turn import Turn, View
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, enemy_key
-from rules.storynite.characters import Boon, Condition, Talent
+from rules.storynite.characters import Boon, Character, Condition, Talent
 from rules.storynite.checks import Roll, passes
 
 SUGGESTIONS = {
@@ -51,6 +51,12 @@ SUGGESTIONS = {
         "try again",
     ),
     "fight": ("attack", "clever", "talent rank one", "next turn", "new enemy", "end combat"),
+    "fallen": (
+        "near death scene",
+        "a name, rolls, and a skill",
+        "a name, and is saved",
+        "a name, and wakes up",
+    ),
     "harbor": (
         "a name, trains, and a skill",
         "a name, and crafts an item",
@@ -149,22 +155,21 @@ class StoryNite(Game[Adventure]):
         adventure, fixed = view.state, read_phrases(self.phrases).lists
         enemies = dict(_NUMBERED_ENEMIES)
         # Of two with one name, the first that is standing answers.
-        for enemy in reversed(adventure.enemies):
+        for enemy in sorted(adventure.enemies[::-1], key=lambda e: adventure.card(e).awake):
             card = adventure.card(enemy)
-            if card.spoken and (card.awake or card.spoken not in enemies):
-                enemies |= dict.fromkeys(with_and_without_the(card.spoken), enemy)
+            if card.spoken:
+                called = (card.name, card.spoken, wording.name(view, enemy))
+                enemies |= dict.fromkeys(with_and_without_the(*called), enemy)
         held = [adventure.card(seat.player) for seat in view.table.seats]
         return {
             "enemy": enemies,
             "fighter": {**enemies, **view.table.spoken_names()},
             "talent": _with_own(fixed["suggested_talent"], [t for c in held for t in c.talents]),
             "boon": _with_own(fixed["item"], [boon for card in held for boon in card.boons]),
-            "guide_enemy": {
-                with_and_without_the(e.spoken)[0]: e.name for e in adventure.guide.enemies
-            },
+            "guide_enemy": _by_name(adventure.guide.enemies),
         }
 
-    def after_undo(self, before: View[Adventure], after: View[Adventure]) -> str:
+    def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
         def vitals(view: View[Adventure], player: Player) -> tuple[int, int, Condition]:
             card = view.state.card(player)
             return card.health, card.courage, card.condition
@@ -183,7 +188,11 @@ class StoryNite(Game[Adventure]):
 def _with_own(listed: Choices, own: Sequence[Talent | Boon]) -> dict[str, Value]:
     """The phrase file's names, and those from the table file."""
     spoken = {" ".join(words): value for words, value in listed.values.items()}
-    return spoken | {with_and_without_the(each.spoken)[0]: each.name for each in own if each.spoken}
+    return spoken | _by_name(own)
+
+
+def _by_name(things: Sequence[Talent | Boon | Character]) -> dict[str, Value]:
+    return {without_the(said): t.name for t in things if t.spoken for said in (t.name, t.spoken)}
 
 
 def _roll_status(view: View[Adventure], roll: Roll) -> dict[str, Any]:

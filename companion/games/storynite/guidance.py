@@ -29,6 +29,11 @@ LESSONS = {
         "the other's Defense. Talents and clever ideas can be added afterwards. "
         "At no Health, you fall unconscious."
     ),
+    "fallen": (
+        "At no Health, a character has a near death scene: a memory or a dream, and one roll that "
+        "the game master judges. Pass, and they live, unconscious until they are woken. "
+        "Fail, and they are dying, unless a friend saves them."
+    ),
     "harbor": (
         "You're healed, and free to talk and craft. Each visit gives a training point. Two buy a "
         "skill level or one more Health, and three a talent rank. "
@@ -37,9 +42,16 @@ LESSONS = {
 }
 
 
+def in_danger(adventure: Adventure) -> list[Player]:
+    down = (Condition.FALLEN, Condition.DYING)
+    return [p for p, card in adventure.cards.items() if card.condition in down and not is_enemy(p)]
+
+
 def situation(adventure: Adventure) -> str:
     if adventure.open_fight:
         return "fight"
+    if in_danger(adventure):
+        return "fallen"
     if adventure.open_dilemma:
         return "dilemma"
     return "harbor" if adventure.at_harbor else "free"
@@ -63,11 +75,12 @@ def where_are_we(turn: Turn[Adventure]) -> None:
     elif adventure.at_harbor:
         turn.say("At a Safe Harbor.")
     else:
-        more = "next" if adventure.next_page < len(adventure.guide.dilemmas) else "new"
+        more = "next" if follows_guide(adventure) else "new"
         turn.say(f"Scenario {spell(adventure.scenario)}. Roll a skill, or say {more} dilemma.")
     for player in party:
         if adventure.card(player).condition not in (Condition.AWAKE, Condition.DEAD):
             turn.say(wording.health(turn, player))
+            turn.guide(wording.WAYS_BACK[adventure.card(player).condition])
     turn.say(waiting_roll(turn))
 
 
@@ -143,6 +156,12 @@ def odds_for(
     _say_odds(
         turn, _planned(turn, Plan(player, skill, level, uses[-1] if uses else None)), sign * amount
     )
+
+
+def follows_guide(adventure: Adventure) -> bool:
+    """Whether the guide has more to read, if only its ending."""
+    on_a_page = adventure.dilemma is not None and adventure.dilemma.page is not None
+    return on_a_page or adventure.next_page < len(adventure.guide.dilemmas)
 
 
 def waiting_roll(view: View[Adventure]) -> str:

@@ -32,7 +32,7 @@ def safe_harbor(turn: Turn[Adventure]) -> None:
     living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
     points = (f"{turn.name(p)} {spell(turn.state.card(p).training_points)}" for p in living)
     turn.did("the Safe Harbor")
-    turn.say("Safe Harbor: the living are awake, at full Health.")
+    turn.say(f"{'Another ' * before.at_harbor}Safe Harbor: the living are awake, at full Health.")
     if living:
         turn.say(f"Training points: {', '.join(points)}.")
     _say_what_ended(turn, before)

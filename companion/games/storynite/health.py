@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.command import command
 from companion.game import handler
 from companion.games.storynite import asking, wording
 from companion.games.storynite.wording import company, name
@@ -42,6 +43,17 @@ def take_damage(
 
 
 @handler
+def hurt_everyone(turn: Turn[Adventure], amount: int) -> None:
+    """The fallen are passed over, as a death is confirmed one at a time."""
+    awake = [player for player in turn.table.present if turn.state.card(player).awake]
+    for player in awake:
+        take_damage(turn, player, amount)
+    turn.did(f"everyone taking {spell(amount)} damage")
+    if not awake:
+        turn.say("Nobody is standing. Name whoever is hurt.")
+
+
+@handler
 def heal(
     turn: Turn[Adventure],
     fighter: Fighter | None = None,
@@ -56,7 +68,8 @@ def heal(
             healed = initiative.take_turn(healed, healer or due)
     gained = healed.card(fighter).health - before.card(fighter).health
     turn.did(f"healing {name(turn, fighter)}")
-    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else f"heals {spell(gained)}")
+    news = f"heals {spell(gained)}" if gained else "needs no healing"
+    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news)
 
 
 @handler
@@ -89,19 +102,22 @@ def near_death(turn: Turn[Adventure], player: Player | None = None) -> None:
 @handler
 def settle_near_death(turn: Turn[Adventure], player: Player, passed: bool) -> None:
     adventure, roll = turn.state, turn.state.rolls.get(player)
-    if roll and roll.use is Use.NEAR_DEATH:
+    if adventure.card(player).awake and adventure.last_to_roll == player:
+        return turn.then(command("rule_on", passed=passed))  # "Beth passes" is about her roll
+    if roll and roll.use is Use.NEAR_DEATH and not roll.past:
         decided = rolls.settle(adventure, rolls.ruled(roll, passed), company(turn))
     else:
         health.check_near_death(adventure, player)
         decided = health.near_death(adventure, player, passed)
     turn.did(f"{turn.name(player)}'s near death scene")
-    _change(turn, player, decided, "survives" if passed else "fails the near death scene")
+    return _change(turn, player, decided, "survives" if passed else "fails the near death scene")
 
 
 @handler
-def rescue(turn: Turn[Adventure], player: Player) -> None:
+def rescue(turn: Turn[Adventure], player: Player, rescuer: Player | None = None) -> None:
     turn.did(f"saving {turn.name(player)}")
-    _change(turn, player, health.rescue(turn.state, player), "is saved")
+    by = f" by {turn.name(rescuer)}" if rescuer else ""
+    _change(turn, player, health.rescue(turn.state, player), f"is saved{by}")
 
 
 @handler
@@ -113,7 +129,10 @@ def wake(turn: Turn[Adventure], player: Player) -> None:
 @handler
 def die(turn: Turn[Adventure], player: Player, why: str = "") -> None:
     dead, who = health.kill(turn.state, player), turn.name(player)
-    if not turn.ask(yes_or_no(f"{why}Does {who} die?", grave=True)):
+    question = yes_or_no(
+        f"{why}Game master, does {who} die?", of=turn.speaker or player, grave=True
+    )
+    if not turn.ask(question):
         return turn.say(f"{who} lives. {_fight_news(turn)}".strip())
     turn.did(f"{who}'s death")
     return _change(turn, player, dead, "dies")
@@ -133,6 +152,8 @@ def _change(turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str
         said = f"{who} {news}, and{state.replace(', and is', ' but is')}"
     turn.say(said)
     turn.record(said)
+    if card.condition is not before.card(fighter).condition and not is_enemy(fighter):
+        turn.tip(wording.WAYS_BACK.get(card.condition, ""))
     if before.open_fight and (
         before.fight != turn.state.fight or card.awake != before.card(fighter).awake
     ):

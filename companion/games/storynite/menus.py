@@ -3,15 +3,27 @@
 from companion.command import Command, command
 from companion.game import handler
 from companion.games.storynite import asking
-from companion.games.storynite.guidance import situation
-from companion.turn import Turn, View
+from companion.games.storynite.guidance import follows_guide, in_danger, situation
+from companion.turn import Declined, Turn, View
+from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Build, Condition, Skill
 
 MENUS = {
     "free": {"roll": "roll", "new dilemma": "new_dilemma", "new enemy": "enemy_menu"},
-    "dilemma": {"roll": "roll", "try again": "try_again", "new enemy": "enemy_menu"},
-    "fight": {"attack": "attack", "next turn": "pass_turn", "end combat": "end_combat"},
+    "dilemma": {
+        "roll": "roll",
+        "help": "help_menu",
+        "try again": "try_again",
+        "new enemy": "enemy_menu",
+    },
+    "fight": {
+        "attack": "attack",
+        "next turn": "pass_turn",
+        "new enemy": "enemy_menu",
+        "end combat": "end_combat",
+    },
+    "fallen": {"roll": "roll", "the fallen": "fallen_menu"},
     "harbor": {
         "train": "training_menu",
         "random encounter": "random_encounter",
@@ -28,6 +40,10 @@ def for_moment(view: View[Adventure]) -> dict[str, Command]:
         options["start combat"] = "start_combat"
     elif situation(adventure) == "free":
         options["safe harbor"] = "safe_harbor"
+        if follows_guide(adventure):
+            options["next dilemma"] = "next_dilemma"
+        elif not adventure.guide.dilemmas:
+            options["the sample scenario"] = "load_sample"
     if adventure.last_roll:
         options["the last roll"] = "roll_menu"
     options["a character"] = "character_menu"
@@ -55,8 +71,23 @@ def enemy_menu(turn: Turn[Adventure]) -> None:
 
 
 @handler
-def character_menu(turn: Turn[Adventure]) -> None:
-    player = turn.who(None, "Whose character?")
+def help_menu(turn: Turn[Adventure]) -> None:
+    helper = turn.who(None, "Who helps?")
+    if not (others := [player for player in turn.table.present if player != helper]):
+        raise Declined("There is nobody else to help.")
+    helped = asking.which(turn, "Help whom?", others)
+    turn.then(command("help_out", player=helper, helped=helped))
+
+
+@handler
+def fallen_menu(turn: Turn[Adventure]) -> None:
+    character_menu(turn, next(iter(in_danger(turn.state)), None))
+
+
+@handler
+def character_menu(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player, "Whose character?")
+    turn.say(f"For {turn.name(player)}.")
     options = {
         "damage": command("take_damage", fighter=player),
         "heal": command("heal", fighter=player),

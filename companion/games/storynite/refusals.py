@@ -23,7 +23,7 @@ REFUSALS = {
     Reason.SUPPORT_NEVER_SOLVES: "Support has only a total. Name a reward: plus two to craft.",
     Reason.NO_COURAGE: "{fighter} has no Courage.",
     Reason.HAS_COURAGE: "{fighter} has Courage already, and one is the most, so this one is lost.",
-    Reason.EXCHANGE_IS_PAST: "Play has moved on from that exchange. Undo to go back to it.",
+    Reason.ROLL_IS_PAST: "Play has moved on from that roll. Undo to go back to it.",
     Reason.NO_DILEMMA: "No dilemma is open. Say new dilemma.",
     Reason.NOT_APPLICABLE: "{skill} doesn't apply to that. The game master can say: allow {skill}.",
     Reason.SOLVING_ONLY: "After a failed attempt, only Solving skills are left.",

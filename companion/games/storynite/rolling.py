@@ -5,6 +5,12 @@ from dataclasses import replace
 from companion.command import command
 from companion.game import handler
 from companion.games.storynite import asking, wording
+from companion.games.storynite.outcomes import (
+    announce,
+    announce_new_attempt,
+    follow_through,
+    has_second_chance,
+)
 from companion.games.storynite.wording import company
 from companion.prose import spell
 from companion.question import Question
@@ -12,8 +18,8 @@ from companion.turn import Declined, Turn
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure, Plan
-from rules.storynite.characters import Condition, Level, Skill
-from rules.storynite.checks import ON_PAPER, Bonus, Roll, Source, Use, passes
+from rules.storynite.characters import MOST_RANK, Condition, Level, Skill, within
+from rules.storynite.checks import ON_PAPER, Bonus, Roll, Source, Use, passes, talent
 
 
 @handler
@@ -40,10 +46,7 @@ def roll_skill(
     skill: Skill,
     player: Player | None = None,
     use: Use | None = None,
-    justification: int | None = None,
-    *,
-    sign: int = 1,
-    amount: int = 0,
+    **bonuses: int,
 ) -> None:
     player = turn.who(player, "Who rolls?")
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
@@ -54,23 +57,19 @@ def roll_skill(
         turn.then(command("throw_waiting"))
     else:
         return
-    if justification is not None:
-        turn.state = rolls.promise(turn.state, Bonus(Source.JUSTIFICATION, justification))
-    _promise_outright(turn, sign * amount)
+    _promise(turn, **bonuses)
     turn.did(f"calling for {turn.name(player)}'s {skill}")
 
 
 @handler
 def roll_level(
-    turn: Turn[Adventure],
-    level: Level,
-    player: Player | None = None,
-    sign: int = 1,
-    amount: int = 0,
+    turn: Turn[Adventure], level: Level, player: Player | None = None, **bonuses: int
 ) -> None:
     _call_for(turn, Plan(player or turn.speaker or ON_PAPER, level=level))
-    _promise_outright(turn, sign * amount)
+    _promise(turn, **bonuses)
     turn.did(f"calling for the {level} roll")
+    if turn.state.open_fight:
+        turn.tip("This is a plain check; for an exchange of blows, say attack.")
     turn.then(command("throw_waiting"))
 
 
@@ -100,7 +99,8 @@ def throw_waiting(turn: Turn[Adventure]) -> None:
     made = rolls.last(turn.state)
     turn.did(wording.subject(turn, made))
     _announce_check(turn, made)
-    if made.use is Use.SOLVING and passes(made, company(turn).rules) is None:
+    undecided = made.use is Use.SOLVING and passes(made, company(turn).rules) is None
+    if undecided and dilemmas.yet_to_go(turn.state, turn.table.present):
         turn.tip("If that solves it, the game master says: pass.")
 
 
@@ -115,8 +115,8 @@ def second_twelve(turn: Turn[Adventure]) -> None:
     if both.second_twelve:
         said = wording.result(turn, both, fresh=False)
     turn.say(said)
-    turn.say(wording.what_follows(turn, both))
     turn.record(said, [both.second_dice])
+    follow_through(turn, both)
 
 
 @handler
@@ -132,6 +132,8 @@ def give_courage(turn: Turn[Adventure], player: Player) -> None:
 def spend_courage(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose Courage?")
     spent = rolls.spend_courage(turn.state, player)
+    if turn.throw_wanted:
+        raise Declined("Finish this throw first, or say: go beyond.")
     coming = spent.waiting and spent.waiting.fighter == player
     if coming or not (again := rolls.own_last(spent, player)):
         return go_beyond(turn, player)
@@ -158,24 +160,6 @@ def quick_start_roll(turn: Turn[Adventure]) -> None:
     raise Declined("That's a Quick Start roll. Say new game, quick start, or roll a level.")
 
 
-def announce(turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = True) -> None:
-    """Say a roll's result and what follows from it, and write it into the story."""
-    result = wording.result(turn, made, fresh=fresh)
-    follows = wording.what_follows(turn, made) if final else ""
-    turn.say(result)
-    turn.say(follows)
-    if made.twelve and not made.second_dice and made.ruled is None and _fails(turn, made):
-        turn.say("Say second twelve for one more chance.")
-    blows = turn.state.exchange
-    fighters = (blows.attacker, blows.defender) if blows else (made.fighter,)
-    turn.record(result, [turn.state.rolls[fighter].dice for fighter in fighters] if fresh else ())
-    if follows.startswith(("The dilemma is", "The fight is")):
-        turn.record(follows)
-    dilemma = turn.state.dilemma
-    if made.dilemma and dilemma and dilemma.page is not None:
-        turn.tip("When the bonuses are in, say: read the result.")
-
-
 def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:
     """Set the roll waiting. False if the skill has been rolled already, and so it became help."""
     before = turn.state
@@ -189,28 +173,34 @@ def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:
             turn.then(command("help_out", player=plan.fighter, helped=first))
             return False
     turn.state = rolls.call_for(before, plan, company(turn))
+    if before.waiting and before.waiting.fighter != plan.fighter:
+        turn.say("The roll that was waiting is dropped.")
     announce_new_attempt(turn, before)
     return True
 
 
-def announce_new_attempt(turn: Turn[Adventure], before: Adventure) -> None:
-    was, now = before.dilemma, turn.state.dilemma
-    if was and now and now.attempt > was.attempt:
-        turn.say(f"Attempt {spell(now.attempt)}.")
-        turn.record(f"The attempt failed, and they began attempt {spell(now.attempt)}.")
-
-
-def _promise_outright(turn: Turn[Adventure], amount: int) -> None:
-    """Calling for the same roll twice, as after a mis-hearing, must not double its bonus."""
+def _promise(
+    turn: Turn[Adventure],
+    justification: int | None = None,
+    rank: int | None = None,
+    sign: int = 1,
+    amount: int = 0,
+) -> None:
+    """The bonuses that were said in the same breath as the roll."""
+    if justification is not None:
+        turn.state = rolls.promise(turn.state, Bonus(Source.JUSTIFICATION, justification))
+    if rank is not None:
+        turn.state = rolls.promise(turn.state, talent(within(rank, 1, MOST_RANK)))
     if amount:
+        # Calling for the same roll twice, as after a mis-hearing, must not double its bonus.
         others = tuple(b for b in turn.state.bonuses_ahead if b.source is not Source.GAME_MASTER)
         fresh = replace(turn.state, bonuses_ahead=others)
-        turn.state = rolls.promise(fresh, Bonus(Source.GAME_MASTER, amount))
+        turn.state = rolls.promise(fresh, Bonus(Source.GAME_MASTER, sign * amount))
 
 
 def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
     """A twelve that falls short of a known difficulty goes straight on to its second chance."""
-    if made.twelve and _fails(turn, made):
+    if has_second_chance(turn, made):
         turn.say(said := f"Double six: {wording.subject(turn, made)} has one more chance.")
         turn.record(said, [made.dice])
         turn.then(command("second_twelve"))
@@ -218,10 +208,6 @@ def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
     announce(turn, made, fresh=True)
     if made.twelve and not made.difficulty and made.use is not Use.SUPPORT:
         turn.tip("For the Impossible, say: second twelve.")
-
-
-def _fails(turn: Turn[Adventure], made: Roll) -> bool:
-    return passes(made, company(turn).rules) is False
 
 
 def _whose_go(turn: Turn[Adventure]) -> Player | None:

@@ -1,14 +1,17 @@
 """Playing from a scenario guide."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from companion.game import handler
-from companion.games.storynite import table_file, wording
+from companion.games.storynite import table_file
 from companion.games.storynite.combat import bring_in
-from companion.prose import capital, listed, sentence, spell
+from companion.games.storynite.dilemmas import begin
+from companion.games.storynite.outcomes import in_words
+from companion.prose import listed, sentence, spell
 from companion.turn import Declined, Turn
 from companion.userfile import load
-from rules.storynite import dilemmas, rolls
+from rules.storynite import rolls
 from rules.storynite.adventure import Adventure, Dilemma
 from rules.storynite.guide import WrittenDilemma
 
@@ -19,6 +22,7 @@ NO_GUIDE = "There's no scenario guide. Say new dilemma, or: play the sample scen
 @handler
 def load_sample(turn: Turn[Adventure]) -> None:
     turn.state = table_file.prepare(turn.state, load(SAMPLE, table_file.StoryNiteFile), {})
+    turn.state = replace(turn.state, dilemma=None, next_page=0)
     turn.did("loading the sample scenario")
     introduce(turn)
     turn.record(turn.state.guide.title, heading=True)
@@ -35,7 +39,7 @@ def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
         return turn.say(f"{guide.ending} That was the last dilemma. Say safe harbor.".strip())
     if not 0 <= page < len(guide.dilemmas):
         raise Declined(f"The guide's dilemmas go from one to {spell(len(guide.dilemmas))}.")
-    turn.state = dilemmas.begin(turn.state, page)
+    begin(turn, page)
     written = guide.dilemmas[page]
     turn.did(f"opening {written.title}")
     read_narration(turn)
@@ -59,17 +63,8 @@ def read_result(turn: Turn[Adventure]) -> None:
     if roll.dilemma != dilemma.number:
         raise Declined("Nobody has rolled for this dilemma yet.")
     result = written.result_of(roll)
-    texts = [result.text] if result else []
-    if dilemma.solved_by is not None and written.success:
-        texts.append(written.success)
-    turn.say(" ".join(texts) or "The guide has nothing for that roll; the game master decides.")
-    if texts:
-        turn.did("reading the result")
-        turn.record(" ".join(texts))
-    if result and dilemma.solved_by is None:
-        for skill, amount in result.bonus.items():
-            turn.state = dilemmas.grant(turn.state, skill, amount)
-            turn.say(f"{capital(wording.signed(amount))} to {skill}, for this dilemma.")
+    texts = [in_words(result) if result else "", written.success * (dilemma.solved_by is not None)]
+    turn.say(" ".join(texts).strip() or "The guide has nothing for that; the game master decides.")
 
 
 @handler
@@ -78,6 +73,9 @@ def guide_enemy(turn: Turn[Adventure], name: str = "") -> None:
     wanted = (name,) if name else _open_page(turn)[1].enemies
     if not wanted:
         raise Declined("The guide has no enemies here. Say new enemy.")
+    here = {turn.state.card(enemy).name for enemy in turn.state.enemies}
+    if not name and here >= set(wanted) and (turn.state.open_fight or not turn.state.fight):
+        raise Declined("They're here already. For one more, say bring in, and its name.")
     cards = {card.name: card for card in turn.state.guide.enemies}
     bring_in(turn, (cards[each] for each in wanted))
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.prose import capital, counted, listed, spell
+from companion.phrases.words import without_the
+from companion.prose import capital, counted, listed, sentence, spell
 from companion.turn import View
 from rules.storynite import dilemmas, initiative
 from rules.storynite.adventure import Adventure, Exchange, enemy_number, is_enemy
@@ -27,6 +28,11 @@ CONDITIONS = {
     Condition.UNCONSCIOUS: "is unconscious",
     Condition.DEAD: "is dead",
 }
+WAYS_BACK = {
+    Condition.FALLEN: "When it's time, say: near death scene.",
+    Condition.DYING: "The game master says the name, and: is saved, or dies.",
+    Condition.UNCONSCIOUS: "The game master says the name, and: wakes up.",
+}
 _UNASKED = (Source.BOON, Source.SUPPORT, Source.HELP)  # they add themselves, so they are named
 
 
@@ -39,7 +45,9 @@ def name(view: View[Adventure], fighter: Fighter) -> str:
     if fighter == ON_PAPER:
         return "the roller"
     if is_enemy(fighter):
-        return view.state.card(fighter).name or f"enemy {spell(enemy_number(fighter))}"
+        called = [view.state.card(enemy).name for enemy in view.state.enemies]
+        own, number = view.state.card(fighter).name, spell(enemy_number(fighter))
+        return own if own and called.count(own) == 1 else f"{without_the(own) or 'enemy'} {number}"
     return view.name(fighter)
 
 
@@ -82,12 +90,15 @@ def subject(view: View[Adventure], roll: Roll) -> str:
 def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
     """One sentence. A `fresh` roll names the bonuses that nobody asked for."""
     if roll.use is Use.COMBAT and view.state.exchange:
-        return exchange(view, view.state.exchange, fresh=fresh)
+        blows = view.state.exchange
+        spared = f" {health(view, blows.player)}" if blows.spared else ""
+        return exchange(view, blows, fresh=fresh) + spared
     added = _added(view, roll) if fresh else ""
     total = f"{subject(view, roll)}: {spell(roll.total)}{added}"
     passed, band = passes(roll, company(view).rules), band_of(roll.total)
     if roll.snake_eyes and not passed:
-        return f"Snake eyes: {subject(view, roll)} fails."
+        anyway = "" if fresh else f", even at {spell(roll.total)}"
+        return f"Snake eyes: {subject(view, roll)} fails{anyway}."
     if roll.second_twelve and passed:
         return f"A second twelve: {subject(view, roll)} passes, however hard."
     if passed is not None:
@@ -124,7 +135,7 @@ def what_follows(view: View[Adventure], roll: Roll) -> str:
         return next_in_fight(view)
     if roll.use is Use.NEAR_DEATH:
         undecided = view.state.card(roll.fighter).condition is Condition.FALLEN
-        return "Game master, pass or fail?" if undecided else health(view, roll.fighter)
+        return "" if undecided else health(view, roll.fighter)
     if not dilemma or dilemma.number != roll.dilemma:
         return ""
     if dilemma.solved_by is not None:
@@ -143,6 +154,14 @@ def next_in_dilemma(view: View[Adventure], *, undecided: bool = False) -> str:
     if undecided:
         return "That's everyone: say pass, or try again."
     return "That's everyone, and it isn't solved. Say try again."
+
+
+def penalty(view: View[Adventure]) -> str:
+    """For the attempt that has just failed."""
+    dilemma = dilemmas.the_dilemma(view.state)
+    if dilemma.page is not None and (written := view.state.guide.dilemmas[dilemma.page].penalty):
+        return sentence(written)
+    return f"The game master names a {'worse ' * (dilemma.attempt > 2)}penalty."
 
 
 def next_in_fight(view: View[Adventure]) -> str:
@@ -169,8 +188,11 @@ def health(view: View[Adventure], fighter: Fighter) -> str:
 
 def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
     card = view.state.card(fighter)
-    courage = ", with Courage." if card.courage and card.condition is not Condition.DEAD else "."
-    return health(view, fighter).removesuffix(".") + courage
+    held = ["Courage"] * card.courage
+    if view.state.at_harbor and not is_enemy(fighter):
+        held.append(counted(card.training_points, "training point"))
+    holds = f", with {listed(held)}" if held and card.condition is not Condition.DEAD else ""
+    return f"{health(view, fighter).removesuffix('.')}{holds}."
 
 
 def talent(known: Talent, number: int) -> str:
@@ -188,15 +210,20 @@ def boon_effect(boon: Boon) -> str:
     return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
 
 
+def statistics(card: Character) -> str:
+    out_of = f" of {spell(card.full_health)}" if card.health < card.full_health else ""
+    return (
+        f"Health {spell(card.health)}{out_of}, "
+        f"Defense {spell(card.defense)}, Damage {spell(card.damage)}"
+    )
+
+
 def card_lines(card: Character) -> list[str]:
     role = listed(
         filter(None, [card.role, card.primary_skill and f"primary skill {card.primary_skill}"])
     )
     lines = {"Name": card.name, "Role": role}
-    lines[capital(card.build)] = (
-        f"Health {spell(card.health)} of {spell(card.full_health)}, "
-        f"Defense {spell(card.defense)}, Damage {spell(card.damage)}"
-    )
+    lines[capital(card.build)] = statistics(card)
     for level in list(reversed(Level))[:-1]:
         lines[capital(level)] = listed(s for s, has in card.skills.items() if has is level)
     lines["Talents"] = "; ".join(talent(t, number) for number, t in enumerate(card.talents, 1))

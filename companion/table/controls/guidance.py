@@ -27,7 +27,10 @@ def what_can_i_say(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def seating_so_far(box: Box, turn: Turn[Any]) -> None:
+def seating_so_far(box: Box, turn: Turn[Any], teach: bool = False) -> None:
+    if teach:
+        turn.say("I keep the dice for a story game, and each player has a button.")
+        turn.say("Taps say a number. Hold it to talk to me, or to hear what I'm waiting for.")
     if names := [seat.name for seat in turn.table.seats]:
         turn.say(f"Seated: {listed(names)}. When everyone has pressed a button, tap twice.")
     else:
@@ -41,8 +44,15 @@ def menu(box: Box, turn: Turn[Any]) -> None:
             "take a seat": command("join" if turn.speaker is None else "seating_so_far"),
             "choose the game": command("finish_seating"),
         }
+    elif turn.throw_wanted:
+        first = {
+            "cancel the throw": command("never_mind"),
+            "virtual dice": command("choose_dice", real=False),
+        }
     else:
         first = dict(box.gate.game.menu(turn, turn.speaker))
+        if turn.speaker:
+            box.gate.game.handlers["my_count"](turn)
     turn.choose({**first, "undo": command("undo"), "more": command("further_menu")})
 
 
@@ -51,6 +61,7 @@ def further_menu(box: Box, turn: Turn[Any]) -> None:
     real = turn.table.real_dice
     options = {
         "where are we": command("where_are_we"),
+        "why": command("why"),
         "teach me": command("teach_me"),
         "redo": command("redo"),
         "virtual dice" if real else "real dice": command("choose_dice", real=not real),

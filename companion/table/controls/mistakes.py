@@ -18,7 +18,8 @@ def undo(box: Box, turn: Turn[Any]) -> None:
     elif wanted:
         never_mind(box, turn)
     else:
-        _step(box, turn, box.gate.journal.undo, "There is nothing to undo.")
+        back = " For the one before, say: resume the last game." * (box.gate.journal.id > 1)
+        _step(box, turn, box.gate.journal.undo, f"There is nothing to undo in this game.{back}")
 
 
 @handler
@@ -30,7 +31,13 @@ def redo(box: Box, turn: Turn[Any]) -> None:
 def never_mind(box: Box, turn: Turn[Any]) -> None:
     turn.say("That throw is off." if box.gate.wanted else "All right.")
     box.gate.want(None)
-    box.gate.offer = None
+    box.gate.offers.clear()
+
+
+@handler
+def skip(box: Box, turn: Turn[Any]) -> None:
+    """With no prompt open. A game that has steps to skip has a handler of its own."""
+    turn.say("There is nothing to skip.")
 
 
 def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: str) -> None:
@@ -40,7 +47,7 @@ def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: 
         turn.say(otherwise)
         return
     turn.say(gate.journal.last_said)
-    turn.say(gate.game.after_undo(before, gate.view))
-    gate.offer = None
+    turn.say(gate.game.read_back(before, gate.view))
+    gate.offers.clear()
     if gate.wanted:
         never_mind(box, turn)

@@ -8,7 +8,7 @@ from companion.game import Game, handler
 from companion.games.catalogue import GAMES
 from companion.journal.shelf import open_game, saved_games
 from companion.problem import Problem
-from companion.prose import listed, spell
+from companion.prose import counted, listed, spell
 from companion.question import numbered, one_of, yes_or_no
 from companion.seats import Table
 from companion.table import preparation
@@ -40,13 +40,12 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
         turn.say(f"Previously: {recap}")
     if journal.last_said:
         turn.say(f"The last thing was: {journal.last_said}")
+    if turn.table.seating:
+        return turn.then(command("seating_so_far"))
+    game.handlers["where_are_we"](turn)
     if box.gate.wanted:
-        turn.say(box.gate.wanted.prompt)
-    elif turn.table.seating:
-        turn.then(command("seating_so_far"))
-    else:
-        turn.guide("Carry on from there, or ask for a new game.")
-    return None
+        return turn.say(box.gate.wanted.prompt)
+    return turn.guide("Carry on from there, or ask for a new game.")
 
 
 @handler
@@ -87,6 +86,15 @@ def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
 
 
 @handler
+def name_game(box: Box, turn: Turn[Any], game: str) -> None:
+    """A name alone chooses the first game, but is too slight a thing to leave one for."""
+    if not turn.table.seating:
+        playing, named = box.gate.game.title, GAMES[game].title
+        raise Declined(f"We're playing {playing}. To start afresh, say: new game, {named}.")
+    new_game(box, turn, game)
+
+
+@handler
 def new_table(box: Box, turn: Turn[Any]) -> None:
     turn.say(f"The old game is kept, as game {spell(box.gate.journal.id)}.")
     box.game_was_chosen = False
@@ -103,7 +111,8 @@ def list_games(box: Box, turn: Turn[Any]) -> None:
             continue
         which = ", this one" if saved.id == box.gate.journal.id else ""
         players = listed(seat.name for seat in journal.table.seats) or "nobody seated"
-        turn.say(f"Game {spell(saved.id)}{which}: {journal.game.title}, with {players}.")
+        actions = counted(saved.entries - 1, "action")
+        turn.say(f"Game {spell(saved.id)}{which}: {journal.game.title}, with {players}, {actions}.")
     turn.tip("Say resume game, and its number.")
 
 
@@ -132,6 +141,7 @@ def load_table_file(box: Box, turn: Turn[Any]) -> None:
     preparation.bring_in(turn, game, file)
     turn.did("loading the table file")
     turn.say("The table file is loaded.")
+    turn.say(game.read_back(box.gate.view, turn))
     turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
@@ -170,5 +180,6 @@ def shut_down(box: Box, turn: Turn[Any]) -> None:
 
 def _ask_which_game(turn: Turn[Any]) -> Game[Any]:
     titles = {game.title: game.key for game in GAMES.values()}
-    key = turn.ask(one_of(f"Which game? {numbered(list(titles))}", titles, answers="game"))
+    how = " Say it, or tap its number." if turn.can_hear else ""
+    key = turn.ask(one_of(f"Which game? {numbered(list(titles))}{how}", titles, answers="game"))
     return GAMES[str(key)]

@@ -105,3 +105,47 @@ def test_story_dice_follow_a_player_to_another_chair(table):
 
 def test_ideas_for_a_challenge_do_not_repeat(table):
     assert len({table("suggest a challenge") for _ in range(10)}) == 10
+
+
+def test_a_roll_in_the_middle_of_a_walk_reads_the_pools_back_first(table):
+    said = table("walk the traits", "zero", "first", "roll challenge")
+    assert said.startswith("One against zero; with no dice, the second side loses. Tap to back")
+    assert "side wins" in table("roll challenge")
+
+
+def test_the_first_sides_number_outlasts_the_next_question(table):
+    table("roll challenge", "four", "/wait 30")
+    assert table("roll challenge") == "How many dice for the second side?"
+
+
+def test_an_ordinal_answers_which_trait_a_mask_covers(table):
+    table("walk the traits", "zero", *["first"] * 5, "second", "no")
+    assert pools(table) == [4, 0]
+
+
+def test_skip_passes_over_one_prompt_and_never_a_scene(table):
+    before = table.game
+    assert table("walk the traits", "skip") == "All right."
+    assert "nothing to skip" in table("skip")
+    assert table.game == before
+    assert table("walk the traits", "zero", "skip") == "Neither. Beth's trait two?"
+
+
+def test_players_record_their_characters_side_by_side(sit):
+    table = sit()
+    table("/hold 1 record my character", "/hold 2 record my character", "/hold 1 Tom")
+    table("/hold 2 Nadia", "/hold 1 brave", "/wait 60")
+    assert table("describe Abel") == "Name: Tom. Traits: brave."
+    assert table("/hold 2 record my character") == "Beth, hold and say trait one."
+
+
+def test_only_the_last_backer_can_be_countered(table):
+    table("new challenge, two against two", "/tap 1", "/tap 2 2")
+    assert "straight after a spend" in table("Carl counters Abel")
+    table("Carl counters Beth")
+    assert pools(table) == [3, 2]
+
+
+def test_resuming_in_the_middle_of_a_walk_says_what_a_tap_would_mean(table):
+    table("walk the traits", "zero", "first")
+    assert "First, second or neither for Beth's trait two." in table.restart()

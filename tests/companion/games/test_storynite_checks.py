@@ -115,3 +115,30 @@ def test_it_can_be_played_by_buttons_alone(sit):
     assert "One, roll." in table("/unplug mic", "/hold 1")
     table("/tap 1", "/tap 1 3")
     assert (last(table)["by"], len(last(table)["dice"])) == ("Abel", 3)
+
+
+@pytest.mark.parametrize("moving_on", ["new dilemma", "safe harbor"])
+def test_courage_is_not_wasted_on_a_roll_that_play_has_left_behind(table, moving_on):
+    table("give Abel courage", "Abel rolls craft", "/dice 1 2", moving_on)
+    assert "Play has moved on" in table("/tap 1 2")
+    assert table.each("courage")[0] == 1
+
+
+def test_rolling_on_after_everyone_has_failed_brings_the_penalty(table):
+    table("Carl steps out", "new dilemma, hard", "Abel rolls craft", "1 2", "Beth rolls history")
+    assert table("1 2", "Abel rolls craft").startswith("The game master names a penalty.")
+
+
+def test_a_guides_reward_comes_with_the_total_and_goes_with_it(table):
+    table("play the sample scenario", "next dilemma")
+    assert "Plus two to navigate." in table("Abel rolls history", "/dice 4 3")
+    assert "is gone" in table("foolish")
+    assert "Plus two to navigate." in table("clever")
+    assert "iron posts" not in table("plus one")
+    table("Beth rolls navigate", "untrained", "/dice 5")
+    assert (last(table)["total"], table.status["dilemma"]) == (7, None)
+
+
+def test_bonuses_can_be_said_in_one_breath_with_the_roll(table):
+    table("Abel rolls craft, clever, with talent rank two", "/dice 3 4")
+    assert last(table)["total"] == 13

@@ -95,7 +95,7 @@ def test_a_whole_party_down_is_a_lost_fight_and_no_death(table):
     [("/tap 3", "dead"), ("/tap 3 2", "fallen"), ("/wait 60", "fallen"), ("why", "fallen")],
 )
 def test_a_blow_to_the_fallen_kills_only_if_it_is_confirmed(table, answer, condition):
-    assert "Does Beth die?" in table("Beth takes ten damage", "next turn", "attack Beth")
+    assert "does Beth die?" in table("Beth takes ten damage", "next turn", "attack Beth")
     table(answer)
     assert table.each("condition")[1] == condition
 
@@ -112,3 +112,36 @@ def test_a_passed_near_death_scene_gives_one_health_and_only_the_game_master_wak
 def test_a_harbor_wakes_the_living_and_raises_no_dead(table):
     table("Abel takes ten damage", "Beth dies", "/tap 3", "safe harbor")
     assert (table.each("health"), table.each("training_points")) == ([10, 0], [1, 0])
+
+
+def test_a_bystanders_tap_neither_kills_nor_picks_a_target(table):
+    assert table("Beth dies", "/tap 1").startswith("Abel has ten of ten Health.")
+    assert table("new enemy", "attack", "/tap 2").startswith("Beth has ten of ten Health.")
+    table("/tap 1 2", *WIN)
+    assert healths(table) == [10, 10, 10, 7]
+
+
+def test_an_amendment_that_spares_a_player_says_so(table):
+    assert "Abel has ten of ten Health." in table("attack", *LOSE, "plus ten")
+
+
+def test_no_amendment_reaches_back_past_a_death(table):
+    table("set Abel to one health", "attack", *LOSE, "Abel dies", "/tap 3", "plus ten")
+    assert healths(table) == [0, 10, 10]
+
+
+def test_the_game_masters_button_decides_a_near_death_scene(table):
+    said = table("Beth takes ten damage", "end combat", "Beth rolls history", "/dice 5")
+    assert said.endswith("Game master, pass or fail?")
+    assert "Beth is dying" in table("/tap 3 2")
+
+
+def test_enemies_of_one_name_are_told_apart_by_number(sit):
+    table = sit("storynite")
+    table("play the sample scenario", "dilemma two", "bring in the enemies")
+    assert "here already" in table("bring in the enemies")
+    table("bring in the lookout", "lookout three takes one damage")
+    assert table.status["enemies"][1:] == [
+        {"name": "lookout two", "health": 4},
+        {"name": "lookout three", "health": 3},
+    ]

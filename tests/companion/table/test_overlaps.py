@@ -126,3 +126,15 @@ def test_in_a_break_the_microphone_is_closed_and_taps_do_nothing(table):
     assert (microphone.working, table.game) == (False, before)
     table("/hold 2")
     assert microphone.working
+
+
+def test_only_the_newcomer_answers_whether_they_are_joining(table):
+    assert table("/tap 5", "/tap 2").startswith("Beth spends one")
+    assert table("/tap 5").startswith("White joins")
+
+
+def test_louder_and_what_can_i_say_leave_the_question_open(table):
+    question = table("new challenge")
+    assert table("louder", "repeat that") == question
+    assert question in table("what can I say")
+    assert table("four against three").startswith("Four against three.")

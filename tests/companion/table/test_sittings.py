@@ -31,7 +31,7 @@ def test_undo_and_redo_go_any_number_of_steps_across_a_restart(sit):
     for game in reversed(games[:-1]):
         assert table("undo").startswith("Undone: ")
         assert table.game == game
-    assert table("undo") == "There is nothing to undo."
+    assert table("undo") == "There is nothing to undo in this game."
     table.restart()
     table(*["redo"] * (len(games) - 1))
     assert table.game == games[-1]
