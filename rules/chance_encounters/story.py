@@ -74,7 +74,7 @@ class Spend:
 
     @property
     def stands(self) -> bool:
-        return self.dice_against < self.dice_for
+        return not self.dice_against or self.dice_against < self.dice_for
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ from companion.turn import Turn, View
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative
-from rules.storynite.adventure import Adventure, enemy_key
+from rules.storynite.adventure import Adventure, enemy_key, enemy_number
 from rules.storynite.characters import Boon, Character, Condition, Talent
 from rules.storynite.checks import Roll, passes
 
@@ -155,7 +155,9 @@ class StoryNite(Game[Adventure]):
         adventure, fixed = view.state, read_phrases(self.phrases).lists
         enemies = dict(_NUMBERED_ENEMIES)
         # Of two with one name, the first that is standing answers.
-        for enemy in sorted(adventure.enemies[::-1], key=lambda e: adventure.card(e).awake):
+        for enemy in sorted(
+            adventure.enemies, key=lambda e: (adventure.card(e).awake, -enemy_number(e))
+        ):
             card = adventure.card(enemy)
             if card.spoken:
                 called = (card.name, card.spoken, wording.name(view, enemy))

@@ -149,3 +149,8 @@ def test_only_the_last_backer_can_be_countered(table):
 def test_resuming_in_the_middle_of_a_walk_says_what_a_tap_would_mean(table):
     table("walk the traits", "zero", "first")
     assert "First, second or neither for Beth's trait two." in table.restart()
+
+
+def test_the_storytellers_free_fact_can_be_recorded_on_request(table):
+    table("say less", "Beth spends on a fact", "record that", "/hold 2 it is snowing")
+    assert table("list the facts") == "It is snowing."
