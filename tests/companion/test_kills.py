@@ -1,23 +1,20 @@
-"""The whole daemon, killed at random moments. One interpreter forks every victim, to be quick."""
-
-import subprocess
 import sys
-
-from tests.support.checkout import ROOT
-
-KILLS = 200
-CUTTER = """
-import os, random, signal, sys, time
+from functools import partial
 from pathlib import Path
+from random import Random
+
 from companion.journal.shelf import open_game
 from companion.store import Store
+from tests.support.kills import KILLS, announced_before_kill, run_alone
 from tests.support.sitting import Sitting
 
-def play_until_killed(folder, announce):
+
+def play(folder, announce):
     table = Sitting(folder, None, None, model=folder / "no-model")
-    table.daemon.printer.said = lambda _: os.write(announce, b"%d " % table.journal.state.scene)
+    table.daemon.printer.said = lambda _: announce(table.journal.state.scene)
     while True:
         table("next scene")
+
 
 def scenes_in(folder):
     with Store.read(folder) as store:
@@ -27,35 +24,23 @@ def scenes_in(folder):
     assert story.storyteller == (f"p{(story.scene - 1) % 3 + 1}" if story.scene else None)
     return story.scene
 
-chance, total = random.Random(6), 0
-for kill in range(int(sys.argv[2])):
-    folder = Path(sys.argv[1]) / str(kill // 20)
-    if not folder.exists():
-        with Sitting(folder, model=folder / "no-model") as table:
-            table("skip introductions")
-    before = scenes_in(folder)
-    heard, announce = os.pipe()
-    if not (victim := os.fork()):
-        try:
-            play_until_killed(folder, announce)
-        finally:
-            os._exit(1)
-    os.close(announce)
-    with open(heard, "rb") as announced:
-        if kill % 4:  # most die in play for certain; the rest may still be starting
-            announced.peek()
-        time.sleep(chance.uniform(0, 0.03))
-        os.kill(victim, signal.SIGKILL)
-        assert os.waitpid(victim, 0)[1] == signal.SIGKILL
-        scenes = [before, *map(int, announced.read().split())]
-    assert scenes_in(folder) in (scenes[-1], scenes[-1] + 1)
-    total += len(scenes) - 1
-print(total)
-"""
+
+def kill_and_check(scratch):
+    chance, total = Random(6), 0
+    for kill in range(KILLS):
+        if not (folder := scratch / str(kill // 20)).exists():
+            with Sitting(folder, model=folder / "no-model") as table:
+                table("skip introductions")
+        before = scenes_in(folder)
+        scenes = announced_before_kill(partial(play, folder), chance.uniform(0, 0.03), kill % 4)
+        assert scenes_in(folder) - max(scenes, default=before) in (0, 1)
+        total += len(scenes)
+    return total
 
 
-def test_kills_lose_no_announced_action_and_leave_none_half_done(tmp_path):
-    command = [sys.executable, "-c", CUTTER, tmp_path, str(KILLS)]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert int(done.stdout) >= KILLS / 2
+def test_killing_the_daemon_loses_no_announced_action_and_leaves_none_half_done(tmp_path):
+    assert run_alone("tests.companion.test_kills", tmp_path) >= KILLS / 2
+
+
+if __name__ == "__main__":
+    print(kill_and_check(Path(sys.argv[1])))
