@@ -3,31 +3,35 @@
 import json
 import shutil
 import tempfile
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
+import numpy as np
+
 from drivers.device import DeviceError
 from drivers.sound import HEARING_RATE, Samples
+from drivers.word_pairs import Usage, read_language_model
 
-CHUNK = 0.12  # seconds decoded at once; shorter answers sooner and costs more CPU
-LOOK_AHEAD = 0.18  # seconds that the model must hear beyond a chunk before it decodes it
+CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
+LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it decodes it
 BEAM = 12.0  # wider keeps a command alive through a noisy syllable, for more CPU
-GUESS_BEAM = 6.0  # no guess is reported that scores more than this below the best
-MOST_GUESSES = 16  # each costs a little time at the end of every utterance
+MOST_PATHS = 3000  # followed at once; more does the same
+GUESS_BEAM = 8.0  # no guess is reported that scores more than this below the best
+MOST_GUESSES = 24  # each costs a little time at the end of every utterance
 
-_MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf")
-_GRAPH_FILES = ("graph/HCLr.fst", "graph/Gr.fst")
-_FST_MAGIC = bytes.fromhex("d6fdb27e")
+_OPTIONS = "conf/model.conf"
+_MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", _OPTIONS)
+_LANGUAGE_MODEL = "graph/Gr.fst"
+_GRAPH_FILES = ("graph/HCLr.fst", _LANGUAGE_MODEL, "graph/disambig_tid.int")
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
-    start: float  # seconds since the decoder's first sample
+    start: float  # seconds since the utterance's first sample
     end: float
 
 
@@ -38,22 +42,23 @@ class Guess:
 
 
 class Decoder(Protocol):
-    """Follows one stream of 16 kHz sound, an utterance at a time."""
+    """Takes 16 kHz sound an utterance at a time, and carries nothing from one to the next."""
 
-    def feed(self, samples: Samples) -> bool:
-        """Take more sound. True if that completed a chunk, so that `so_far` may have changed."""
+    def feed(self, samples: Samples) -> None: ...
+
+    def adapt(self, samples: Samples) -> None:
+        """Learn a voice and its room from this sound, for the next utterance alone."""
 
     def so_far(self) -> tuple[str, ...]:
-        """The likeliest words of the utterance, which later sound may still change."""
-
-    def cut(self) -> list[Guess]:
-        """End the utterance at the last chunk, and give the guesses at it, best first."""
+        """The likeliest words, up to a chunk or two ago. Later sound may still change them."""
 
     def finish(self) -> list[Guess]:
-        """Like `cut`, but up to the last sample. Nothing more may be fed."""
+        """End the utterance, and give at least one guess at it, best first."""
 
 
 class Recogniser(Protocol):
+    usage: Usage
+
     def knows(self, word: str) -> bool: ...
 
     def decoder(self, sentences: Sequence[str]) -> Decoder:
@@ -70,12 +75,13 @@ class VoskRecogniser:
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
         self._vosk = vosk
         try:
+            self.usage, only_words = read_language_model(folder / _LANGUAGE_MODEL)
             with tempfile.TemporaryDirectory(prefix="companion-model-") as scratch:
-                self._model = _load(vosk, _retuned(folder, Path(scratch)))
+                self._model = _load(vosk, _retuned(folder, Path(scratch), only_words))
         except OSError as error:
             raise DeviceError(f"I can't load the speech model in {folder}: {error}.") from error
-        if self._model is None:
-            raise DeviceError(f"The speech model in {folder} is damaged. {_REMEDY}")
+        except ValueError as error:
+            raise DeviceError(f"The speech model in {folder} is damaged. {_REMEDY}") from error
 
     def knows(self, word: str) -> bool:
         return word.isprintable() and self._model.vosk_model_find_word(word) > 0
@@ -88,38 +94,36 @@ class VoskRecogniser:
 class _VoskDecoder:
     def __init__(self, kaldi: Any) -> None:
         self._kaldi = kaldi
-        self._fed = 0
+        self._fed = self._began = 0  # samples; Vosk's clock runs on across utterances
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(MOST_GUESSES)
 
-    def feed(self, samples: Samples) -> bool:
-        before, self._fed = self._fed, self._fed + len(samples)
+    def feed(self, samples: Samples) -> None:
+        self._fed += len(samples)
         self._kaldi.AcceptWaveform(samples.tobytes())
-        return _chunks(self._fed) > _chunks(before)
+
+    def adapt(self, samples: Samples) -> None:
+        # A reset keeps the speaker's i-vector, and also any sound short of a whole chunk. So the
+        # sound is made up to a chunk with its own opening, which is a pause.
+        chunk, ahead = round(CHUNK * HEARING_RATE), round(LOOK_AHEAD * HEARING_RATE)
+        padding = np.resize(samples[:ahead], ahead + -len(samples) % chunk)
+        self.feed(np.concatenate([samples, padding]))
+        self._kaldi.Reset()
+        self._began = self._fed
 
     def so_far(self) -> tuple[str, ...]:
         return tuple(json.loads(self._kaldi.PartialResult()).get("partial", "").split())
 
-    def cut(self) -> list[Guess]:
-        return _guesses(self._kaldi.Result())
-
     def finish(self) -> list[Guess]:
-        return _guesses(self._kaldi.FinalResult())
+        began, self._began = self._began / HEARING_RATE, self._fed
+        alternatives = json.loads(self._kaldi.FinalResult()).get("alternatives", ())
+        return [_guess(alternative, began) for alternative in alternatives] or [Guess(())]
 
 
-def _chunks(samples: int) -> int:
-    return max(0, samples - round(LOOK_AHEAD * HEARING_RATE)) // round(CHUNK * HEARING_RATE)
-
-
-def _guesses(result: str) -> list[Guess]:
-    guesses = [
-        Guess(
-            tuple(Word(w["word"], w["start"], w["end"]) for w in guess.get("result", ())),
-            guess["confidence"],
-        )
-        for guess in json.loads(result).get("alternatives", ())
-    ]
-    return guesses or [Guess(())]
+def _guess(alternative: dict[str, Any], began: float) -> Guess:
+    timed = alternative.get("result", ())
+    words = tuple(Word(word["word"], word["start"] - began, word["end"] - began) for word in timed)
+    return Guess(words, alternative["confidence"])
 
 
 def _check(folder: Path) -> None:
@@ -131,14 +135,21 @@ def _check(folder: Path) -> None:
             raise DeviceError(f"The speech model in {folder} lacks {name}. {_REMEDY}")
 
 
-def _retuned(folder: Path, scratch: Path) -> Path:
-    """The model with our decoding options, which Vosk takes only from a file inside it."""
+def _retuned(folder: Path, scratch: Path, only_words: bytes) -> Path:
+    """The model with our decoding options, which Vosk takes only from a file inside it.
+
+    Its language model is left out, since a grammar replaces it, and that saves 20 MB of memory.
+    """
     shutil.copytree(folder, scratch, copy_function=_link, dirs_exist_ok=True)
-    options = scratch / "conf" / "model.conf"
-    theirs = options.read_bytes()
-    ours = f"--frames-per-chunk={round(CHUNK * 100)}\n--beam={BEAM}\n--lattice-beam={GUESS_BEAM}\n"
-    options.unlink()  # or the write would follow the link into the user's folder
-    options.write_bytes(theirs + b"\n" + ours.encode())
+    ours = (
+        f"\n--frames-per-chunk={round(CHUNK * 100)}\n--beam={BEAM}"
+        f"\n--max-active={MOST_PATHS}\n--lattice-beam={GUESS_BEAM}\n"
+    )
+    options = (folder / _OPTIONS).read_bytes() + ours.encode()
+    for name, contents in ((_OPTIONS, options), (_LANGUAGE_MODEL, only_words)):
+        (scratch / name).parent.chmod(0o700)  # the copy of a read-only folder is read-only
+        (scratch / name).unlink()  # or the write would follow the link into the user's folder
+        (scratch / name).write_bytes(contents)
     return scratch
 
 
@@ -152,50 +163,5 @@ def _link(source: str, target: str) -> None:
 def _load(vosk: Any, folder: Path) -> Any:
     try:
         return vosk.Model(str(folder))
-    except Exception:  # Vosk raises nothing more exact
-        return None
-
-
-class MockRecogniser:
-    """Hears what it is told to, in the next sound that any of its decoders is fed."""
-
-    def __init__(self, unknown: Iterable[str] = ()) -> None:
-        self._unknown = set(unknown)
-        self.script: deque[str] = deque()
-
-    def knows(self, word: str) -> bool:
-        return word.islower() and " " not in word and word not in self._unknown
-
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
-        return _MockDecoder(self.script, {word for line in sentences for word in line.split()})
-
-
-class _MockDecoder:
-    def __init__(self, script: deque[str], vocabulary: set[str]) -> None:
-        self._script, self._vocabulary = script, vocabulary
-        self._fed = 0
-        self._words: list[str] = []
-        self._sound: list[float] = []
-
-    def feed(self, samples: Samples) -> bool:
-        before, self._fed = self._fed, self._fed + len(samples)
-        if samples.any():
-            self._sound += [before / HEARING_RATE, self._fed / HEARING_RATE]
-            if not self._words and self._script:
-                said = self._script.popleft().split()
-                self._words = [word if word in self._vocabulary else "[unk]" for word in said]
-        return _chunks(self._fed) > _chunks(before)
-
-    def so_far(self) -> tuple[str, ...]:
-        return tuple(self._words)
-
-    def cut(self) -> list[Guess]:
-        words, sound, self._words, self._sound = self._words, self._sound, [], []
-        if not words:
-            return [Guess(())]
-        start, each = sound[0], (sound[-1] - sound[0]) / len(words)
-        timed = (Word(w, start + n * each, start + (n + 1) * each) for n, w in enumerate(words))
-        return [Guess(tuple(timed))]
-
-    def finish(self) -> list[Guess]:
-        return self.cut()
+    except Exception as error:  # Vosk raises nothing more exact
+        raise ValueError("Kaldi refused it") from error

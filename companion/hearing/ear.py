@@ -1,92 +1,97 @@
-"""Follows the microphone, and reports what was meant for the companion."""
+"""Follows the microphone, and reports what was meant for the companion.
 
-from dataclasses import replace
+Its only clock is the sound that it is given, so a recording is heard just as a table would be.
+"""
 
 import numpy as np
 
-from companion.events import Heard, Hearing, HoldEnded
-from companion.hearing.grammar import sentences
+from companion.events import Hearing, HoldEnded
+from companion.hearing.decoders import Decoders
+from companion.hearing.holds import Holds
 from companion.hearing.judge import Judge
-from companion.hearing.tape import FRAME_SAMPLES, Tape, level_of
-from companion.notes import LONGEST_CLIP
+from companion.hearing.overhearing import Overhearing
+from companion.hearing.tape import FRAME_SAMPLES, Tape, frames_in
 from companion.phrases.focus import Focus
-from drivers.recogniser import Decoder, Guess, Recogniser, Word
-from drivers.sound import Samples, Sound
+from drivers.recogniser import Recogniser
+from drivers.sound import Samples
+
+# Seconds.
+OWN_ECHO = 0.12  # after it has spoken, in which no command begins; more would lose quick answers
+AFTER_A_GAP = 0.3  # likewise after sound was lost, as the pause before a command may have been
+LAST_PAUSE = 1.5  # longer than any pause that it waits for
+
+_SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
 
 
 class Ear:
+    """Not for two threads at once; a `Listener` is."""
+
     def __init__(self, recogniser: Recogniser, sensitivity: int = 3) -> None:
-        self._recogniser = recogniser
-        self._judge = Judge(sensitivity)
         self._tape = Tape()
+        self._decoders = Decoders(recogniser)
+        self._judge = Judge(sensitivity)
+        self._table = Overhearing(self._tape, self._decoders, self._judge)
+        self._holds = Holds(self._tape, self._decoders, self._judge)
         self._focus: Focus | None = None
-        self._decoder: Decoder | None = None
-        self._origin = 0.0
-        self._spare = np.zeros(0, np.int16)
+        self._spare = _SILENCE[:0]
         self._deaf = False
-        self._holds: dict[int, float] = {}
 
     def attend(self, focus: Focus) -> None:
-        before, self._focus = self._focus, focus
-        if before is None or replace(before, woken=focus.woken) != focus:
-            self._decoder = self._recogniser.decoder(sentences(focus, self._recogniser.knows))
-            self._origin = self._tape.now
+        """Listen for this from now on. Until it is first called, nothing is heard."""
+        if focus != self._focus:
+            self._focus = focus
+            self._holds.refocus()
+            self._table.attend(focus)
 
     def hear(self, samples: Samples) -> list[Hearing]:
-        if self._deaf:
-            return []
+        """Take the next 16 kHz sound, in blocks of any size."""
         samples = np.concatenate([self._spare, samples])
         whole = len(samples) - len(samples) % FRAME_SAMPLES
         self._spare = samples[whole:]
-        return [
-            h for frame in samples[:whole].reshape(-1, FRAME_SAMPLES) for h in self._step(frame)
-        ]
+        heard: list[Hearing] = []
+        for frame in samples[:whole].reshape(-1, FRAME_SAMPLES):
+            self._tape.add(frame, of_the_room=not self._deaf)
+            heard += self._step()
+        return heard
 
     def finish(self) -> list[Hearing]:
-        return self.hear(np.zeros(16000, np.int16))
+        """A recording has ended, as if the room fell silent. Another may follow."""
+        heard: list[Hearing] = []
+        for _ in range(frames_in(LAST_PAUSE)):
+            self._tape.add(_SILENCE, of_the_room=False)
+            heard += self._step()
+        self._tape.leave_room()
+        return heard
+
+    def skip(self) -> None:
+        """Some sound was lost here, so what came before and after are not one utterance."""
+        self._table.restart(AFTER_A_GAP)
 
     def deafen(self) -> None:
+        """The companion is speaking. Its sound is still taped, to show whether a pause followed."""
         self._deaf = True
+        self._table.restart()
 
     def undeafen(self) -> None:
-        self._deaf = False
+        if self._deaf:
+            self._deaf = False
+            self._table.restart(OWN_ECHO)
 
     def begin_hold(self, button: int, seconds_ago: float) -> None:
-        self._holds[button] = self._tape.now - seconds_ago
+        self._holds.begin(button, seconds_ago, self._table.last_command_ended)
+        self._table.restart()
 
     def end_hold(self, button: int) -> list[Hearing]:
-        if (start := self._holds.pop(button, None)) is None:
-            return []
-        frames = self._tape.frames(start, min(self._tape.now, start + LONGEST_CLIP))
-        if not frames or not self._focus:
-            return [HoldEnded(button)]
-        decoder = self._recogniser.decoder(sentences(self._focus, self._recogniser.knows))
-        decoder.feed(np.concatenate(frames))
-        guesses = _shifted(decoder.finish(), max(0, start))
-        verdict = self._judge.verdict(guesses, self._focus, self._tape, held=True)
-        heard = verdict.hearing if verdict and isinstance(verdict.hearing, Heard) else None
-        speech = Sound(np.concatenate(frames)).trimmed() if guesses[0].words else None
-        return [HoldEnded(button, heard, speech)]
+        """Always gives one `HoldEnded`."""
+        if self._holds.listening:
+            self._table.restart()
+        return [self._holds.end(button, self._focus) if self._focus else HoldEnded(button)]
 
-    def _step(self, frame: Samples) -> list[Hearing]:
-        tape = self._tape
-        tape.add(frame, level_of(frame))
-        if not self._decoder or not self._focus or not self._decoder.feed(frame):
-            return []
-        words = self._decoder.so_far()
-        tails = [words[n:] for n in range(max(0, len(words) - 8), len(words))]
-        book = self._focus.phrasebook
-        pause = 0.6 if any(book.could_go_on(tail, hands_free=True) for tail in tails) else 0.3
-        quiet = max(tape.peak(tape.now - 2, tape.now) - 18, tape.background(8, 0.2) + 9)
-        if not words or tape.peak(tape.now - pause, tape.now) > quiet:
-            return []
-        guesses = _shifted(self._decoder.cut(), self._origin)
-        verdict = self._judge.verdict(guesses, self._focus, tape)
-        return [verdict.hearing] if verdict and not self._holds else []
-
-
-def _shifted(guesses: list[Guess], by: float) -> list[Guess]:
-    return [
-        Guess(tuple(Word(w.text, w.start + by, w.end + by) for w in guess.words), guess.score)
-        for guess in guesses
-    ]
+    def _step(self) -> list[Hearing]:
+        if self._deaf:
+            self._holds.companion_spoke()
+        elif self._focus and self._holds.listening:
+            self._holds.step(self._focus)
+        elif self._focus:
+            return self._table.step()
+        return []

@@ -1,58 +1,93 @@
-"""Tells the recogniser what to expect: the commands, and ordinary words for talk to land on.
+"""Tells the recogniser what to expect: the commands, and ordinary English for talk to land on.
 
 Vosk makes a model of word pairs from a list of sentences, so a thing is made likelier by saying
-it more often. Without the ordinary words, all talk would be forced onto the nearest command.
+it more often. Without the ordinary English, all talk would be forced onto the nearest command.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import cycle, pairwise
-from pathlib import Path
+from itertools import cycle, islice, pairwise
+from random import Random
 
-from companion.phrases.choices import NUMBERS
+from companion.phrases.choices import FACES, NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
+from drivers.recogniser import Recogniser
+from drivers.word_pairs import Usage
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
-HANDS_FREE = 120
-ON_THE_CARD = 16
-OTHER_PHRASE = 4
-ANSWERS = 1500
-WAKE_WORD_ALONE = 20
-COMMONEST_WORD = 200  # the rest follow Zipf's law, down to once each
+HANDS_FREE = 200
+ON_THE_CARD = 40
+OTHER_PHRASE = 10
+ANSWERS = 3000
+WAKE_WORD_ALONE = 40
+# Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
+TALK = 30_000
+TALK_IN_A_HOLD = 2_000  # just enough that a recorded name or fact is not taken for a command
+ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 
-COMMON_WORDS = 2000  # more makes talk easier to tell from commands, for more memory
-USUAL_NUMBERS = (*range(1, 11), *range(13), *range(1, 11), *range(1, 21), 21, 25, 30, 42, 50, 60)
+USUAL_NUMBERS = (*range(1, 11),) * 8 + (*range(13), *range(21), 21, 25, 30, 42, 50, 60)
+USUAL_FACES = (*range(1, 7),) * 8 + (*range(10),)
+LONGEST_LIST = 5
+LISTS_WITH_AND = 0.3
 RARE_NUMBERS = "seventy eighty ninety hundred"
 
 
-def sentences(focus: Focus, knows: Callable[[str], bool]) -> list[str]:
-    knows = cache(knows)
-    said: list[Words] = [focus.wake_word] * WAKE_WORD_ALONE
-    commands = _Speaker(focus.phrasebook, knows)
-    for phrase, patterns in commands.patterns.items():
+def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> list[str]:
+    """In a hold, commands need no wake word and there is little talk."""
+    knows = cache(recogniser.knows)
+    said = Counter(_commands(focus, knows, held))
+    said.update(_answers(focus, knows))
+    said.update((word,) for word in RARE_NUMBERS.split())
+    said.update(_english(recogniser.usage, TALK_IN_A_HOLD if held else TALK))
+    if not held:
+        said.update(_near_misses(focus.phrasebook, recogniser.usage))
+    known = {" ".join(words): times for words, times in said.items() if all(map(knows, words))}
+    return list(Counter(known).elements())
+
+
+def _commands(focus: Focus, knows: Callable[[str], bool], held: bool) -> Iterator[Words]:
+    yield from [focus.wake_word] * WAKE_WORD_ALONE
+    speaker = _Speaker(focus.phrasebook, knows)
+    for phrase, patterns in speaker.patterns.items():
         if free := [pattern for pattern in patterns if pattern.hands_free]:
-            said += commands.say(free, HANDS_FREE)
-        times = ON_THE_CARD if phrase.on_card else OTHER_PHRASE
-        said += [focus.wake_word + words for words in commands.say(patterns, times)]
-        said += commands.cover(patterns)
+            yield from speaker.say(free, HANDS_FREE)
+        for words in speaker.say(patterns, ON_THE_CARD if phrase.on_card else OTHER_PHRASE):
+            yield words if held else focus.wake_word + words
+        yield from speaker.cover(patterns, () if held else focus.wake_word)
+
+
+def _answers(focus: Focus, knows: Callable[[str], bool]) -> Iterator[Words]:
     if focus.answers:
-        answers = _Speaker(focus.answers, knows)
-        for patterns in answers.patterns.values():
-            said += [*answers.say(patterns, ANSWERS), *answers.cover(patterns)]
-    said += [(word,) for word in RARE_NUMBERS.split()]
-    for rank, word in enumerate(common_words()[:COMMON_WORDS], 1):
-        said += [(word,)] * max(1, COMMONEST_WORD // rank)
-    return [" ".join(words) for words in said if words and all(map(knows, words))]
+        speaker = _Speaker(focus.answers, knows)
+        for patterns in speaker.patterns.values():
+            yield from speaker.say(patterns, ANSWERS)
+            yield from speaker.cover(patterns, focus.wake_word)
 
 
-@cache
-def common_words() -> list[str]:
-    lines = Path(__file__).with_name("common_words.txt").read_text(encoding="utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+def _english(usage: Usage, length: int) -> Counter[Words]:
+    said: Counter[Words] = Counter()
+    in_pairs: Counter[str] = Counter()
+    for pair, share in usage.pairs.items():
+        if not (times := round(share * length)):
+            break
+        said[pair] = times
+        in_pairs[pair[1]] += times
+    for word, share in islice(usage.words.items(), length // 2):
+        said[word,] = max(1, round(share * length) - in_pairs[word])
+    return said
+
+
+def _near_misses(book: Phrasebook, usage: Usage) -> Iterator[Words]:
+    """The rarer English that is one word away from a hands-free command: "next week"."""
+    words = {part for pattern in book.patterns if pattern.hands_free for part in pattern.parts}
+    words -= set(islice(usage.words, 50))
+    yield from (pair for pair in usage.pairs if not words.isdisjoint(pair))
+    doings = [second for first, second in usage.pairs if first == "he"][:ABOUT_A_PLAYER]
+    yield from ((*name, doing) for name in book.lists["player"].values for doing in doings)
 
 
 class _Speaker:
@@ -62,11 +97,12 @@ class _Speaker:
         self._choices: dict[str, list[Words]] = {}
         for name, choices in book.lists.items():
             spoken = list(choices.values)
-            if choices is NUMBERS:
-                spoken = [spoken[number] for number in USUAL_NUMBERS]
+            if choices is NUMBERS or choices is FACES:
+                spoken = [spoken[n] for n in (USUAL_FACES if choices is FACES else USUAL_NUMBERS)]
             self._choices[name] = [words for words in spoken if all(map(knows, words))]
         self._turns: dict[object, Iterator[Words]] = {}
         self._covered: set[object] = set()
+        self._chance = Random(0)  # seeded, so that the same table is always heard the same way
         self.patterns: dict[Phrase, list[Pattern]] = defaultdict(list)
         for pattern in book.patterns:
             if all(self._choices.get(p.choices) for p in pattern.parts if isinstance(p, Slot)):
@@ -75,7 +111,7 @@ class _Speaker:
     def say(self, patterns: Sequence[Pattern], times: int) -> list[Words]:
         return [self._once(patterns[turn % len(patterns)]) for turn in range(times)]
 
-    def cover(self, patterns: Sequence[Pattern]) -> Iterator[Words]:
+    def cover(self, patterns: Sequence[Pattern], before: Words) -> Iterator[Words]:
         """Just enough sentences for every pair of neighbouring words to occur."""
         for pattern in patterns:
             names = [f"{{{p.choices}}}" if isinstance(p, Slot) else p for p in pattern.parts]
@@ -83,7 +119,7 @@ class _Speaker:
             self._covered |= new
             lists = [name[1:-1] for pair in new for name in pair if name.startswith("{")]
             times = max((len(self._choices[name]) for name in lists), default=min(1, len(new)))
-            yield from self.say([pattern], times)
+            yield from (before + words for words in self.say([pattern], times))
 
     def _once(self, pattern: Pattern) -> Words:
         words: Words = ()
@@ -95,4 +131,13 @@ class _Speaker:
             if turn not in self._turns:
                 self._turns[turn] = cycle(self._choices[part.choices])
             words += next(self._turns[turn])
+            if part.repeats:
+                words += self._some_more(self._choices[part.choices])
         return words
+
+    def _some_more(self, choices: Sequence[Words]) -> Words:
+        """The rest of a list, in which anything may follow anything."""
+        more = self._chance.choices(choices, k=self._chance.randrange(LONGEST_LIST))
+        if more and self._chance.random() < LISTS_WITH_AND:
+            more.insert(-1, ("and",))
+        return tuple(word for words in more for word in words)

@@ -1,74 +1,92 @@
-"""Was that meant for the companion? Weighs the recogniser's guesses at one utterance."""
+"""Was that meant for the companion? Weighs the recogniser's guesses at one utterance.
 
-from collections.abc import Iterator, Sequence
+Scores are natural logarithms: a lead of 2 means seven times as likely.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from statistics import median
+from statistics import fmean
 
-from companion.events import Heard, NotUnderstood, Woken
-from companion.hearing.tape import Tape
-from companion.phrases.focus import Focus
-from companion.phrases.phrasebook import Match
-from companion.phrases.words import Words
-from drivers.recogniser import Guess, Word
+from companion.hearing.readings import Reading
+from drivers.recogniser import GUESS_BEAM, Guess, Word
 
-PAUSE_BEFORE = 0.24
-PAUSE_AFTER = 0.3
-FAINT = 9.0
-LEEWAY = {1: -3.0, 2: -1.0, 3: 1.0, 4: 3.0, 5: 5.0}
-CLEAR_LEAD = 1.0
+# How far a command may trail the likeliest talk and still count, at each sensitivity.
+# More hears more commands through noise, and takes more talk for commands.
+LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
+# Further leeway. Talk seldom comes close to a long command, or to one after the wake word.
+FOR_EACH_WORD = 0.7  # after the second
+MOST_FOR_LENGTH = 2.8
+WHEN_ADDRESSED = 3.0
+FOR_AN_ANSWER = 2.0
+
+CLEAR_LEAD = 1.5  # over every other command; with less it asks. More asks more, and errs less.
+# A second listen is for a command this far over its threshold, or under it. Wider costs CPU, and
+# delays those replies.
+DOUBT_OVER, DOUBT_UNDER = 3.0, 7.0
+
+_UNLISTED = -GUESS_BEAM - 1  # the score of a meaning that no guess had
+_TALK = ""
+
+Read = Callable[[Sequence[Word]], Reading | None]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    hearing: Heard | Woken | NotUnderstood
-    words: Words
-    end: float
-    level: float
+    reading: Reading
+    margin: float  # over its threshold
+    lead: float  # over the next likeliest command
+
+    @property
+    def accepted(self) -> bool:
+        return self.margin >= 0
+
+    @property
+    def sure(self) -> bool:
+        match = self.reading.match
+        return self.lead >= CLEAR_LEAD or not match or match.pattern.phrase.harmless
+
+    @property
+    def doubtful(self) -> bool:
+        close = self.margin < DOUBT_OVER or self.lead < CLEAR_LEAD + DOUBT_OVER
+        return close and self.margin > -DOUBT_UNDER
 
 
 class Judge:
     def __init__(self, sensitivity: int) -> None:
         self._leeway = LEEWAY[sensitivity]
 
-    def verdict(
-        self, guesses: Sequence[Guess], focus: Focus, tape: Tape, held: bool = False
-    ) -> Verdict | None:
-        readings = [(guess.score, self._read(guess.words, focus, tape, held)) for guess in guesses]
-        talk = max((score for score, found in readings if not found), default=-1e9)
-        found = [(score, reading) for score, reading in readings if reading]
-        if not found or found[0][0] < talk - self._leeway:
+    def weigh(self, read: Read, *listens: Sequence[Guess]) -> Verdict | None:
+        """The likeliest command, by the average of one or more listens to the same sound."""
+        readings: dict[str, Reading] = {}
+        tallies = [_tally(guesses, read, readings) for guesses in listens]
+
+        def score(meaning: str) -> float:
+            return fmean(tally.get(meaning, _UNLISTED) for tally in tallies)
+
+        if not readings:
             return None
-        score, (match, words, level) = found[0]
-        text = tuple(word.text for word in words)
-        if match is None:
-            return Verdict(Woken(), text, words[-1].end, level)
-        rival = max((s for s, (m, *_) in found if m and m.command != match.command), default=-1e9)
-        sure = match.pattern.phrase.harmless or score - rival >= CLEAR_LEAD
-        command = focus.after_wake_word(text)
-        heard = Heard(
-            " ".join(command or text), match.command, sure, held or bool(command) or focus.woken
+        best, *others = sorted(readings, key=score, reverse=True)
+        margin = score(best) - score(_TALK) + self._leeway_for(readings[best])
+        return Verdict(
+            readings[best], margin, score(best) - max(map(score, others), default=_UNLISTED)
         )
-        return Verdict(heard, text, words[-1].end, level)
 
-    def _read(
-        self, words: Sequence[Word], focus: Focus, tape: Tape, held: bool
-    ) -> tuple[Match | None, Sequence[Word], float] | None:
-        peaks = [tape.peak(word.start, word.end) for word in words]
-        for first, last in _spans(len(words)):
-            text = tuple(word.text for word in words[first:last])
-            match = focus.addressed(text) if held else focus.overheard(text)
-            if not match and (held or text != focus.wake_word):
-                continue
-            level = median(peaks[first:last])
-            start, end = words[first].start - PAUSE_BEFORE, words[last - 1].end + PAUSE_AFTER
-            others = [*range(first), *range(last, len(words))]
-            near = [n for n in others if held or (words[n].end > start and words[n].start < end)]
-            if all(peaks[n] < level - FAINT for n in near):
-                return match, words[first:last], level
-        return None
+    def _leeway_for(self, reading: Reading) -> float:
+        if not reading.match or not reading.apart:
+            return min(self._leeway, 0)
+        leeway = self._leeway + min(FOR_EACH_WORD * max(0, len(reading.words) - 2), MOST_FOR_LENGTH)
+        if reading.addressed:
+            return leeway + WHEN_ADDRESSED
+        return leeway + (FOR_AN_ANSWER if reading.is_answer else 0)
 
 
-def _spans(count: int) -> Iterator[tuple[int, int]]:
-    for length in range(min(count, 20), 0, -1):
-        for first in range(count - length + 1):
-            yield first, first + length
+def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -> dict[str, float]:
+    """The best score of each meaning, where the best of all is zero. Adds to the readings."""
+    scores: dict[str, float] = {}
+    for guess in guesses:
+        meaning = _TALK
+        if reading := read(guess.words):
+            meaning = repr(reading.match and reading.match.command)
+            readings.setdefault(meaning, reading)
+        scores.setdefault(meaning, guess.score - guesses[0].score)
+    return scores

@@ -59,8 +59,9 @@ def _hear(path: Path, focus: Focus, ear: Ear) -> Iterator[Line]:
         now = samples / HEARING_RATE
         for hearing in ear.hear(block):
             yield _line(round(now, 2), hearing, focus)
-            woken_until = now + WOKEN_FOR if isinstance(hearing, Woken) else now
-            ear.attend(replace(focus, woken=True))
+            woken = isinstance(hearing, Woken)
+            woken_until = now + WOKEN_FOR if woken else None
+            ear.attend(replace(focus, woken=woken))
         if woken_until is not None and now >= woken_until:
             woken_until = None
             ear.attend(focus)

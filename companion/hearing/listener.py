@@ -32,6 +32,7 @@ class Listener:
         self._ear, self._post = ear, post
         self._changed = threading.Condition()
         self._queue: deque[_Call | Samples] = deque()
+        self._gap = _Call(ear.skip)  # stands in the queue for sound that was dropped
         self._backlog = 0  # samples in the queue
         self._holds: set[int] = set()  # begun, and not yet answered
         self._stopping = False
@@ -99,6 +100,8 @@ class Listener:
                 kept.append(item)
             else:
                 self._backlog -= len(item)
+                if not kept or kept[-1] is not self._gap:
+                    kept.append(self._gap)
         self._queue = kept
 
     def _run(self) -> None:

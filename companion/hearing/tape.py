@@ -1,8 +1,8 @@
 """The last few seconds of sound, and how loud each moment of it was."""
 
+import math
 from collections import deque
 from itertools import islice
-from statistics import median
 
 import numpy as np
 
@@ -12,15 +12,22 @@ FRAME = 0.03  # seconds; the recogniser's own step
 FRAME_SAMPLES = round(FRAME * HEARING_RATE)
 KEPT = 20.0  # seconds; no utterance or hold is longer
 VOICE_BAND = (150, 3500)  # hertz; below is hum and thumps, above is mostly the clatter of dice
+# The background is the level that this share of the last seconds was below. A larger share, or
+# fewer seconds, follows a changing room sooner, but mistakes a long speech for the background.
+BACKGROUND_SHARE = 0.15
+BACKGROUND_SECONDS = 8.0
+FIRST_SECONDS = 1.5  # before these it assumes silence, since a recording may open with a command
 
+_RECKONED_EVERY = 10  # frames; sorting at every one would double the cost of a silent room
 _WINDOW = np.hanning(FRAME_SAMPLES)
 _BAND = slice(*(round(hertz * FRAME) for hertz in VOICE_BAND))
+_TO_MEAN_SQUARE = 2 / FRAME_SAMPLES / float(np.sum(_WINDOW**2))
 
 
 def level_of(frame: Samples) -> float:
     """Decibels above one step of a sample, so that digital silence is zero."""
     spectrum = np.fft.rfft(frame * _WINDOW)[_BAND]
-    return 10 * float(np.log10(1 + np.vdot(spectrum, spectrum).real * 16 / 3 / FRAME_SAMPLES**2))
+    return 10 * math.log10(1 + np.vdot(spectrum, spectrum).real * _TO_MEAN_SQUARE)
 
 
 def frames_in(seconds: float) -> int:
@@ -28,41 +35,60 @@ def frames_in(seconds: float) -> int:
 
 
 class Tape:
+    """Times are seconds since the first frame. What is not on the tape is left out of answers."""
+
     def __init__(self) -> None:
+        self.background = 0.0
         self._frames: deque[Samples] = deque(maxlen=frames_in(KEPT))
         self._levels: deque[float] = deque(maxlen=frames_in(KEPT))
+        self._unsmoothed = deque([0.0, 0.0], maxlen=3)
+        self._room: deque[float] = deque(maxlen=frames_in(BACKGROUND_SECONDS))
         self._count = 0
 
     @property
     def now(self) -> float:
-        """Seconds since the first frame."""
         return self._count * FRAME
 
-    def add(self, frame: Samples, level: float) -> None:
+    @property
+    def level(self) -> float:
+        return self._levels[-1]
+
+    def has_reached(self, time: float) -> bool:
+        return self._count >= frames_in(time)
+
+    def nearest(self, time: float) -> float:
+        """The start of the closest frame that is still on the tape."""
+        return (self._count - len(self._frames) + self._index(time)) * FRAME
+
+    def leave_room(self) -> None:
+        """The next sound comes from somewhere else, with a background of its own."""
+        self._room.clear()
+        self.background = 0.0
+
+    def add(self, frame: Samples, *, of_the_room: bool = True) -> None:
+        """The companion's own voice is not `of_the_room`, and so is never its background."""
+        self._unsmoothed.append(level_of(frame))
+        level = sorted(self._unsmoothed)[1]  # drops any click too short to be a syllable
+        if self._levels:
+            self._levels[-1] = level  # the middle of the three; the last is mended next time
         self._frames.append(frame)
         self._levels.append(level)
         self._count += 1
+        if of_the_room:
+            self._room.append(level)
+            if self._count % _RECKONED_EVERY == 0 and len(self._room) >= frames_in(FIRST_SECONDS):
+                self.background = sorted(self._room)[int(len(self._room) * BACKGROUND_SHARE)]
 
-    def frames(self, start: float, end: float) -> list[Samples]:
-        return list(islice(self._frames, self._index(start), self._index(end)))
+    def sound(self, start: float, end: float) -> Samples:
+        frames = islice(self._frames, self._index(start), self._index(end))
+        return np.concatenate([np.zeros(0, np.int16), *frames])
 
     def levels(self, start: float, end: float) -> list[float]:
-        """A level for each frame, less any click too short to be a syllable."""
-        first, last = self._index(start), self._index(end)
-        raw = list(islice(self._levels, max(0, first - 1), last + 1))
-        if first >= last:
-            return []
-        raw = [*raw[: first == 0], *raw, raw[-1]]
-        return [median(raw[n : n + 3]) for n in range(last - first)]
+        return list(islice(self._levels, self._index(start), self._index(end)))
 
     def peak(self, start: float, end: float) -> float:
         return max(self.levels(start, end), default=0.0)
 
-    def background(self, seconds: float, share: float) -> float:
-        """The level that this share of the last seconds was below."""
-        levels = sorted(islice(self._levels, self._index(self.now - seconds), None))
-        return levels[int(len(levels) * share)] if levels else 0.0
-
     def _index(self, time: float) -> int:
-        kept = len(self._levels)
+        kept = len(self._frames)
         return min(max(frames_in(time) - (self._count - kept), 0), kept)

@@ -1,6 +1,7 @@
 """What the companion is listening for at this moment, and which words count as meant for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from companion.phrases.phrasebook import Match, Phrasebook
@@ -36,7 +37,24 @@ class Focus:
             return self.addressed(words)
         if answer := self.answers and self.answers.match(words):
             return answer
-        match = self.phrasebook.match(words)
-        if not match or not match.pattern.hands_free or self.hands_free == "none":
-            return None
+        match = _unaddressed(self.phrasebook).match(words) if self.hands_free != "none" else None
         return match if self.hands_free == "all" or words[:2] == ("roll", "challenge") else None
+
+    def could_go_on(self, words: Words) -> bool:
+        """Whether more words could make an utterance from the table a command, or a longer one."""
+        command = self.after_wake_word(words)
+        addressed = self.woken or command is not None
+        if command is None and words == self.wake_word[: len(words)]:
+            return True
+        words = words if command is None else command
+        if self.answers and self.answers.could_go_on(words):
+            return True
+        if addressed:
+            return self.phrasebook.could_go_on(words)
+        return self.hands_free != "none" and _unaddressed(self.phrasebook).could_go_on(words)
+
+
+@lru_cache(maxsize=4)
+def _unaddressed(book: Phrasebook) -> Phrasebook:
+    """A book of its own, so that no wording that needs the wake word hides a hands-free one."""
+    return Phrasebook((replace(phrase, addressed=()) for phrase in book.phrases), book.lists)

@@ -1,0 +1,53 @@
+"""Keeps a decoder ready for each vocabulary in use, within a Pi's memory."""
+
+from dataclasses import dataclass, replace
+
+from companion.hearing.grammar import sentences
+from companion.phrases.focus import Focus
+from drivers.recogniser import Decoder, Recogniser
+
+KEPT = 3  # each takes several megabytes; one that was not kept takes a moment to make again
+# A decoder grows with all that it has heard, so it is replaced after this many utterances.
+# Fewer saves memory, and costs CPU while each new one learns its way about.
+LIFETIME = 150
+
+
+@dataclass
+class _Kept:
+    decoder: Decoder
+    uses: int = 0
+
+
+class Decoders:
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
+        self._kept: dict[tuple[Focus, bool], _Kept] = {}  # the longest unused first
+
+    def prepare(self, focus: Focus) -> None:
+        """Do any slow work now, while nobody is waiting for it."""
+        key = _key(focus, held=False)
+        if key in self._kept and self._kept[key].uses >= LIFETIME:
+            del self._kept[key]
+        self._find(key)
+
+    def use(self, focus: Focus, *, held: bool = False) -> Decoder:
+        key = _key(focus, held)
+        if key in self._kept and self._kept[key].uses >= 2 * LIFETIME:  # nobody ever paused
+            del self._kept[key]
+        kept = self._find(key)
+        kept.uses += 1
+        return kept.decoder
+
+    def _find(self, key: tuple[Focus, bool]) -> _Kept:
+        if not (kept := self._kept.pop(key, None)):
+            if len(self._kept) == KEPT:
+                del self._kept[next(iter(self._kept))]
+            focus, held = key
+            kept = _Kept(self._recogniser.decoder(sentences(focus, self._recogniser, held=held)))
+        self._kept[key] = kept
+        return kept
+
+
+def _key(focus: Focus, held: bool) -> tuple[Focus, bool]:
+    """Just after the wake word, it expects what it would in a hold."""
+    return replace(focus, woken=False), held or focus.woken

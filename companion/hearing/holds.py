@@ -1,0 +1,107 @@
+"""Listening while a button is held, when any command may be said and any sound recorded."""
+
+from dataclasses import dataclass
+
+from companion.events import Heard, HoldEnded
+from companion.hearing.decoders import Decoders
+from companion.hearing.judge import Judge
+from companion.hearing.readings import Reader
+from companion.hearing.take import Take, second_take
+from companion.hearing.tape import Tape
+from companion.hearing.voices import voiced_span
+from companion.notes import LONGEST_CLIP
+from companion.phrases.focus import Focus
+from drivers.sound import Sound
+
+# Seconds.
+EARLY = 0.3  # people start to speak as they reach for the button
+OWN_VOICE = 0.24  # the most that a hold keeps from before a press cut the companion off
+MARGIN = 0.3  # kept either side of the speech, for its soft ends
+LONGEST_COMMAND = 6.0  # longer speech gets no second listen, as it is most likely a recording
+
+
+@dataclass
+class _Hold:
+    pressed: float
+    start: float
+    take: Take | None = None
+    shared: bool = False  # another button was held too, so the speaker may be somebody else
+
+
+class Holds:
+    def __init__(self, tape: Tape, decoders: Decoders, judge: Judge) -> None:
+        self._tape, self._decoders, self._judge = tape, decoders, judge
+        self._holds: dict[int, _Hold] = {}
+        self._spoke_until = float("-inf")
+        self._settled = 0.0  # a command before this has been acted on already
+
+    @property
+    def listening(self) -> bool:
+        """A stuck button does not keep the table from being heard."""
+        return any(self._tape.now < hold.start + LONGEST_CLIP for hold in self._holds.values())
+
+    def begin(self, button: int, seconds_ago: float, settled: float) -> None:
+        self._drop_takes()
+        self._holds.pop(button, None)
+        self._settled = max(self._settled, settled)
+        pressed = self._tape.now - seconds_ago
+        hold = _Hold(pressed, max(pressed - EARLY, self._settled), shared=self.listening)
+        for other in self._holds.values():
+            other.shared = True
+        self._holds[button] = hold
+        self._leave_out_own_voice(hold)
+
+    def companion_spoke(self) -> None:
+        """The tape's latest frame has the companion's own voice in it."""
+        self._spoke_until = self._tape.now
+        self._drop_takes()
+        for hold in self._holds.values():
+            self._leave_out_own_voice(hold)
+
+    def step(self, focus: Focus) -> None:
+        """Decode a lone hold as it goes. There is not the memory for a decoder each."""
+        if len(self._holds) == 1 and self.listening:
+            (hold,) = self._holds.values()
+            self._take_of(hold, focus).keep_up()
+
+    def refocus(self) -> None:
+        self._drop_takes()
+
+    def end(self, button: int, focus: Focus) -> HoldEnded:
+        if not (hold := self._holds.pop(button, None)):
+            return HoldEnded(button)
+        tape = self._tape
+        end = min(tape.now, hold.start + LONGEST_CLIP)
+        if not (voiced := voiced_span(tape, hold.start, end)):
+            if hold.take:
+                hold.take.abandon()
+            return HoldEnded(button)
+        first, last = max(hold.start, voiced[0] - MARGIN), min(end, voiced[1] + MARGIN)
+        guesses = self._take_of(hold, focus).finish(end)
+        read = Reader(focus, tape, self._settled).held
+        verdict = self._judge.weigh(read, guesses)
+        if (not verdict or verdict.doubtful) and last - first < LONGEST_COMMAND:
+            again = second_take(self._decoders.use(focus, held=True), tape, first, last)
+            verdict = self._judge.weigh(read, guesses, again)
+        heard = None
+        if verdict and verdict.accepted:
+            self._settled = verdict.reading.end
+            found = verdict.reading.hearing(verdict.sure and not hold.shared)
+            heard = found if isinstance(found, Heard) else None
+        speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
+        return HoldEnded(button, heard, speech)
+
+    def _take_of(self, hold: _Hold, focus: Focus) -> Take:
+        hold.take = hold.take or Take(self._decoders.use(focus, held=True), self._tape, hold.start)
+        return hold.take
+
+    def _leave_out_own_voice(self, hold: _Hold) -> None:
+        if self._spoke_until > hold.start:
+            after_press = max(hold.pressed, self._spoke_until - OWN_VOICE)
+            hold.start = max(hold.start, min(self._spoke_until, after_press))
+
+    def _drop_takes(self) -> None:
+        for hold in self._holds.values():
+            if hold.take:
+                hold.take.abandon()
+                hold.take = None

@@ -1,0 +1,142 @@
+"""Listening to the whole table, with no button held: which sound to decode, and when to decide."""
+
+from dataclasses import dataclass
+
+from companion.events import Hearing, NotUnderstood
+from companion.hearing.decoders import Decoders
+from companion.hearing.judge import Judge
+from companion.hearing.readings import Reader, Reading
+from companion.hearing.take import Take, second_take
+from companion.hearing.tape import Tape
+from companion.hearing.voices import Voices
+from companion.phrases.focus import Focus
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from drivers.recogniser import Guess
+
+# Seconds.
+LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
+LONGEST_TAKE = 12.0  # talk with no pause is cut here, which bounds the decoder's memory
+OVERLAP = 3.0  # and this much is decoded again, for a command that the cut went through
+LONGEST_SECOND_TAKE = 5.0  # a longer one would keep the table waiting
+
+PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
+WORDS_OF_TALK = 2  # after a command in running talk, which show that the command is over
+
+_NOTHING = Focus(Phrasebook((), {}))
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    """Guesses at an utterance that has paused, but may not be over."""
+
+    guesses: list[Guess]
+    start: float
+    due: float
+
+
+class Overhearing:
+    def __init__(self, tape: Tape, decoders: Decoders, judge: Judge) -> None:
+        self._tape, self._decoders, self._judge = tape, decoders, judge
+        self._focus = _NOTHING
+        self._voices = Voices(tape)
+        self._take: Take | None = None
+        self._waiting: _Waiting | None = None
+        self._settled = tape.now  # nothing before this may be a command, or be one again
+        self._answers_from = self.last_command_ended = tape.now
+        self._next_cut = tape.now
+
+    def attend(self, focus: Focus) -> None:
+        """An utterance under way is heard again from its start, with the new vocabulary."""
+        before, self._focus = self._focus, focus
+        if focus.answers != before.answers:
+            self._answers_from = self._tape.now  # what was begun before a question is no answer
+        if self._take:
+            self._take.abandon()
+            self._begin(max(self._take.start, self._tape.now - LONGEST_SECOND_TAKE))
+        else:
+            self._decoders.prepare(focus)
+
+    def restart(self, after: float = 0.0) -> None:
+        """Forget any utterance under way, and take no command that begins within these seconds."""
+        if self._take:
+            self._take.abandon()
+        self._take = self._waiting = None
+        self._settled = self._tape.now + after
+        self._voices.forget()
+
+    def step(self) -> list[Hearing]:
+        """Follow the tape's latest frame."""
+        tape, speaking = self._tape, self._voices.follow()
+        if take := self._take:
+            if self._voices.paused:
+                self._take = None
+                return self._at_pause(take.finish(tape.now))
+            if take.keep_up() and (take.seconds > LONGEST_TAKE or self._was_called(take)):
+                return self._cut(take)
+        elif speaking:
+            self._begin((self._waiting.start if self._waiting else tape.now) - LEAD_IN)
+        elif self._waiting and tape.has_reached(self._waiting.due):
+            return self._at_pause(self._waiting.guesses)
+        return []
+
+    def _begin(self, start: float) -> None:
+        start = max(start, self._settled - LEAD_IN / 2)
+        self._take, self._waiting = Take(self._decoders.use(self._focus), self._tape, start), None
+
+    def _at_pause(self, guesses: list[Guess]) -> list[Hearing]:
+        reader, self._waiting = Reader(self._focus, self._tape, self._settled), None
+        plausible = [g.words for g in guesses if g.score >= guesses[0].score - PLAUSIBLE]
+        command = next((g.words for g in guesses if reader.overheard(g.words)), ())
+        if unfinished := list(filter(None, map(reader.unfinished, [command, *plausible]))):
+            start = min(found.start for found in unfinished)
+            self._waiting = _Waiting(guesses, start, unfinished[0].due)
+            return []
+        self._voices.forget()
+        if heard := self._decide(reader, guesses):
+            return heard
+        if all(map(reader.calls, plausible)):
+            return [NotUnderstood()]
+        self._decoders.prepare(self._focus)
+        return []
+
+    def _cut(self, take: Take) -> list[Hearing]:
+        """Decide in the middle of talk, and carry on."""
+        now = self._tape.now
+        reader = Reader(self._focus, self._tape, self._settled, paused=False)
+        heard = self._decide(reader, take.finish(now))
+        if not heard:
+            self._next_cut = now + OVERLAP  # or the same words would cut it again at once
+        self._begin(max(take.start, now - OVERLAP))
+        return heard
+
+    def _was_called(self, take: Take) -> bool:
+        """Whether the wake word and a command have gone by, and talk has run on."""
+        if not self._tape.has_reached(self._next_cut):
+            return False
+        words, focus = take.so_far(), self._focus
+        calls = (words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:]))
+        return any(self._is_over(call) for call in calls)
+
+    def _is_over(self, call: Words) -> bool:
+        heads = (call[:length] for length in range(len(call) - WORDS_OF_TALK + 1))
+        going = self._focus.could_go_on(call[: len(call) - WORDS_OF_TALK + 1])
+        return not going and any(map(self._focus.overheard, heads))
+
+    def _decide(self, reader: Reader, guesses: list[Guess]) -> list[Hearing]:
+        verdict = self._judge.weigh(reader.overheard, guesses)
+        if verdict and verdict.doubtful and (again := self._listen_again(verdict.reading)):
+            verdict = self._judge.weigh(reader.overheard, guesses, again)
+        if not verdict or not verdict.accepted:
+            return []
+        reading = verdict.reading
+        if reading.is_answer and reading.start < self._answers_from - LEAD_IN:
+            return []
+        self._settled = self.last_command_ended = reading.end
+        return [reading.hearing(verdict.sure)]
+
+    def _listen_again(self, reading: Reading) -> list[Guess] | None:
+        if not reading.apart or reading.end - reading.start > LONGEST_SECOND_TAKE:
+            return None
+        decoder = self._decoders.use(self._focus)
+        return second_take(decoder, self._tape, reading.start - LEAD_IN, reading.end + LEAD_IN)

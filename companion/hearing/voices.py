@@ -1,0 +1,54 @@
+"""Notices, by loudness alone, when somebody starts to speak and when they pause."""
+
+from companion.hearing.tape import FRAME, Tape
+
+# Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
+ABOVE_BACKGROUND = 7.0
+FAINTEST = 12.0  # below this, a microphone is giving only its own hiss
+# A voice has stopped when it falls this far below its peak. More waits on echoes and on other
+# people's murmur; less takes a soft last word for the pause.
+FALL = 17.0
+PEAK_SECONDS = 1.5
+# Seconds of quiet that end an utterance; every reply waits for them. Where a voice is less than
+# CLEAR above the background its soft words sink into it, and look like a pause for longer.
+PAUSE = 0.33
+PAUSE_IN_NOISE = 0.54
+CLEAR = 18.0
+SHORTEST_WORD = 0.11  # seconds; less sound than this is a knock, or the click of a button
+
+
+class Voices:
+    def __init__(self, tape: Tape) -> None:
+        self._tape = tape
+        self._last_heard = 0.0
+        self._peak = 0.0
+
+    @property
+    def paused(self) -> bool:
+        pause = PAUSE if self._peak - self._tape.background >= CLEAR else PAUSE_IN_NOISE
+        return self._tape.has_reached(self._last_heard + pause)
+
+    def follow(self) -> bool:
+        """Take in the tape's latest frame. True if there is a voice in it."""
+        tape = self._tape
+        if tape.level < _threshold(tape, self._peak):
+            return False
+        self._last_heard = tape.now
+        self._peak = tape.peak(tape.now - PEAK_SECONDS, tape.now)
+        return True
+
+    def forget(self) -> None:
+        """That speaker has finished, and the next may be much softer."""
+        self._peak = 0.0
+
+
+def voiced_span(tape: Tape, start: float, end: float) -> tuple[float, float] | None:
+    """From the first to the last sound of the loudest voice in this stretch, if it has one."""
+    start, levels = tape.nearest(start), tape.levels(start, end)
+    least = _threshold(tape, max(levels, default=0.0))
+    voiced = [start + n * FRAME for n, level in enumerate(levels) if level >= least]
+    return (voiced[0], voiced[-1] + FRAME) if len(voiced) * FRAME >= SHORTEST_WORD else None
+
+
+def _threshold(tape: Tape, peak: float) -> float:
+    return max(FAINTEST, tape.background + ABOVE_BACKGROUND, peak - FALL)

@@ -1,0 +1,128 @@
+"""Reads how English is usually spoken from a Vosk model's own language model, `Gr.fst`.
+
+The file is an OpenFst "ngram" machine: a header, the table of words, then a tree of contexts and
+the words that may follow each. Only the contexts of no word and of one word are read here.
+"""
+
+import mmap
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+COMMON_WORDS = 4000  # more leaves less talk to be forced onto commands, for memory and CPU
+RAREST_PAIR = 2e-6  # as a share of all words spoken; likewise
+
+_MAGIC = bytes.fromhex("d6fdb27e")
+_HAS_BOTH_TABLES = 3
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Shares of all the words spoken, commonest first."""
+
+    words: dict[str, float]
+    pairs: dict[tuple[str, str], float]
+
+
+def read_language_model(path: Path) -> tuple[Usage, bytes]:
+    """Its usage, and a stand-in file with only its table of words, which is all that Vosk needs.
+
+    Raises ValueError if the file is of another kind, or damaged.
+    """
+    with path.open("rb") as file:
+        reader = _Reader(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    try:
+        if reader.take(4) != _MAGIC or (reader.text(), reader.text()) != (b"ngram", b"standard"):
+            raise ValueError("not an n-gram model")
+        _version, tables, *_sizes = reader.unpack("<iiQqqq")
+        if tables != _HAS_BOTH_TABLES:
+            raise ValueError("no table of words")
+        reader.words()
+        start = reader.at
+        places = reader.words()
+        table = reader.data[start : reader.at]
+        return _usage(reader, places), _only(table)
+    except (struct.error, IndexError) as error:
+        raise ValueError("cut short") from error
+
+
+class _Reader:
+    def __init__(self, data: mmap.mmap) -> None:
+        self.data, self.at = data, 0
+
+    def take(self, size: int) -> bytes:
+        self.at += size
+        return self.data[self.at - size : self.at]
+
+    def unpack(self, layout: str) -> tuple[int, ...]:
+        return struct.unpack(layout, self.take(struct.calcsize(layout)))
+
+    def text(self) -> bytes:
+        return self.take(*self.unpack("<i"))
+
+    def array(self, kind: str, count: int) -> NDArray[np.generic]:
+        found = np.frombuffer(self.data, kind, count, self.at)
+        self.at += found.nbytes
+        return found
+
+    def zeros_among(self, bits: int) -> NDArray[np.intp]:
+        packed = self.array("u1", (bits + 63) // 64 * 8).view(np.uint8)
+        return np.flatnonzero(np.unpackbits(packed, count=bits, bitorder="little") == 0)
+
+    def words(self) -> NDArray[np.int32]:
+        """Pass a table of words, noting only where each is: as strings they would take 20 MB."""
+        self.take(4), self.text()
+        _next_free, count = self.unpack("<qq")
+        if not 0 < count < len(self.data):
+            raise ValueError("no table of words")
+        places, at, data = np.zeros(count, np.int32), self.at, self.data
+        for _ in range(count):
+            end = at + 4 + data[at]  # no word has more than 255 bytes
+            places[int.from_bytes(data[end : end + 8], "little")] = at
+            at = end + 8
+        self.at = at
+        return places
+
+
+def _usage(reader: _Reader, places: NDArray[np.int32]) -> Usage:
+    contexts, futures, finals = reader.unpack("<QQQ")
+    single_words = int(reader.zeros_among(2 * contexts + 1)[1]) - 2
+    firsts = reader.zeros_among(futures + contexts + 1) - np.arange(contexts + 1)
+    reader.zeros_among(contexts)
+    context_words = reader.array("<i4", contexts + 1)
+    future_words = reader.array("<i4", futures)
+    reader.array("<f4", contexts + 1 + finals)
+    costs = reader.array("<f4", futures).view(np.float32)
+
+    def after(context: int, least: float) -> list[tuple[int, float]]:
+        span = slice(firsts[context], firsts[context + 1])
+        shares = np.exp(-costs[span])
+        kept = shares >= least
+        return list(zip(future_words[span][kept].tolist(), shares[kept].tolist(), strict=True))
+
+    def spelt(word: int) -> str:
+        reader.at = int(places[word])
+        return reader.text().decode()
+
+    common = dict(sorted(after(0, RAREST_PAIR), key=lambda entry: -entry[1])[:COMMON_WORDS])
+    names = {word: spelt(word) for word in common}
+    pairs = {
+        (names[first], names[second]): common[first] * share
+        for context, first in enumerate(context_words[: single_words + 1].tolist())
+        if context and first in common
+        for second, share in after(context, RAREST_PAIR / common[first])
+        if second in common
+    }
+    by_share = dict(sorted(pairs.items(), key=lambda entry: -entry[1]))
+    return Usage({names[word]: share for word, share in common.items()}, by_share)
+
+
+def _only(table: bytes) -> bytes:
+    """An OpenFst "vector" machine with no states, and this table of output words."""
+    kinds = b"".join(struct.pack("<i", len(kind)) + kind for kind in (b"vector", b"standard"))
+    version, has_output_table, properties, no_start = 2, 2, 3, -1
+    sizes = struct.pack("<iiQqqq", version, has_output_table, properties, no_start, 0, 0)
+    return _MAGIC + kinds + sizes + table
