@@ -20,7 +20,7 @@ def announced_before_kill(play, seconds, once_playing):
         finally:
             os._exit(1)
     os.close(told)
-    with open(heard, "rb") as announced:
+    with os.fdopen(heard, "rb") as announced:
         if once_playing:
             announced.peek()
         time.sleep(seconds)
@@ -30,7 +30,7 @@ def announced_before_kill(play, seconds, once_playing):
 
 
 def run_alone(script, folder):
-    """In an interpreter that is safe to fork, as starting one for each victim would take minutes."""
+    """In an interpreter that is safe to fork, as starting one for each victim is slow."""
     command = [sys.executable, "-m", script, folder]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert (done.returncode, done.stderr) == (0, "")
