@@ -1,5 +1,6 @@
 """The daemon in a process of its own, with real Vosk and pyttsx3 on a virtual sound card."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -83,6 +84,15 @@ def test_parts_that_are_pulled_out_are_missed_once_and_used_again(card, cable, q
         cable.write(b"\xff\x00noise\r\nROLL 6\r\n3 3\r\n")
         daemon.says("Second side wins")
     assert sum("microphone" in reply for reply in daemon.said) == 2
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_one_setting_switches_to_piper_and_pyttsx3_stands_in_for_it(card, quick, tmp_path, whole):
+    voice = os.environ["COMPANION_TEST_PIPER_VOICE"] if whole else tmp_path / "gone.onnx"
+    flags = quick(f"voice.engine = 'piper'\nvoice.name = '{voice}'")
+    with card.record() as speaker, Playing(*flags) as daemon:
+        assert speaker.sound.trimmed().seconds > 3
+    assert sum("Piper" in reply for reply in daemon.said) == (0 if whole else 1)
 
 
 @pytest.mark.usefixtures("no_card")
