@@ -38,7 +38,8 @@ class Choices:
 
     @cached_property
     def _beginnings(self) -> set[Words]:
-        return {words[:length] for words in self.values for length in range(len(words))}
+        # Waiting after every "three" in case it is "three hundred" would slow most commands.
+        return {w[:n] for w in self.values for n in range(len(w)) if w[n] != "hundred"}
 
 
 NUMBERS = Choices(

@@ -29,7 +29,11 @@ class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     slots: dict[Slot, "_Node"] = field(default_factory=dict)
     ends: Pattern | None = None
-    leads_to_hands_free: bool = False
+    meanings: set[object] = field(default_factory=set)  # of the patterns that pass through it
+
+    def adds_to(self, before: "_Node") -> bool:
+        """False for a word like the "that" of "undo that", which is not worth waiting for."""
+        return not before.ends or self.meanings != {_meaning(before.ends)}
 
 
 class Phrasebook:
@@ -51,14 +55,13 @@ class Phrasebook:
                 return Match(Command(phrase.command, {**phrase.slots, **slots}), node.ends)
         return None
 
-    def could_go_on(self, words: Words, *, hands_free: bool = False) -> bool:
-        """Whether more words could make these a command, or a longer one."""
-        for node, _, rest in self._walk(self._root, words[:LONGEST_COMMAND], {}, typed=False):
-            onward = [] if rest else list(node.words.values())
-            onward += [after for slot, after in node.slots.items() if self._unfinished(slot, rest)]
-            if any(after.leads_to_hands_free or not hands_free for after in onward):
-                return True
-        return False
+    def could_go_on(self, words: Words) -> bool:
+        """Whether more words could make these a command, or a different one."""
+        return any(
+            (not rest and any(after.adds_to(node) for after in node.words.values()))
+            or any(self._unfinished(slot, rest) for slot in node.slots)
+            for node, _, rest in self._walk(self._root, words[:LONGEST_COMMAND], {}, typed=False)
+        )
 
     def _add(self, pattern: Pattern) -> None:
         node = self._root
@@ -67,7 +70,7 @@ class Phrasebook:
                 node = node.slots.setdefault(part, _Node())
             else:
                 node = node.words.setdefault(part, _Node())
-            node.leads_to_hands_free |= pattern.hands_free
+            node.meanings.add(_meaning(pattern))
         node.ends = node.ends or pattern
 
     def _walk(
@@ -98,6 +101,10 @@ class Phrasebook:
         if slot.repeats:
             tails += [_without_and(rest) for _, rest in self._fillings(slot, words, typed=False)]
         return any(map(self.lists[slot.choices].could_go_on, tails))
+
+
+def _meaning(pattern: Pattern) -> object:
+    return pattern.phrase, sum(isinstance(part, Slot) for part in pattern.parts)
 
 
 def _without_and(words: Words) -> Words:

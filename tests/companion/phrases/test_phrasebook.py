@@ -79,3 +79,17 @@ def test_any_words_match_or_do_not(words):
     for length in range(len(words)):
         if book.match(words[: length + 1]):
             assert book.could_go_on(words[:length])
+
+
+@pytest.mark.parametrize(
+    ("said", "waits"),
+    [
+        ("roll challenge", True),
+        ("roll challenge four against", True),
+        ("roll challenge four against twenty", True),
+        ("roll challenge four against three", False),
+        ("undo", False),
+    ],
+)
+def test_it_waits_only_for_words_that_are_likely_and_would_matter(said, waits):
+    assert focus_for("chance-encounters", PLAYERS).phrasebook.could_go_on(words_of(said)) is waits
