@@ -17,9 +17,9 @@ from drivers.word_pairs import Usage, read_language_model
 CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
 LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it decodes it
 BEAM = 12.0  # wider keeps a command alive through a noisy syllable, for more CPU
-MOST_PATHS = 3000  # followed at once; more does the same
-GUESS_BEAM = 8.0  # no guess is reported that scores more than this below the best
-MOST_GUESSES = 24  # each costs a little time at the end of every utterance
+MOST_PATHS = 800  # followed at once; more does the same
+GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the best
+MOST_GUESSES = 16  # each costs a little time at the end of every utterance
 
 _OPTIONS = "conf/model.conf"
 _MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", _OPTIONS)

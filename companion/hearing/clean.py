@@ -38,5 +38,5 @@ def denoised(sound: Samples) -> Samples:
     return _samples(whole[_SIZE:-_SIZE] * _HOP / np.sum(_WINDOW**2))
 
 
-def _samples(wave: NDArray[np.float64]) -> Samples:
+def _samples(wave: NDArray[np.floating]) -> Samples:
     return wave.clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)

@@ -14,7 +14,8 @@ from companion.phrases.choices import FACES, NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
-from companion.phrases.words import Words
+from companion.phrases.words import Words, words_of
+from companion.seats import COLOURS
 from drivers.recogniser import Recogniser
 from drivers.word_pairs import Usage
 
@@ -22,8 +23,9 @@ from drivers.word_pairs import Usage
 HANDS_FREE = 200
 ON_THE_CARD = 40
 OTHER_PHRASE = 10
-ANSWERS = 3000
+ANSWERS = 10_000
 WAKE_WORD_ALONE = 40
+WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 TALK = 30_000
 TALK_IN_A_HOLD = 2_000  # just enough that a recorded name or fact is not taken for a command
@@ -31,9 +33,12 @@ ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts afte
 
 USUAL_NUMBERS = (*range(1, 11),) * 8 + (*range(13), *range(21), 21, 25, 30, 42, 50, 60)
 USUAL_FACES = (*range(1, 7),) * 8 + (*range(10),)
+NAME_OVER_COLOUR = 5  # a player who has a name is seldom called by the colour of the seat
 LONGEST_LIST = 5
 LISTS_WITH_AND = 0.3
 RARE_NUMBERS = "seventy eighty ninety hundred"
+
+_COLOURS = {words_of(colour) for colour in COLOURS}
 
 
 def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> list[str]:
@@ -50,7 +55,7 @@ def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> li
 
 
 def _commands(focus: Focus, knows: Callable[[str], bool], held: bool) -> Iterator[Words]:
-    yield from [focus.wake_word] * WAKE_WORD_ALONE
+    yield from [focus.wake_word] * (WAKE_WORD_IN_A_HOLD if held else WAKE_WORD_ALONE)
     speaker = _Speaker(focus.phrasebook, knows)
     for phrase, patterns in speaker.patterns.items():
         if free := [pattern for pattern in patterns if pattern.hands_free]:
@@ -99,6 +104,8 @@ class _Speaker:
             spoken = list(choices.values)
             if choices is NUMBERS or choices is FACES:
                 spoken = [spoken[n] for n in (USUAL_FACES if choices is FACES else USUAL_NUMBERS)]
+            elif any(words in _COLOURS for words in spoken):
+                spoken += [words for words in spoken if words not in _COLOURS] * NAME_OVER_COLOUR
             self._choices[name] = [words for words in spoken if all(map(knows, words))]
         self._turns: dict[object, Iterator[Words]] = {}
         self._covered: set[object] = set()

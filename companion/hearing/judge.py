@@ -7,17 +7,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from companion.hearing.readings import Reading
+from companion.hearing.readings import PAUSE_AFTER, Reading, texts
 from drivers.recogniser import GUESS_BEAM, Guess, Word
 
 # How far a command may trail the likeliest talk and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
 LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
-# Further leeway. Talk seldom comes close to a long command, or to one after the wake word.
-FOR_EACH_WORD = 0.7  # after the second
-MOST_FOR_LENGTH = 2.8
-WHEN_ADDRESSED = 3.0
-FOR_AN_ANSWER = 2.0
+# Further leeway, where talk is less likely than the grammar can be told.
+FOR_EACH_SLOT = 1.2  # of the first two; each name or number has only a share of its phrase's weight
+WHEN_ADDRESSED = 4.0
+IN_RUNNING_TALK = 1.5  # instead of the others
+FOR_AN_ANSWER = 3.5
+
+# Against talk that is the command with a word split off its edge, as in "is start combat".
+SPLINTER = 2.5
 
 CLEAR_LEAD = 1.5  # over every other command; with less it asks. More asks more, and errs less.
 # A second listen is for a command this far over its threshold, or under it. Wider costs CPU, and
@@ -43,12 +46,13 @@ class Verdict:
     @property
     def sure(self) -> bool:
         match = self.reading.match
-        return self.lead >= CLEAR_LEAD or not match or match.pattern.phrase.harmless
+        clear = self.lead >= CLEAR_LEAD and not self.reading.maybe_more
+        return clear or not match or match.pattern.phrase.harmless
 
     @property
     def doubtful(self) -> bool:
         close = self.margin < DOUBT_OVER or self.lead < CLEAR_LEAD + DOUBT_OVER
-        return close and self.margin > -DOUBT_UNDER
+        return close and (self.margin > -DOUBT_UNDER or self.reading.addressed)
 
 
 class Judge:
@@ -72,21 +76,34 @@ class Judge:
         )
 
     def _leeway_for(self, reading: Reading) -> float:
-        if not reading.match or not reading.apart:
+        if not reading.match:
             return min(self._leeway, 0)
-        leeway = self._leeway + min(FOR_EACH_WORD * max(0, len(reading.words) - 2), MOST_FOR_LENGTH)
-        if reading.addressed:
-            return leeway + WHEN_ADDRESSED
-        return leeway + (FOR_AN_ANSWER if reading.is_answer else 0)
+        if not reading.apart:
+            return min(self._leeway, 0) + (IN_RUNNING_TALK if len(reading.words) > 1 else 0)
+        leeway = self._leeway + FOR_EACH_SLOT * min(len(reading.slots), 2)
+        if reading.is_answer:
+            return leeway + FOR_AN_ANSWER
+        return leeway + (WHEN_ADDRESSED if reading.addressed else 0)
 
 
 def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -> dict[str, float]:
     """The best score of each meaning, where the best of all is zero. Adds to the readings."""
     scores: dict[str, float] = {}
-    for guess in guesses:
+    found = [read(guess.words) for guess in guesses]
+    first = next(filter(None, found), None)
+    for guess, reading in zip(guesses, found, strict=True):
         meaning = _TALK
-        if reading := read(guess.words):
+        score = guess.score - guesses[0].score
+        if reading:
             meaning = repr(reading.match and reading.match.command)
             readings.setdefault(meaning, reading)
-        scores.setdefault(meaning, guess.score - guesses[0].score)
+        elif first and _only_adds_a_word(guess.words, first):
+            score -= SPLINTER
+        scores[meaning] = max(score, scores.get(meaning, score))
     return scores
+
+
+def _only_adds_a_word(words: Sequence[Word], reading: Reading) -> bool:
+    start, end = reading.start, reading.end + PAUSE_AFTER
+    within = texts([word for word in words if word.end > start and word.start < end])
+    return reading.words in (within[1:], within[:-1])

@@ -1,27 +1,28 @@
 """Listening to the whole table, with no button held: which sound to decode, and when to decide."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.events import Hearing, NotUnderstood
 from companion.hearing.decoders import Decoders
-from companion.hearing.judge import Judge
-from companion.hearing.readings import Reader, Reading
+from companion.hearing.judge import Judge, Verdict
+from companion.hearing.readings import WORDS_OF_TALK, Reader
 from companion.hearing.take import Take, second_take
 from companion.hearing.tape import Tape
 from companion.hearing.voices import Voices
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from drivers.recogniser import Guess
+from drivers.recogniser import Guess, Word
 
 # Seconds.
 LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
 LONGEST_TAKE = 12.0  # talk with no pause is cut here, which bounds the decoder's memory
 OVERLAP = 3.0  # and this much is decoded again, for a command that the cut went through
+BETWEEN_CUTS = 1.5  # or a wake word that led to nothing would cut it again at once
 LONGEST_SECOND_TAKE = 5.0  # a longer one would keep the table waiting
 
 PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
-WORDS_OF_TALK = 2  # after a command in running talk, which show that the command is over
 
 _NOTHING = Focus(Phrasebook((), {}))
 
@@ -104,10 +105,14 @@ class Overhearing:
         """Decide in the middle of talk, and carry on."""
         now = self._tape.now
         reader = Reader(self._focus, self._tape, self._settled, paused=False)
-        heard = self._decide(reader, take.finish(now))
-        if not heard:
-            self._next_cut = now + OVERLAP  # or the same words would cut it again at once
-        self._begin(max(take.start, now - OVERLAP))
+        guesses = take.finish(now)
+        heard = self._decide(reader, guesses)
+        self._next_cut = now if heard else now + BETWEEN_CUTS
+        start = now - OVERLAP
+        for word in guesses[0].words:
+            if word.text == self._focus.wake_word[0] and word.start > now - LONGEST_SECOND_TAKE:
+                start = min(start, word.start - 2 * LEAD_IN)  # with the word before it
+        self._begin(max(take.start, start))
         return heard
 
     def _was_called(self, take: Take) -> bool:
@@ -125,7 +130,7 @@ class Overhearing:
 
     def _decide(self, reader: Reader, guesses: list[Guess]) -> list[Hearing]:
         verdict = self._judge.weigh(reader.overheard, guesses)
-        if verdict and verdict.doubtful and (again := self._listen_again(verdict.reading)):
+        if again := self._listen_again(reader, verdict, guesses[0].words):
             verdict = self._judge.weigh(reader.overheard, guesses, again)
         if not verdict or not verdict.accepted:
             return []
@@ -135,8 +140,25 @@ class Overhearing:
         self._settled = self.last_command_ended = reading.end
         return [reading.hearing(verdict.sure)]
 
-    def _listen_again(self, reading: Reading) -> list[Guess] | None:
-        if not reading.apart or reading.end - reading.start > LONGEST_SECOND_TAKE:
+    def _listen_again(
+        self, reader: Reader, verdict: Verdict | None, words: Sequence[Word]
+    ) -> list[Guess] | None:
+        """For a close call, or for words that were surely meant for it and made no sense."""
+        focus = self._focus
+        if verdict and (not verdict.doubtful or not verdict.reading.apart):
             return None
-        decoder = self._decoders.use(self._focus)
-        return second_take(decoder, self._tape, reading.start - LEAD_IN, reading.end + LEAD_IN)
+        if verdict:
+            reading = verdict.reading
+            start, end, expected = (
+                reading.start,
+                reading.end,
+                reading.addressed or reading.is_answer,
+            )
+        elif reader.calls(words) or (words and focus.woken) or (len(words) == 1 and focus.answers):
+            start, end, expected = words[0].start, words[-1].end, True
+        else:
+            return None
+        if end - start > LONGEST_SECOND_TAKE:
+            return None
+        decoder = self._decoders.use(focus, held=expected)
+        return second_take(decoder, self._tape, start - LEAD_IN, end + LEAD_IN)
