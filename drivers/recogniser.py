@@ -11,8 +11,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from drivers.device import DeviceError
+from drivers.graphs import Usage, is_cut_short, read_language_model
 from drivers.sound import HEARING_RATE, Samples
-from drivers.word_pairs import Usage, read_language_model
 
 CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
 LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it decodes it
@@ -22,9 +22,10 @@ GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the be
 MOST_GUESSES = 16  # each costs a little time at the end of every utterance
 
 _OPTIONS = "conf/model.conf"
-_MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", _OPTIONS)
+_MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", "ivector/final.ie", _OPTIONS)
 _LANGUAGE_MODEL = "graph/Gr.fst"
-_GRAPH_FILES = ("graph/HCLr.fst", _LANGUAGE_MODEL, "graph/disambig_tid.int")
+_GRAPH = "graph/HCLr.fst"
+_GRAPH_FILES = (_GRAPH, _LANGUAGE_MODEL, "graph/disambig_tid.int", "graph/phones/word_boundary.int")
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 
 
@@ -75,6 +76,8 @@ class VoskRecogniser:
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
         self._vosk = vosk
         try:
+            if is_cut_short(folder / _GRAPH):
+                raise ValueError("cut short")
             self.usage, only_words = read_language_model(folder / _LANGUAGE_MODEL)
             with tempfile.TemporaryDirectory(prefix="companion-model-") as scratch:
                 self._model = _load(vosk, _retuned(folder, Path(scratch), only_words))
@@ -131,7 +134,7 @@ def _check(folder: Path) -> None:
     if not folder.is_dir():
         raise DeviceError(f"There is no speech model in {folder}. {_REMEDY}")
     for name in (*_MODEL_FILES, *_GRAPH_FILES):
-        if not (folder / name).is_file():
+        if not (folder / name).is_file() or not (folder / name).stat().st_size:
             raise DeviceError(f"The speech model in {folder} lacks {name}. {_REMEDY}")
 
 

@@ -16,8 +16,8 @@ from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
 from companion.seats import COLOURS
+from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
-from drivers.word_pairs import Usage
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
 HANDS_FREE = 200

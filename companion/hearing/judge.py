@@ -21,6 +21,7 @@ FOR_AN_ANSWER = 3.5
 
 # Against talk that is the command with a word split off its edge, as in "is start combat".
 SPLINTER = 2.5
+LARGE_NUMBER = 2.5  # against one over twelve: "six story dice" sounds much like "sixty"
 
 CLEAR_LEAD = 1.5  # over every other command; with less it asks. More asks more, and errs less.
 # A second listen is for a command this far over its threshold, or under it. Wider costs CPU, and
@@ -52,7 +53,7 @@ class Verdict:
     @property
     def doubtful(self) -> bool:
         close = self.margin < DOUBT_OVER or self.lead < CLEAR_LEAD + DOUBT_OVER
-        return close and (self.margin > -DOUBT_UNDER or self.reading.addressed)
+        return (close or not self.sure) and (self.margin > -DOUBT_UNDER or self.reading.addressed)
 
 
 class Judge:
@@ -97,6 +98,7 @@ def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -
         if reading:
             meaning = repr(reading.match and reading.match.command)
             readings.setdefault(meaning, reading)
+            score -= LARGE_NUMBER if _has_a_large_number(reading) else 0
         elif first and _only_adds_a_word(guess.words, first):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
@@ -107,3 +109,8 @@ def _only_adds_a_word(words: Sequence[Word], reading: Reading) -> bool:
     start, end = reading.start, reading.end + PAUSE_AFTER
     within = texts([word for word in words if word.end > start and word.start < end])
     return reading.words in (within[1:], within[:-1])
+
+
+def _has_a_large_number(reading: Reading) -> bool:
+    values = reading.match.command.slots.values() if reading.match else ()
+    return any(isinstance(value, int) and value > 12 for value in values)

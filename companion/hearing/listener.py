@@ -2,18 +2,20 @@
 
 import logging
 import threading
+import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from companion.events import Hearing, HoldEnded
 from companion.hearing.ear import Ear
+from companion.hearing.holds import EARLY
 from companion.notes import LONGEST_CLIP
 from companion.phrases.focus import Focus
 from drivers.sound import HEARING_RATE, Samples
 
-LONGEST_BACKLOG = 2.0  # seconds of unheard sound; more loses less to a stall, but answers later
-KEPT_FOR_A_HOLD = 1.0  # seconds before a hold is known to be one, which hold its first word
+# Seconds of sound that may wait to be heard. More loses less to a stall, but answers later.
+LONGEST_BACKLOG = 3.0
 STOP_WAIT = 5.0
 
 log = logging.getLogger(__name__)
@@ -25,16 +27,23 @@ class _Call:
     if_it_fails: Sequence[Hearing] = ()
 
 
+@dataclass
+class _Block:
+    samples: Samples
+    at: float  # seconds of sound before it
+    held: bool  # said into a held button, and so never dropped
+
+
 class Listener:
     """Every method may be called from any thread, and takes effect in order with the sound."""
 
     def __init__(self, ear: Ear, post: Callable[[Hearing], None]) -> None:
         self._ear, self._post = ear, post
         self._changed = threading.Condition()
-        self._queue: deque[_Call | Samples] = deque()
+        self._queue: deque[_Call | _Block] = deque()
         self._gap = _Call(ear.skip)  # stands in the queue for sound that was dropped
-        self._backlog = 0  # samples in the queue
-        self._holds: set[int] = set()  # begun, and not yet answered
+        self._now = 0.0
+        self._pressed: dict[int, float] = {}
         self._stopping = False
         self._thread: threading.Thread | None = None
 
@@ -56,60 +65,60 @@ class Listener:
 
     def feed(self, samples: Samples) -> None:
         with self._changed:
-            self._queue.append(samples)
-            self._backlog += len(samples)
-            allowed = LONGEST_BACKLOG + (LONGEST_CLIP if self._holds else 0)
-            if self._backlog > allowed * HEARING_RATE:
-                self._drop_old_sound()
-            self._changed.notify()
+            held = any(self._now < pressed + LONGEST_CLIP for pressed in self._pressed.values())
+            self._drop_old_sound()
+            self._put(_Block(samples, self._now, held))
+            self._now += len(samples) / HEARING_RATE
 
     def attend(self, focus: Focus) -> None:
-        self._call(_Call(lambda: self._ear.attend(focus)))
+        self._put(_Call(lambda: self._ear.attend(focus)))
 
     def deafen(self) -> None:
-        self._call(_Call(self._ear.deafen))
+        self._put(_Call(self._ear.deafen))
 
     def undeafen(self) -> None:
-        self._call(_Call(self._ear.undeafen))
+        self._put(_Call(self._ear.undeafen))
 
     def begin_hold(self, button: int, seconds_ago: float) -> None:
         with self._changed:
-            self._holds.add(button)
-            self._call(_Call(lambda: self._ear.begin_hold(button, seconds_ago)))
+            self._pressed[button] = pressed = self._now - seconds_ago
+            for item in self._queue:
+                if isinstance(item, _Block) and item.at >= pressed - 2 * EARLY:
+                    item.held = True
+            self._put(_Call(lambda: self._ear.begin_hold(button, seconds_ago)))
 
     def end_hold(self, button: int) -> None:
-        def end() -> list[Hearing]:
-            with self._changed:
-                self._holds.discard(button)
-            return self._ear.end_hold(button)
-
-        self._call(_Call(end, if_it_fails=[HoldEnded(button)]))
-
-    def _call(self, call: _Call) -> None:
         with self._changed:
-            self._queue.append(call)
+            self._pressed.pop(button, None)
+            self._put(_Call(lambda: self._ear.end_hold(button), if_it_fails=[HoldEnded(button)]))
+
+    def _put(self, item: _Call | _Block) -> None:
+        with self._changed:
+            self._queue.append(item)
             self._changed.notify()
 
     def _drop_old_sound(self) -> None:
-        kept: deque[_Call | Samples] = deque()
+        def older_than(seconds: float, item: _Call | _Block) -> bool:
+            return isinstance(item, _Block) and not item.held and item.at < self._now - seconds
+
+        if not any(older_than(LONGEST_BACKLOG, item) for item in self._queue):
+            return
+        # Half at once: dropping only the oldest block, again and again, would leave no word whole.
+        kept: deque[_Call | _Block] = deque()
         for item in self._queue:
-            if (
-                isinstance(item, _Call)
-                or self._backlog - len(item) < KEPT_FOR_A_HOLD * HEARING_RATE
-            ):
+            item = self._gap if older_than(LONGEST_BACKLOG / 2, item) else item
+            if item is not self._gap or not kept or kept[-1] is not self._gap:
                 kept.append(item)
-            else:
-                self._backlog -= len(item)
-                if not kept or kept[-1] is not self._gap:
-                    kept.append(self._gap)
         self._queue = kept
 
     def _run(self) -> None:
         while call := self._next():
             try:
                 hearings = call.run() or ()
-            except Exception:
-                log.exception("Decoding failed")
+            except Exception as error:
+                # Without the error's message, which might quote the table.
+                where = "".join(traceback.format_tb(error.__traceback__))
+                log.error("%s while decoding:\n%s", type(error).__name__, where)
                 hearings = call.if_it_fails
             for hearing in hearings:
                 self._post(hearing)
@@ -120,7 +129,4 @@ class Listener:
             if self._stopping:
                 return None
             item = self._queue.popleft()
-            if isinstance(item, _Call):
-                return item
-            self._backlog -= len(item)
-            return _Call(lambda: self._ear.hear(item))
+        return item if isinstance(item, _Call) else _Call(lambda: self._ear.hear(item.samples))

@@ -145,9 +145,9 @@ class Overhearing:
     ) -> list[Guess] | None:
         """For a close call, or for words that were surely meant for it and made no sense."""
         focus = self._focus
-        if verdict and (not verdict.doubtful or not verdict.reading.apart):
+        if verdict and not verdict.doubtful:
             return None
-        if verdict:
+        if verdict and verdict.reading.apart:
             reading = verdict.reading
             start, end, expected = (
                 reading.start,

@@ -8,7 +8,7 @@ from companion.hearing.tape import Tape
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
-from companion.phrases.words import Words
+from companion.phrases.words import Words, spell
 from drivers.recogniser import Word
 
 # Seconds of quiet around a command. Longer ignores more talk, and misses a hurried table.
@@ -32,6 +32,8 @@ ABOUT_A_COMPANION = frozenset(
     "a an the my your his her its our their whose any every each another "
     "animal faithful loyal trusty old new traveling travelling".split()
 )
+
+_UNITS = {spell(number) for number in range(1, 10)}
 
 Timed = Sequence[Word]
 
@@ -139,13 +141,13 @@ class Reader:
         opens, closes = self._pauses_around(span, BELOW if alone else FAINT)
         if opens and closes:
             return None if self._ends_a_list(before, span, reading) else reading
-        if not called or not (opens or (before and before[-1].text not in ABOUT_A_COMPANION)):
+        if not called or (not opens and before and before[-1].text in ABOUT_A_COMPANION):
             return None
-        short, open_ended = len(called) == 1, not closes and focus.could_go_on(said)
+        short, open_ended = len(called) == 1, not closes and self._open_ended(said)
         words_needed = WORDS_OF_TALK if short and (open_ended or not opens) else 1
         if not closes and len(rest) < words_needed:
             return None
-        return replace(reading, apart=False, maybe_more=open_ended and bool(short or reading.slots))
+        return replace(reading, apart=False, maybe_more=open_ended and bool(reading.slots))
 
     def _pauses_around(self, span: Timed, faint: float) -> tuple[bool, bool]:
         due = span[-1].end + self._pause_after(texts(span))
@@ -166,8 +168,14 @@ class Reader:
         longer = texts([*span, rest[0]])
         return self.focus.could_go_on(longer) or bool(self.focus.overheard(longer))
 
+    def _open_ended(self, said: Words) -> bool:
+        """A "three" might become "three hundred", but that is not worth the table's wait."""
+        as_ten = (*said[:-1], "ten")
+        is_number = said[-1] in _UNITS and self.focus.overheard(as_ten)
+        return self.focus.could_go_on(as_ten if is_number else said)
+
     def _pause_after(self, said: Words) -> float:
-        return LONG_PAUSE if self.focus.could_go_on(said) else PAUSE_AFTER
+        return LONG_PAUSE if self._open_ended(said) else PAUSE_AFTER
 
     def _quiet_before(self, span: Timed, faint: float = FAINT) -> bool:
         return self._quiet(span[0].start - PAUSE_BEFORE, span[0].start - ONSET, span, faint)

@@ -1,6 +1,6 @@
-"""Reads how English is usually spoken from a Vosk model's own language model, `Gr.fst`.
+"""Reads a Vosk model's graphs, chiefly to learn from `Gr.fst` how English is usually spoken.
 
-The file is an OpenFst "ngram" machine: a header, the table of words, then a tree of contexts and
+That file is an OpenFst "ngram" machine: a header, the table of words, then a tree of contexts and
 the words that may follow each. Only the contexts of no word and of one word are read here.
 """
 
@@ -16,7 +16,9 @@ COMMON_WORDS = 4000  # more leaves less talk to be forced onto commands, for mem
 RAREST_PAIR = 2e-6  # as a share of all words spoken; likewise
 
 _MAGIC = bytes.fromhex("d6fdb27e")
+_SIZES = "<iiQqqq"
 _HAS_BOTH_TABLES = 3
+_STATE_BYTES, _ARC_BYTES = 20, 16
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,8 @@ def read_language_model(path: Path) -> tuple[Usage, bytes]:
     with path.open("rb") as file:
         reader = _Reader(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     try:
-        if reader.take(4) != _MAGIC or (reader.text(), reader.text()) != (b"ngram", b"standard"):
-            raise ValueError("not an n-gram model")
-        _version, tables, *_sizes = reader.unpack("<iiQqqq")
-        if tables != _HAS_BOTH_TABLES:
-            raise ValueError("no table of words")
+        if reader.header()[:2] != (b"ngram", _HAS_BOTH_TABLES):
+            raise ValueError("not an n-gram model with its words")
         reader.words()
         start = reader.at
         places = reader.words()
@@ -47,6 +46,19 @@ def read_language_model(path: Path) -> tuple[Usage, bytes]:
         return _usage(reader, places), _only(table)
     except (struct.error, IndexError) as error:
         raise ValueError("cut short") from error
+
+
+def is_cut_short(graph: Path) -> bool:
+    """Whether `HCLr.fst` is smaller than its header says. Kaldi would load it, and crash later."""
+    with graph.open("rb") as file:
+        reader = _Reader(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    try:
+        reader.header()  # of the look-ahead machine
+        reader.take(4)
+        _, _, states, arcs = reader.header()  # of the plain one inside it
+    except struct.error:
+        return True
+    return len(reader.data) < states * _STATE_BYTES + arcs * _ARC_BYTES
 
 
 class _Reader:
@@ -62,6 +74,14 @@ class _Reader:
 
     def text(self) -> bytes:
         return self.take(*self.unpack("<i"))
+
+    def header(self) -> tuple[bytes, int, int, int]:
+        """The kind of machine, which tables follow, and how many states and arcs it has."""
+        if self.take(4) != _MAGIC:
+            raise ValueError("not an OpenFst file")
+        kind, _kind_of_arc = self.text(), self.text()
+        _version, tables, _properties, _start, states, arcs = self.unpack(_SIZES)
+        return kind, tables, states, arcs
 
     def array(self, kind: str, count: int) -> NDArray[np.generic]:
         found = np.frombuffer(self.data, kind, count, self.at)
@@ -124,5 +144,5 @@ def _only(table: bytes) -> bytes:
     """An OpenFst "vector" machine with no states, and this table of output words."""
     kinds = b"".join(struct.pack("<i", len(kind)) + kind for kind in (b"vector", b"standard"))
     version, has_output_table, properties, no_start = 2, 2, 3, -1
-    sizes = struct.pack("<iiQqqq", version, has_output_table, properties, no_start, 0, 0)
+    sizes = struct.pack(_SIZES, version, has_output_table, properties, no_start, 0, 0)
     return _MAGIC + kinds + sizes + table
