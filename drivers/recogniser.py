@@ -22,7 +22,13 @@ GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the be
 MOST_GUESSES = 16  # each costs a little time at the end of every utterance
 
 _OPTIONS = "conf/model.conf"
-_MODEL_FILES = ("am/final.mdl", "conf/mfcc.conf", "ivector/final.ie", _OPTIONS)
+_MODEL_FILES = (
+    "am/final.mdl",
+    "conf/mfcc.conf",
+    "ivector/final.ie",
+    "ivector/splice.conf",
+    _OPTIONS,
+)
 _LANGUAGE_MODEL = "graph/Gr.fst"
 _GRAPH = "graph/HCLr.fst"
 _GRAPH_FILES = (_GRAPH, _LANGUAGE_MODEL, "graph/disambig_tid.int", "graph/phones/word_boundary.int")

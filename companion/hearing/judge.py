@@ -71,20 +71,23 @@ class Judge:
         if not readings:
             return None
         best, *others = sorted(readings, key=score, reverse=True)
-        margin = score(best) - score(_TALK) + self._leeway_for(readings[best])
-        return Verdict(
-            readings[best], margin, score(best) - max(map(score, others), default=_UNLISTED)
-        )
+        reading, over_talk = readings[best], score(best) - score(_TALK)
+        # The wake word earns leeway for what follows it, but none for itself.
+        addressed = reading.addressed and set(reading.wake_word) <= set(texts(listens[0][0].words))
+        lead = score(best) - max(map(score, others), default=_UNLISTED)
+        return Verdict(reading, over_talk + self._leeway_for(reading, addressed), lead)
 
-    def _leeway_for(self, reading: Reading) -> float:
+    def _leeway_for(self, reading: Reading, addressed: bool) -> float:
         if not reading.match:
             return min(self._leeway, 0)
         if not reading.apart:
-            return min(self._leeway, 0) + (IN_RUNNING_TALK if len(reading.words) > 1 else 0)
+            return min(self._leeway, 0) + (
+                IN_RUNNING_TALK if addressed and len(reading.words) > 1 else 0
+            )
         leeway = self._leeway + FOR_EACH_SLOT * min(len(reading.slots), 2)
         if reading.is_answer:
             return leeway + FOR_AN_ANSWER
-        return leeway + (WHEN_ADDRESSED if reading.addressed else 0)
+        return leeway + (WHEN_ADDRESSED if addressed else 0)
 
 
 def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -> dict[str, float]:
@@ -96,7 +99,7 @@ def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -
         meaning = _TALK
         score = guess.score - guesses[0].score
         if reading:
-            meaning = repr(reading.match and reading.match.command)
+            meaning = repr(reading.command)
             readings.setdefault(meaning, reading)
             score -= LARGE_NUMBER if _has_a_large_number(reading) else 0
         elif first and _only_adds_a_word(guess.words, first):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.events import Hearing, NotUnderstood
 from companion.hearing.decoders import Decoders
 from companion.hearing.judge import Judge, Verdict
-from companion.hearing.readings import WORDS_OF_TALK, Reader
+from companion.hearing.readings import WORDS_OF_TALK, Reader, Reading
 from companion.hearing.take import Take, second_take
 from companion.hearing.tape import Tape
 from companion.hearing.voices import Voices
@@ -20,6 +20,7 @@ LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
 LONGEST_TAKE = 12.0  # talk with no pause is cut here, which bounds the decoder's memory
 OVERLAP = 3.0  # and this much is decoded again, for a command that the cut went through
 BETWEEN_CUTS = 1.5  # or a wake word that led to nothing would cut it again at once
+AFTER_A_CALL = 1.8  # of the talk that follows a command, for the second listen
 LONGEST_SECOND_TAKE = 5.0  # a longer one would keep the table waiting
 
 PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
@@ -135,6 +136,8 @@ class Overhearing:
         if not verdict or not verdict.accepted:
             return []
         reading = verdict.reading
+        if not reading.apart and not self._is_confirmed(reader, reading):
+            return self._decide(reader.after(reading), guesses)
         if reading.is_answer and reading.start < self._answers_from - LEAD_IN:
             return []
         self._settled = self.last_command_ended = reading.end
@@ -145,6 +148,7 @@ class Overhearing:
     ) -> list[Guess] | None:
         """For a close call, or for words that were surely meant for it and made no sense."""
         focus = self._focus
+        was_called = focus.woken or reader.calls(words)
         if verdict and not verdict.doubtful:
             return None
         if verdict and verdict.reading.apart:
@@ -152,9 +156,9 @@ class Overhearing:
             start, end, expected = (
                 reading.start,
                 reading.end,
-                reading.addressed or reading.is_answer,
+                reading.is_answer or was_called,
             )
-        elif reader.calls(words) or (words and focus.woken) or (len(words) == 1 and focus.answers):
+        elif (words and was_called) or (len(words) == 1 and focus.answers):
             start, end, expected = words[0].start, words[-1].end, True
         else:
             return None
@@ -162,3 +166,10 @@ class Overhearing:
             return None
         decoder = self._decoders.use(focus, held=expected)
         return second_take(decoder, self._tape, start - LEAD_IN, end + LEAD_IN)
+
+    def _is_confirmed(self, reader: Reader, reading: Reading) -> bool:
+        """The guesses at long talk differ in too few places to show a doubt about any one."""
+        decoder, start = self._decoders.use(self._focus), reading.start - 2 * LEAD_IN
+        again = second_take(decoder, self._tape, start, reading.end + AFTER_A_CALL)
+        verdict = self._judge.weigh(reader.overheard, again)
+        return bool(verdict and verdict.accepted and verdict.reading.command == reading.command)

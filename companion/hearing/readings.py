@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from companion.command import Command
 from companion.events import Heard, Woken
 from companion.hearing.tape import Tape
 from companion.phrases.focus import Focus
@@ -45,8 +46,13 @@ class Reading:
     end: float
     match: Match | None  # None for the wake word alone
     addressed: bool
+    wake_word: Words = ()  # if it was said
     apart: bool = True  # False if only the wake word sets it off from running talk
     maybe_more: bool = False  # the talk that followed may have been its misheard ending
+
+    @property
+    def command(self) -> Command | None:
+        return self.match.command if self.match else None
 
     @property
     def slots(self) -> list[Slot]:
@@ -79,6 +85,10 @@ class Reader:
     def __init__(self, focus: Focus, tape: Tape, not_before: float, *, paused: bool = True) -> None:
         """Unless the table has `paused`, a closing pause counts only if it is all on the tape."""
         self.focus, self._tape, self._not_before, self._paused = focus, tape, not_before, paused
+
+    def after(self, reading: Reading) -> "Reader":
+        """One that reads only what begins later than this did."""
+        return Reader(self.focus, self._tape, reading.start + 2 * ONSET, paused=self._paused)
 
     def overheard(self, words: Timed) -> Reading | None:
         """The first command in words from the table, at its longest."""
@@ -125,8 +135,8 @@ class Reader:
         said = texts(words)
         for first, word in enumerate(words):
             if word.start >= self._not_before - ONSET:
-                last = first + 1
-                while last < len(words) and self.focus.could_go_on(said[first:last]):
+                last = first
+                while last < len(words) and self._fits(said[first : last + 1]):
                     last += 1
                 yield from ((first, end) for end in range(last, first, -1))
 
@@ -135,8 +145,8 @@ class Reader:
         match, called = focus.overheard(said), focus.after_wake_word(said)
         if (not match and said != focus.wake_word) or self._goes_on(span, rest):
             return None
-        addressed = bool(called) or focus.woken
-        reading = Reading(called or said, span[0].start, span[-1].end, match, addressed)
+        addressed, wake_word = bool(called) or focus.woken, focus.wake_word if called else ()
+        reading = Reading(called or said, span[0].start, span[-1].end, match, addressed, wake_word)
         alone = reading.is_answer and not before and not rest
         opens, closes = self._pauses_around(span, BELOW if alone else FAINT)
         if opens and closes:
@@ -165,8 +175,10 @@ class Reader:
         """A longer command that was partly misheard must not be taken for its own beginning."""
         if not rest or rest[0].start - span[-1].end >= LONG_PAUSE:
             return False
-        longer = texts([*span, rest[0]])
-        return self.focus.could_go_on(longer) or bool(self.focus.overheard(longer))
+        return self._fits(texts([*span, rest[0]]))
+
+    def _fits(self, said: Words) -> bool:
+        return self.focus.could_go_on(said) or bool(self.focus.overheard(said))
 
     def _open_ended(self, said: Words) -> bool:
         """A "three" might become "three hundred", but that is not worth the table's wait."""
