@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from companion.hearing.readings import PAUSE_AFTER, Reading, texts
+from companion.phrases.words import Words
 from drivers.recogniser import GUESS_BEAM, Guess, Word
 
 # How far a command may trail the likeliest talk and still count, at each sensitivity.
@@ -15,11 +16,13 @@ from drivers.recogniser import GUESS_BEAM, Guess, Word
 LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
 # Further leeway, where talk is less likely than the grammar can be told.
 FOR_EACH_SLOT = 1.2  # of the first two; each name or number has only a share of its phrase's weight
-WHEN_ADDRESSED = 4.0
-IN_RUNNING_TALK = 1.5  # instead of the others
+WHEN_ADDRESSED = 5.0
 FOR_AN_ANSWER = 3.5
+# Instead of those.
+IN_RUNNING_TALK = 1.5
+DOUBTFUL_WAKE_WORD = -2.5  # when the likeliest guess lacks it, since the grammar favours it greatly
 
-# Against talk that is the command with a word split off its edge, as in "is start combat".
+# Against talk that is the command with a sound split off its edge: "is start combat", "rolls heals".
 SPLINTER = 2.5
 LARGE_NUMBER = 2.5  # against one over twelve: "six story dice" sounds much like "sixty"
 
@@ -71,23 +74,22 @@ class Judge:
         if not readings:
             return None
         best, *others = sorted(readings, key=score, reverse=True)
-        reading, over_talk = readings[best], score(best) - score(_TALK)
-        # The wake word earns leeway for what follows it, but none for itself.
-        addressed = reading.addressed and set(reading.wake_word) <= set(texts(listens[0][0].words))
-        lead = score(best) - max(map(score, others), default=_UNLISTED)
-        return Verdict(reading, over_talk + self._leeway_for(reading, addressed), lead)
+        leeway = self._leeway_for(readings[best], likeliest=texts(listens[0][0].words))
+        rival = max(map(score, others), default=_UNLISTED)
+        return Verdict(readings[best], score(best) - score(_TALK) + leeway, score(best) - rival)
 
-    def _leeway_for(self, reading: Reading, addressed: bool) -> float:
+    def _leeway_for(self, reading: Reading, likeliest: Words) -> float:
+        strict = min(self._leeway, 0)
+        if not set(reading.wake_word) <= set(likeliest):
+            return strict + DOUBTFUL_WAKE_WORD
         if not reading.match:
-            return min(self._leeway, 0)
+            return strict
         if not reading.apart:
-            return min(self._leeway, 0) + (
-                IN_RUNNING_TALK if addressed and len(reading.words) > 1 else 0
-            )
+            return strict + (IN_RUNNING_TALK if len(reading.words) > 1 else 0)
         leeway = self._leeway + FOR_EACH_SLOT * min(len(reading.slots), 2)
         if reading.is_answer:
             return leeway + FOR_AN_ANSWER
-        return leeway + (WHEN_ADDRESSED if addressed else 0)
+        return leeway + (WHEN_ADDRESSED if reading.addressed else 0)
 
 
 def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -> dict[str, float]:
@@ -102,16 +104,17 @@ def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -
             meaning = repr(reading.command)
             readings.setdefault(meaning, reading)
             score -= LARGE_NUMBER if _has_a_large_number(reading) else 0
-        elif first and _only_adds_a_word(guess.words, first):
+        elif first and _only_adds_a_splinter(guess.words, first):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
     return scores
 
 
-def _only_adds_a_word(words: Sequence[Word], reading: Reading) -> bool:
+def _only_adds_a_splinter(words: Sequence[Word], reading: Reading) -> bool:
     start, end = reading.start, reading.end + PAUSE_AFTER
     within = texts([word for word in words if word.end > start and word.start < end])
-    return reading.words in (within[1:], within[:-1])
+    *head, last = reading.words
+    return reading.words in (within[1:], within[:-1]) or within == (*head, f"{last}s")
 
 
 def _has_a_large_number(reading: Reading) -> bool:

@@ -1,0 +1,137 @@
+"""Holds, its own voice, and changes of focus, through real Vosk."""
+
+import numpy as np
+
+from companion.events import HoldEnded
+from companion.hearing import decoders
+from companion.hearing.ear import Ear
+from companion.notes import LONGEST_CLIP
+from tests.support.hearing import ear_for, focus, meaning, obeyed, recogniser, scene, seconds
+
+TABLE = focus()
+NEXT_SCENE = meaning(TABLE, "next scene")
+
+
+def hold(ear, sound, *, pressed=0.0):
+    """The daemon learns that a press is a hold only half a second after it."""
+    known = seconds(pressed + 0.5)
+    heard = ear.hear(sound[:known])
+    ear.begin_hold(1, 0.5)
+    (ended,) = heard + ear.hear(sound[known:]) + ear.end_hold(1)
+    return ended
+
+
+def test_a_hold_needs_no_wake_word_and_keeps_a_word_begun_before_the_press():
+    ended = hold(ear_for(TABLE), scene("Set Oscar to four story dice.", 0.2), pressed=0.2)
+    assert obeyed([ended.heard]) == [meaning(TABLE, "set oscar to four story dice")]
+    assert ended.heard.addressed
+
+
+def test_a_hands_free_command_in_a_hold_is_heard_once():
+    ear = ear_for(TABLE)
+    assert obeyed([hold(ear, scene("Next scene.", 1.0)).heard]) == [NEXT_SCENE]
+    assert ear.finish() == []
+
+
+def test_a_silent_hold_has_no_speech_in_spite_of_its_click():
+    sound = scene(1.5)
+    sound[1000:1300] = 9000 * np.sin(np.arange(300) / 2)
+    assert hold(ear_for(TABLE), sound) == HoldEnded(1)
+
+
+def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
+    words = "The lighthouse keeper is afraid of water."
+    ended = hold(ear_for(TABLE), scene(1.0, words, 2.0))
+    assert ended.heard is None
+    assert 0 <= len(ended.speech.samples) - len(scene(words)) < seconds(0.7)
+
+
+def test_two_holds_at_once_get_one_command_between_them_and_it_is_asked_about():
+    ear = ear_for(TABLE)
+    ear.begin_hold(1, 0)
+    ear.begin_hold(2, 0)
+    ear.hear(scene(0.2, "New character.", 0.3))
+    first, second = ear.end_hold(1) + ear.end_hold(2)
+    assert (first.heard.command, first.heard.sure) == (meaning(TABLE, "new character"), False)
+    assert (second.button, second.heard) == (2, None)
+
+
+def test_a_stuck_button_stops_neither_hearing_nor_its_own_end():
+    ear = ear_for(TABLE)
+    ear.begin_hold(1, 0)
+    assert obeyed(ear.hear(scene(LONGEST_CLIP + 1, "Next scene.", 1.0))) == [NEXT_SCENE]
+    assert ear.end_hold(1) == [HoldEnded(1)]
+    assert ear.end_hold(1) == [HoldEnded(1)]
+
+
+def test_its_own_voice_is_not_obeyed_and_a_prompt_reply_is():
+    ear = ear_for(TABLE)
+    ear.deafen()
+    assert ear.hear(scene("Roll challenge.", 1.0, "Time out.")) == []
+    ear.undeafen()
+    assert obeyed(ear.hear(scene(0.3, "Next scene.", 1.0))) == [NEXT_SCENE]
+
+
+def test_the_tail_of_a_sentence_begun_while_it_spoke_is_no_command():
+    ear = ear_for(TABLE)
+    ear.deafen()
+    ear.hear(scene("I'll tell you in the"))
+    ear.undeafen()
+    assert ear.hear(scene("next scene.", 1.0)) == []
+
+
+def test_a_hold_that_cuts_it_off_has_none_of_its_words():
+    ear = ear_for(TABLE)
+    ear.deafen()
+    ear.hear(scene("Say, roll challenge"))
+    ear.undeafen()
+    ended = hold(ear, scene(0.1, "Where are we?", 0.3))
+    assert obeyed([ended.heard]) == [meaning(TABLE, "where are we")]
+
+
+def test_a_command_survives_a_question_opening_and_lapsing_in_the_middle_of_it():
+    ear = ear_for(TABLE)
+    first, middle, last = np.array_split(scene("Roll challenge, six against two.", 1.0), 3)
+    heard = ear.hear(first)
+    ear.attend(focus(answers="yes_or_no"))
+    heard += ear.hear(middle)
+    ear.attend(TABLE)
+    assert obeyed(heard + ear.hear(last)) == [meaning(TABLE, "roll challenge six against two")]
+
+
+def test_a_word_said_before_a_question_does_not_answer_it():
+    ear = ear_for(TABLE)
+    ear.hear(scene("Yes.", 0.2))
+    ear.attend(focus(answers="yes_or_no"))
+    assert ear.hear(scene(1.0)) == []
+    assert len(ear.hear(scene("Yes.", 1.0))) == 1
+
+
+def test_words_either_side_of_lost_sound_are_not_joined():
+    ear = ear_for(TABLE)
+    ear.hear(scene("Next"))
+    ear.skip()
+    assert ear.hear(scene("scene.", 1.0)) == []
+
+
+def test_a_silent_room_is_not_decoded(mocker):
+    made = mocker.spy(recogniser(), "decoder")
+    ear = ear_for(TABLE)
+    ear.hear(scene(1.0))
+    fed = mocker.spy(made.spy_return, "feed")
+    ear.hear(scene(30.0))
+    assert not fed.called
+    ear.hear(scene("Hello."))
+    assert fed.called
+
+
+def test_a_decoder_is_kept_across_questions_and_replaced_when_it_has_grown(mocker):
+    made = mocker.spy(recogniser(), "decoder")
+    mocker.patch.object(decoders, "LIFETIME", 2)
+    ear = Ear(recogniser())
+    for listening_for in (TABLE, focus(answers="number")) * 2 + (TABLE,):
+        ear.attend(listening_for)
+    assert made.call_count == 2
+    heard = ear.hear(scene(*["Good evening.", 1.0] * 2, "Next scene.", 1.0))
+    assert made.call_count > 2
+    assert obeyed(heard) == [NEXT_SCENE]

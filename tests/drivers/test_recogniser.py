@@ -1,0 +1,77 @@
+"""The adapter for Vosk, on the real model."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from drivers.device import DeviceError
+from drivers.recogniser import VoskRecogniser
+from drivers.sound import Sound
+from tests.support.hearing import recogniser, scene
+
+GRAMMAR = ["open the door", "open the drawer", "close the window"]
+
+
+@pytest.fixture
+def model(tmp_path):
+    """A copy that may be damaged."""
+    return Path(shutil.copytree(os.environ["COMPANION_MODEL"], tmp_path / "model"))
+
+
+def test_it_knows_only_the_models_own_spellings():
+    words = ["dice", "Dice", "storynite", "two words", "", "dice\0", "<eps>"]
+    assert [word for word in words if recogniser().knows(word)] == ["dice"]
+
+
+def test_it_reads_ordinary_english_from_the_model():
+    usage = recogniser().usage
+    assert next(iter(usage.words)) == "the"
+    assert usage.words["the"] > usage.pairs["of", "the"] > usage.pairs["next", "week"]
+    assert ("the", "of") not in list(usage.pairs)[:1000]
+
+
+@pytest.mark.parametrize("adapted", [False, True])
+def test_each_utterance_is_timed_from_its_own_start(adapted):
+    decoder = recogniser().decoder(GRAMMAR)
+    for pause, text in ((0.5, "close the window"), (1.2, "open the door")):
+        sound = scene(pause, text, 0.4)
+        if adapted:
+            decoder.adapt(sound)
+        decoder.feed(sound)
+        best, *others = decoder.finish()
+        assert [word.text for word in best.words] == text.split()
+        assert best.words[0].start == pytest.approx(pause, abs=0.1)
+        assert best.words[-1].end == pytest.approx(Sound(sound).seconds - 0.4, abs=0.15)
+        assert all(other.score <= best.score for other in others)
+
+
+def test_the_words_so_far_come_before_the_end_and_no_sound_has_none():
+    decoder = recogniser().decoder(GRAMMAR)
+    assert [guess.words for guess in decoder.finish()] == [()]
+    decoder.feed(scene(0.3, "close the window", 1.0))
+    assert decoder.so_far() == ("close", "the", "window")
+
+
+def test_loading_leaves_the_models_folder_as_it_was(model):
+    def contents():
+        return {path: path.read_bytes() for path in model.rglob("*") if path.is_file()}
+
+    before = contents()
+    VoskRecogniser(model)
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    "name", ["am/final.mdl", "graph/Gr.fst", "graph/HCLr.fst", "ivector/final.ie"]
+)
+@pytest.mark.parametrize("fault", ["lacks", "damaged"])
+def test_a_broken_model_is_refused_without_any_other_output(model, name, fault, capfd):
+    if fault == "lacks":
+        (model / name).unlink()
+    else:
+        os.truncate(model / name, (model / name).stat().st_size // 2)
+    with pytest.raises(DeviceError, match=fault):
+        VoskRecogniser(model)
+    assert capfd.readouterr() == ("", "")

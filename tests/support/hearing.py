@@ -1,0 +1,67 @@
+"""Real Vosk, and scenes of synthetic speech to play to it."""
+
+import os
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from companion.events import Heard
+from companion.games.catalogue import GAMES
+from companion.hearing.ear import Ear
+from companion.phrases.vocabulary import answer_book
+from companion.phrases.words import words_of
+from companion.table.lexicon import focus_for
+from drivers.recogniser import VoskRecogniser
+from drivers.sound import HEARING_RATE
+from tests.support.speech import say
+
+PLAYERS = ("Nora", "Oscar", "Wendy")
+
+
+@cache
+def recogniser():
+    return VoskRecogniser(Path(os.environ["COMPANION_MODEL"]))
+
+
+def focus(game="chance-encounters", answers="", **changes):
+    found = focus_for(game, PLAYERS)
+    if answers:
+        changes["answers"] = answer_book(found.phrasebook, GAMES[game].phrases, answers, ())
+    return replace(found, **changes)
+
+
+def ear_for(listening_for, sensitivity=3):
+    """An ear that has had time to learn the room."""
+    ear = Ear(recogniser(), sensitivity)
+    ear.attend(listening_for)
+    ear.hear(scene(2.0))
+    return ear
+
+
+def scene(*parts, voice="rms"):
+    """Words to say and seconds to pause, over a microphone's hiss."""
+    pieces = [_spoken(p, voice) if isinstance(p, str) else np.zeros(seconds(p)) for p in parts]
+    wave = np.concatenate(pieces)
+    return (wave + np.random.default_rng(0).normal(0, 20, len(wave))).astype(np.int16)
+
+
+def seconds(length):
+    return round(length * HEARING_RATE)
+
+
+def meaning(listening_for, text):
+    return listening_for.addressed(words_of(text)).command
+
+
+def obeyed(hearings):
+    """The commands, with anything else that it would do left as it is, to fail a comparison."""
+    return [h.command if isinstance(h, Heard) and h.sure else h for h in hearings]
+
+
+def _spoken(text, voice):
+    """Without Flite's silence, so that a scene's pauses are as long as it says."""
+    samples = say(text, voice).samples / 2
+    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 50)
+    return samples[loud[0] : loud[-1]]
