@@ -1,7 +1,9 @@
 """Turns sound into guesses at the words in it."""
 
+import ctypes
 import json
 import shutil
+import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -97,7 +99,9 @@ class VoskRecogniser:
 
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
-        return _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
+        decoder = _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
+        _give_back_memory()
+        return decoder
 
 
 class _VoskDecoder:
@@ -133,6 +137,12 @@ def _guess(alternative: dict[str, Any], began: float) -> Guess:
     timed = alternative.get("result", ())
     words = tuple(Word(word["word"], word["start"] - began, word["end"] - began) for word in timed)
     return Guess(words, alternative["confidence"])
+
+
+def _give_back_memory() -> None:
+    """glibc would keep what earlier decoders and the reading of this grammar have freed."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _check(folder: Path) -> None:

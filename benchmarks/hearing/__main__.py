@@ -1,4 +1,4 @@
-"""The companion's hearing beside stock Vosk's and PocketSphinx's: `python -m benchmarks.hearing`."""
+"""The companion beside stock Vosk and PocketSphinx: `python -m benchmarks.hearing`."""
 
 import sys
 import tempfile

@@ -1,6 +1,7 @@
 """The companion, and the two things that one would otherwise build: each hears a recording."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -76,7 +77,8 @@ class PocketSphinx:
 
     def hear(self, sound: Sound, focus: Focus) -> Iterator[Acted]:
         decoder, known = self._decoder, commands_of(focus, self._said)
-        rule = " | ".join(text for text in known if all(map(decoder.lookup_word, text.split())))
+        every = (tuple(text.split()) for text in known)
+        rule = _factored([words for words in every if all(map(decoder.lookup_word, words))])
         decoder.add_jsgf_string("game", f"#JSGF V1.0; grammar game; public <command> = {rule};")
         decoder.activate_search("game")
         endpointer = self._sphinx.Endpointer(vad_mode=self._sphinx.Vad.STRICT)
@@ -107,6 +109,15 @@ def commands_of(focus: Focus, said: Iterable[str]) -> dict[str, Command]:
     return {
         " ".join(words): match.command for words in ordered if (match := focus.overheard(words))
     }
+
+
+def _factored(commands: Sequence[Words]) -> str:
+    """A JSGF rule that shares beginnings and endings. A flat list is far slower to search."""
+    firsts: dict[str, list[str]] = defaultdict(list)
+    for first in dict.fromkeys(words[0] for words in commands if words):
+        firsts[_factored([words[1:] for words in commands if words[:1] == (first,)])].append(first)
+    ways = " | ".join(f"({' | '.join(words)}) {rest}" for rest, words in firsts.items())
+    return ways and (f"[{ways}]" if () in commands else f"({ways})")
 
 
 def _found(at: float, text: str, known: dict[str, Command]) -> Iterator[Acted]:

@@ -6,7 +6,7 @@ from companion.hearing.grammar import sentences
 from companion.phrases.focus import Focus
 from drivers.recogniser import Decoder, Recogniser
 
-KEPT = 4  # each takes several megabytes; one that was not kept takes a moment to make again
+KEPT = 3  # each grows to about 15 MB; one that was not kept takes a moment to make again
 # A decoder grows with all that it has heard, so it is replaced after this many utterances.
 # Fewer saves memory, and costs CPU while each new one learns its way about.
 LIFETIME = 150

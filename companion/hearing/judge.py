@@ -22,7 +22,7 @@ FOR_AN_ANSWER = 3.5
 IN_RUNNING_TALK = 1.5
 DOUBTFUL_WAKE_WORD = -2.5  # when the likeliest guess lacks it, since the grammar favours it greatly
 
-# Against talk that is the command with a sound split off its edge: "is start combat", "rolls heals".
+# Against talk that is the command with a splinter of sound added: "is start combat", "rolls heals".
 SPLINTER = 2.5
 LARGE_NUMBER = 2.5  # against one over twelve: "six story dice" sounds much like "sixty"
 
