@@ -50,4 +50,4 @@ class Decoders:
 
 def _key(focus: Focus, held: bool) -> tuple[Focus, bool]:
     """Just after the wake word, it expects what it would in a hold."""
-    return replace(focus, woken=False), held or focus.woken
+    return replace(focus, woken=False, recording=False), held or focus.woken

@@ -28,7 +28,7 @@ WAKE_WORD_ALONE = 40
 WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 TALK = 30_000
-TALK_IN_A_HOLD = 2_000  # just enough that a recorded name or fact is not taken for a command
+TALK_IN_A_HOLD = 8_000  # fewer would take more recorded names and facts for commands
 ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 
 USUAL_NUMBERS = (*range(1, 11),) * 8 + (*range(13), *range(21), 21, 25, 30, 42, 50, 60)

@@ -19,6 +19,11 @@ OWN_VOICE = 0.24  # the most that a hold keeps from before a press cut the compa
 MARGIN = 0.3  # kept either side of the speech, for its soft ends
 LONGEST_COMMAND = 6.0  # longer speech gets no second listen, as it is most likely a recording
 
+# A command with less margin than this is unsure, so it is asked about or else kept as a clip.
+# Less obeys more mumbled commands, and takes "brave" for "raise".
+CLEAR_OF_TALK = 2.0
+CLEAR_OF_A_CLIP = 6.5
+
 
 @dataclass
 class _Hold:
@@ -86,7 +91,8 @@ class Holds:
         heard = None
         if verdict and verdict.accepted:
             self._settled = verdict.reading.end
-            found = verdict.reading.hearing(verdict.sure and not hold.shared)
+            clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
+            found = verdict.reading.hearing(verdict.sure and clear and not hold.shared)
             heard = found if isinstance(found, Heard) else None
         speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
         return HoldEnded(button, heard, speech)

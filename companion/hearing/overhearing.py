@@ -152,12 +152,8 @@ class Overhearing:
         if verdict and not verdict.doubtful:
             return None
         if verdict and verdict.reading.apart:
-            reading = verdict.reading
-            start, end, expected = (
-                reading.start,
-                reading.end,
-                reading.is_answer or was_called,
-            )
+            start, end = verdict.reading.start, verdict.reading.end
+            expected = verdict.reading.is_answer or was_called
         elif (words and was_called) or (len(words) == 1 and focus.answers):
             start, end, expected = words[0].start, words[-1].end, True
         else:

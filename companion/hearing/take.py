@@ -6,7 +6,6 @@ from companion.phrases.words import Words
 from drivers.recogniser import Decoder, Guess, Word
 
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
-LOUDEST_OF = 8.0  # seconds whose loudest voice sets the gain; fewer would boost the background
 
 
 class Take:
@@ -39,7 +38,7 @@ class Take:
     def _feed(self, until: float) -> None:
         tape = self._tape
         if len(sound := tape.sound(self._fed_until, until)):
-            self._decoder.feed(louder(sound, tape.peak(tape.now - LOUDEST_OF, tape.now)))
+            self._decoder.feed(louder(sound, tape.loudest))
             self._fed_until = until
 
 

@@ -53,6 +53,11 @@ class Tape:
     def level(self) -> float:
         return self._levels[-1]
 
+    @property
+    def loudest(self) -> float:
+        """The level of the room's loudest voice lately."""
+        return max(self._room, default=0.0)
+
     def has_reached(self, time: float) -> bool:
         return self._count >= frames_in(time)
 

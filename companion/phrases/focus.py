@@ -19,6 +19,7 @@ class Focus:
     hands_free: HandsFree = "all"
     answers: Phrasebook | None = None  # to the open question or throw; these need no wake word
     woken: bool = False  # the wake word was just said alone, so the next command needs none
+    recording: bool = False  # it has asked for a voice clip, so a hold is seldom a command
 
     def after_wake_word(self, words: Words) -> Words | None:
         """What follows the wake word, if the words start with it."""

@@ -46,6 +46,14 @@ def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
     assert 0 <= len(ended.speech.samples) - len(scene(words)) < seconds(0.7)
 
 
+def test_when_a_clip_is_wanted_a_word_like_a_command_is_not_sure_and_a_command_is():
+    like_slower = scene("Lower.", 0.5)
+    assert hold(ear := ear_for(TABLE), like_slower).heard.sure
+    ear.attend(focus(recording=True))
+    assert not hold(ear, like_slower).heard.sure
+    assert obeyed([hold(ear, scene("Never mind.", 0.3)).heard]) == [meaning(TABLE, "never mind")]
+
+
 def test_two_holds_at_once_get_one_command_between_them_and_it_is_asked_about():
     ear = ear_for(TABLE)
     ear.begin_hold(1, 0)
