@@ -1,10 +1,14 @@
 """Holds, its own voice, and changes of focus, through real Vosk."""
 
+from dataclasses import replace
+
 import numpy as np
+import pytest
 
 from companion.events import HoldEnded
 from companion.hearing import decoders
 from companion.hearing.ear import Ear
+from companion.hearing.judge import Judge
 from companion.notes import LONGEST_CLIP
 from tests.support.hearing import ear_for, focus, meaning, obeyed, recogniser, scene, seconds
 
@@ -46,12 +50,15 @@ def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
     assert 0 <= len(ended.speech.samples) - len(scene(words)) < seconds(0.7)
 
 
-def test_when_a_clip_is_wanted_a_word_like_a_command_is_not_sure_and_a_command_is():
-    like_slower = scene("Lower.", 0.5)
-    assert hold(ear := ear_for(TABLE), like_slower).heard.sure
-    ear.attend(focus(recording=True))
-    assert not hold(ear, like_slower).heard.sure
-    assert obeyed([hold(ear, scene("Never mind.", 0.3)).heard]) == [meaning(TABLE, "never mind")]
+@pytest.mark.parametrize(
+    ("margin", "recording", "sure"),
+    [(1, False, False), (4, False, True), (4, True, False), (9, True, True)],
+)
+def test_a_held_command_must_be_clearer_when_a_clip_is_wanted(mocker, margin, recording, sure):
+    weigh = Judge.weigh
+    mocker.patch.object(Judge, "weigh", lambda *heard: replace(weigh(*heard), margin=margin))
+    ended = hold(ear_for(focus(recording=recording)), scene("Never mind.", 0.3))
+    assert (ended.heard.text, ended.heard.sure) == ("never mind", sure)
 
 
 def test_two_holds_at_once_get_one_command_between_them_and_it_is_asked_about():
