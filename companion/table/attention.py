@@ -67,4 +67,6 @@ class Attention:
             answers = answer_book(book, file, "", (("carry on", True),))
         elif gate.wanted and (just_asked or addressed or woken):
             answers = answer_book(book, file, "faces", ())
-        return Focus(book, words_of(box.manner.wake_word), box.settings.hands_free, answers, woken)
+        recording = any(not offer.unasked for offer in gate.offers.values())
+        wake_word = words_of(box.manner.wake_word)
+        return Focus(book, wake_word, box.settings.hands_free, answers, woken, recording)
