@@ -55,9 +55,9 @@ def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
     [(1, False, False), (4, False, True), (4, True, False), (9, True, True)],
 )
 def test_a_held_command_must_be_clearer_when_a_clip_is_wanted(mocker, margin, recording, sure):
-    weigh = Judge.weigh
+    ear, weigh = ear_for(focus(recording=recording)), Judge.weigh
     mocker.patch.object(Judge, "weigh", lambda *heard: replace(weigh(*heard), margin=margin))
-    ended = hold(ear_for(focus(recording=recording)), scene("Never mind.", 0.3))
+    ended = hold(ear, scene("Never mind.", 0.3))
     assert (ended.heard.text, ended.heard.sure) == ("never mind", sure)
 
 
