@@ -36,7 +36,7 @@ def ear_for(listening_for, sensitivity=3):
     """An ear that has had time to learn the room."""
     ear = Ear(recogniser(), sensitivity)
     ear.attend(listening_for)
-    ear.hear(scene(2.0))
+    ear.hear(scene(2.4))
     return ear
 
 
