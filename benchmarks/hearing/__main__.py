@@ -60,7 +60,7 @@ def main(clips, players, piper, picture, others, verbose) -> None:
 
 
 def trials_of(clips: Sequence[Clip], players: Sequence[str]) -> dict[str, list[Trial]]:
-    talk = [clip for clip in clips if clip.kind not in ("command", "near")]
+    talk = [clip for clip in clips if clip.is_talk]
     near = [clip for clip in clips if clip.kind == "near"]
     games = sorted({clip.game for clip in clips if clip.kind == "command"})
     if not (talk and games and set(games) <= set(GAMES)):

@@ -25,9 +25,13 @@ Voice = Callable[[str], Sound]
 @dataclass(frozen=True)
 class Clip:
     sound: Sound
-    kind: str = "command"  # or "near", for a near miss; any other kind is talk
+    kind: str = "command"  # or "near" for a near miss, or "answer"; any other kind is talk
     game: str = ""
     text: str = ""
+
+    @property
+    def is_talk(self) -> bool:
+        return self.kind not in ("command", "near", "answer")
 
 
 def read_folder(folder: Path) -> list[Clip]:
@@ -70,6 +74,7 @@ def _script(turn: int, speakers: int) -> Iterator[tuple[str, str, str]]:
     for game, commands in lines.COMMANDS.items():
         yield from (("command", game, line) for line in lines.split(commands))
     yield from (("near", "", line) for line in lines.split(lines.NEAR_MISSES)[turn % 2 :: 2])
+    yield from (("answer", "", line) for line in lines.split(lines.ANSWERS))
     yield from (("talk", "", line) for line in lines.talk()[turn::speakers])
 
 

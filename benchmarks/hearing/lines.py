@@ -23,6 +23,8 @@ COMMANDS = {
     """,
 }
 
+ANSWERS = "Yes. | No. | One. | Two. | Three. | Four. | Five. | Six."
+
 NEAR_MISSES = """
     Next time. | Next, please. | Next spring. | The next scene is mine. | Last scene. | Next, Steve.
     Neat scheme. | What a challenge. | No challenge. | Your challenge. | Roll something.

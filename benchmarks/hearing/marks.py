@@ -56,7 +56,7 @@ def mark(contender: Contender, trials: Sequence[Trial], too_late: float = TOO_LA
         acts = list(contender.hear(trial.recording.sound, trial.focus))
         marks.cpu += time.process_time() - began
         marks.seconds += trial.recording.sound.seconds
-        if trial.clips and trial.clips[0].kind == "command":
+        if trial.clips and trial.clips[0].kind in ("command", "answer"):
             _mark_commands(marks, trial, acts, too_late)
         else:
             marks.wrong += len(acts)

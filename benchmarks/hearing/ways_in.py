@@ -54,7 +54,7 @@ class Holding:
 def ways_in(
     recogniser: Recogniser, voices: dict[str, Voice], clips: Sequence[Clip], players: Sequence[str]
 ) -> Iterator[tuple[str, Marks]]:
-    talk = [clip for clip in clips if clip.kind not in ("command", "near")]
+    talk = [clip for clip in clips if clip.is_talk]
     companion, turns = Companion(recogniser), cycle(voices.values())
 
     def spoken(texts: Sequence[str]) -> list[Clip]:
@@ -82,6 +82,12 @@ def ways_in(
         yield f"every phrase, button held, {name}", _held(recogniser, trials(bare, room))
     some = {focus: said[::3] for focus, said in called.items()}
     yield "wake word in running talk", mark(companion, trials(some, RUNNING_TALK), too_late=4)
+
+    answers: dict[Focus, list[Clip]] = {_asking("yes_or_no"): [], _asking("number"): []}
+    for focus, said in answers.items():
+        said += [c for c in clips if c.kind == "answer" and focus.overheard(words_of(c.text))]
+    for name, room in (("quiet", QUIET), ("table", TABLE)):
+        yield f"answers, {name}", mark(companion, trials(answers, room))
 
     dice = random.Random(0)
     throws = [", ".join(spell(dice.randint(1, 6)) for _ in range(2 + n % 4)) for n in range(60)]
