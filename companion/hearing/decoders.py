@@ -9,7 +9,7 @@ from drivers.recogniser import Decoder, Recogniser
 KEPT = 3  # each grows to about 15 MB; one that was not kept takes a moment to make again
 # A decoder grows with all that it has heard, so it is replaced after this many utterances.
 # Fewer saves memory, and costs CPU while each new one learns its way about.
-LIFETIME = 150
+LIFETIME = 30
 
 
 @dataclass

@@ -96,7 +96,6 @@ def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -
     """The best score of each meaning, where the best of all is zero. Adds to the readings."""
     scores: dict[str, float] = {}
     found = [read(guess.words) for guess in guesses]
-    first = next(filter(None, found), None)
     for guess, reading in zip(guesses, found, strict=True):
         meaning = _TALK
         score = guess.score - guesses[0].score
@@ -104,7 +103,7 @@ def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -
             meaning = repr(reading.command)
             readings.setdefault(meaning, reading)
             score -= LARGE_NUMBER if _has_a_large_number(reading) else 0
-        elif first and _only_adds_a_splinter(guess.words, first):
+        elif any(_only_adds_a_splinter(guess.words, other) for other in filter(None, found)):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
     return scores
