@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from companion.events import HoldEnded
 from companion.phrases.words import words_of
 from tests.support.bench import cable, card
 from tests.support.program import THREE_PLAYERS, Playing, companion, json_lines, status
@@ -35,12 +36,15 @@ def no_card(tmp_path, monkeypatch):
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
 
 
-def test_a_spoken_roll_is_saved_and_spoken_and_its_own_voice_sets_off_nothing(card, tmp_path):
-    (table := tmp_path / "table.toml").write_text(
-        'premise = "Roll challenge, two against one. Time out."\nplayer = ["Abel", "Beth"]'
-    )
+def test_a_spoken_roll_is_saved_and_spoken_and_its_own_sounds_set_off_nothing(card, sit, tmp_path):
+    # A clip that it plays back is the hardest thing for it to ignore: a command, in a clear voice.
+    with sit(folder=tmp_path) as table:
+        table("say less", "record the premise")
+        table.daemon.handle(HoldEnded(1, speech=say("roll challenge, two against one", "rms")))
+        table("skip introductions")
+    (settings := tmp_path / "settings.toml").write_text("data_dir = '.'\nbuttons.pins = []")
     card.loop_back()
-    with Playing("--data-dir", tmp_path, "--table", table, stdin=subprocess.PIPE) as daemon:
+    with Playing("--config", settings, stdin=subprocess.PIPE) as daemon:
         with card.record() as speaker:
             card.speak(say("roll challenge, four against three", "rms"))
             result = daemon.says("side wins")
@@ -52,7 +56,7 @@ def test_a_spoken_roll_is_saved_and_spoken_and_its_own_voice_sets_off_nothing(ca
 
         with card.record() as speaker:
             daemon.type("read the premise")
-            last = daemon.says("Time out.")
+            last = daemon.says("[clip: the premise]")
             speaker.wait_for_quiet(2)
         assert daemon.said[-2:] == [result, last]
     assert status(tmp_path)["last_roll"] == roll
