@@ -91,7 +91,9 @@ def ways_in(
 
     dice = random.Random(0)
     throws = [", ".join(spell(dice.randint(1, 6)) for _ in range(2 + n % 4)) for n in range(60)]
-    yield "spoken faces", mark(companion, trials({_asking("faces"): spoken(throws)}, TABLE))
+    faces = {_asking("faces"): spoken(throws)}
+    for name, room in (("quiet", QUIET), ("table", TABLE)):
+        yield f"spoken faces, {name}", mark(companion, trials(faces, room))
 
 
 def _held(recogniser: Recogniser, trials: Sequence[Trial]) -> Marks:
