@@ -148,7 +148,7 @@ class SoundCard:
 
 
 class Recording:
-    """What a device has carried so far. Its first and last sounds are timed on the monotonic clock."""
+    """What a device has carried so far. Its times are on the monotonic clock."""
 
     def __init__(self, pipe):
         self._data = bytearray()
