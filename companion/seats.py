@@ -10,6 +10,7 @@ from rules.players import Player
 
 COLOURS = ("red", "blue", "green", "yellow", "white", "black", "orange", "purple")
 LONGEST_NAME = 40
+NOBODY_SEATED = "Nobody is seated yet. Press a button to take a seat."
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from companion.seats import COLOURS, LONGEST_NAME
 from companion.userfile import Section
 
 LONGEST_TEXT = 2000
+MOST_LISTED = 100
 
 
 def _not_blank(text: str) -> str:

@@ -7,7 +7,7 @@ from companion.command import command
 from companion.game import handler
 from companion.prose import listed, spell
 from companion.question import yes_or_no
-from companion.seats import COLOURS, LONGEST_NAME, Seat, Table
+from companion.seats import COLOURS, LONGEST_NAME, NOBODY_SEATED, Seat, Table
 from companion.turn import Declined, Turn
 from rules.players import Player
 
@@ -122,7 +122,7 @@ def who_is_playing(turn: Turn[Any]) -> None:
     for seat in turn.table.seats:
         turn.say(f"{seat.name}, at {_place(seat)}{'' if seat.present else ', out for now'}.")
     if not turn.table.seats:
-        turn.say("Nobody is seated yet. Press a button to take a seat.")
+        turn.say(NOBODY_SEATED)
 
 
 def _place(seat: Seat) -> str:

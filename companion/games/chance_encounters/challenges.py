@@ -13,10 +13,12 @@ from companion.question import how_many
 from companion.turn import Declined, Turn
 from rules.chance_encounters import challenges
 from rules.chance_encounters.odds import first_side_wins
+from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import SIDES, Side
 from rules.chance_encounters.story import Phase, Roll, Story
 from rules.dice import Faces
 from rules.players import Player
+from rules.refusal import Refusal
 
 
 @handler
@@ -134,7 +136,7 @@ def odds(turn: Turn[Story]) -> None:
     elif last := turn.state.last_roll:
         first, second = map(len, last.sides)
     else:
-        raise Declined("No challenge is open. Say new challenge, and each side's dice.")
+        raise Refusal(Reason.NO_CHALLENGE)
     if not (first or second):
         raise Declined("There are no dice to give odds on.")
     chance = first_side_wins(first, second)

@@ -6,6 +6,7 @@ from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.wording import PURCHASES, amount, left
 from companion.prose import capital, sentence, spell
 from companion.question import numbered, one_of
+from companion.seats import NOBODY_SEATED
 from companion.turn import Declined, Turn
 from rules.chance_encounters import counters, lore, story_dice
 from rules.chance_encounters.chart import CHART, RELATIONSHIPS, Purchase
@@ -145,7 +146,7 @@ def count(turn: Turn[Story], player: Player | None = None) -> None:
     elif turn.table.seats:
         turn.say(wording.counts(turn, [seat.player for seat in turn.table.seats]))
     else:
-        turn.say("Nobody is seated yet. Press a button to take a seat.")
+        turn.say(NOBODY_SEATED)
 
 
 @handler

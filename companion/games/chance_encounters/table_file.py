@@ -7,14 +7,12 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from companion.phrases.words import words_of
-from companion.table_file import Filled, Named, TableFile, Text
+from companion.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.userfile import Misplaced
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Phase, Story, Thing
 from rules.players import Player
-
-MOST_LISTED = 100
 
 
 class PlayerEntry(Named):

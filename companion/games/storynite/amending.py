@@ -54,10 +54,11 @@ def claim_talent(
     enemy: str = "",
     player: Player | None = None,
 ) -> None:
-    name, whose = "", player or _whose_roll(turn)
+    roller = _whose_roll(turn)
+    name, whose = "", player or roller
     if rank is None:
         rank, name = _which_talent(turn, ON_PAPER if enemy else whose, talent_name, enemy)
-    before = _whose_roll(turn) not in (whose, ON_PAPER)
+    before = roller not in (whose, ON_PAPER)
     _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), enemy, before)
 
 

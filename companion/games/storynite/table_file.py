@@ -8,14 +8,13 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
 from companion.prose import listed
-from companion.table_file import Filled, Named, TableFile, Text
+from companion.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.userfile import Misplaced, Section
 from rules.players import Player
 from rules.storynite import characters, checks, guide
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import LARGEST, MOST_RANK, Boon, Character, Kind, Talent
 
-MOST_LISTED = 100
 _SYNONYMS = {"healing": "heal", "persuasion": "persuade"}
 
 
