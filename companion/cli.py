@@ -61,8 +61,8 @@ def play(
 ) -> None:
     """Run the companion. It resumes the last game unless given players or a table file."""
     from companion import play as daemon
+    from companion.game_api.seats import Table, table_of
     from companion.printer import Printer
-    from companion.seats import Table, table_of
     from companion.table.preparation import read_table_file
 
     logging.basicConfig(format="%(levelname)s: %(message)s", level=_log_level(mock))

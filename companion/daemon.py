@@ -8,13 +8,14 @@ from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any, Protocol
 
-from companion import events, notes
+from companion import events
 from companion.announcer import Announcer
-from companion.game import Game
+from companion.game_api import free_text
+from companion.game_api.game import Game
+from companion.game_api.seats import Table
 from companion.phrases.focus import Focus
 from companion.printer import Printer
 from companion.rig import Rig
-from companion.seats import Table
 from companion.settings import Settings
 from companion.store import Store
 from companion.table import gestures
@@ -210,13 +211,13 @@ class Daemon:
     def _say(self, reply: Reply) -> None:
         pieces: list[str | Sound] = [cues.rattle()] if reply.rolled else []
         shown = ""
-        for piece in notes.pieces(reply.text):
+        for piece in free_text.pieces(reply.text):
             if isinstance(piece, str):
                 pieces.append(piece)
                 shown += piece
             elif sound := self.store.clips.sound(piece.id):
                 pieces.append(sound)
-                shown += notes.printed(str(piece))
+                shown += free_text.printed(str(piece))
             else:
                 pieces.append(piece.stand_in)
                 shown += piece.stand_in

@@ -1,9 +1,9 @@
 """`companion demo`: a short scene on mock hardware, aloud if there is a speaker."""
 
+from companion.game_api.seats import table_of
 from companion.games.catalogue import DEFAULT_GAME
 from companion.play import Opening, mock_table
 from companion.printer import Printer
-from companion.seats import table_of
 from companion.settings import Settings
 
 PLAYERS = ("Abel", "Beth", "Carl")  # the rulebook's own

@@ -14,14 +14,14 @@ from typing import Any
 from companion import events
 from companion.console import LONGEST_LINE, Console, first_word, seconds_in
 from companion.daemon import Daemon
-from companion.game import Game
+from companion.game_api.game import Game
+from companion.game_api.seats import Table
 from companion.hearing.listener import Listener
 from companion.mock_console import MockConsole
 from companion.model import Model
 from companion.notify import Notifier, power_off
 from companion.printer import Printer
 from companion.problem import Problem
-from companion.seats import Table
 from companion.settings import Settings
 from companion.table.box import Mode
 

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 import platformdirs
 from pydantic import Field, StrictBool, field_validator
 
+from companion.game_api.seats import COLOURS
 from companion.games.catalogue import GAMES
 from companion.prose import listed, plain
-from companion.seats import COLOURS
 from companion.userfile import Misplaced, Section, UserPath, key_of, load
 
 APP = "table-companion"

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from companion.game_api.turn import View
 from companion.journal.journal import Journal
-from companion.turn import View
 
 Status = dict[str, Any]
 

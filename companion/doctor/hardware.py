@@ -10,9 +10,9 @@ from functools import partial
 
 import numpy as np
 
+from companion.game_api.seats import COLOURS
 from companion.problem import Problem
 from companion.rig import make_voice
-from companion.seats import COLOURS
 from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons

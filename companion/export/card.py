@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from companion.export.templates import render
-from companion.game import Game
+from companion.game_api.game import Game
 from companion.phrases.phrase_file import Phrase
 from companion.phrases.words import words_of
 from companion.settings import Settings

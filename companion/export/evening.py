@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
-from companion.game import Page
+from companion.game_api.game import Page
+from companion.game_api.turn import Moment, View
 from companion.journal.shelf import open_game
 from companion.problem import Problem
 from companion.status import Status, status_of
 from companion.store import Store
-from companion.turn import Moment, View
 from drivers.sound import Sound
 
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from companion.export.evening import Evening
 from companion.export.templates import render
-from companion.notes import Clip, clips_in, pieces
+from companion.game_api.free_text import Clip, clips_in, pieces
+from companion.game_api.turn import Moment
 from companion.prose import listed
-from companion.turn import Moment
 
 # The places, on a grid of three by three, of each face's pips.
 PIPS = {

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.game import Game
+from companion.game_api.game import Game
 from companion.games.chance_encounters.game import ChanceEncounters
 from companion.games.quick_start.game import QuickStart
 from companion.games.storynite.game import StoryNite

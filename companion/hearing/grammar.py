@@ -10,12 +10,12 @@ from functools import cache
 from itertools import cycle, islice, pairwise
 from random import Random
 
+from companion.game_api.seats import COLOURS
 from companion.phrases.choices import FACES, NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
-from companion.seats import COLOURS
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
 

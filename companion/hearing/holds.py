@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from companion.events import Heard, HoldEnded
+from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing.decoders import Decoders
 from companion.hearing.judge import Judge
 from companion.hearing.readings import Reader
 from companion.hearing.take import Take, second_take
 from companion.hearing.tape import Tape
 from companion.hearing.voices import voiced_span
-from companion.notes import LONGEST_CLIP
 from companion.phrases.focus import Focus
 from drivers.sound import Sound
 

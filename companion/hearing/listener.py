@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from companion.events import Hearing, HoldEnded
+from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing.ear import Ear
 from companion.hearing.holds import EARLY
-from companion.notes import LONGEST_CLIP
 from companion.phrases.focus import Focus
 from drivers.sound import HEARING_RATE, Samples
 

@@ -4,14 +4,14 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Generic
 
-from companion.game import Game
+from companion.game_api.free_text import Clip, clips_in
+from companion.game_api.game import Game
+from companion.game_api.seats import Table
+from companion.game_api.turn import Moment, S
 from companion.journal import changes
 from companion.journal.changes import Change
-from companion.notes import Clip, clips_in
 from companion.problem import Problem
-from companion.seats import Table
 from companion.store import Entry, Store
-from companion.turn import Moment, S
 
 # Resuming replays at most this many entries. Fewer would write the whole state more often.
 CHECKPOINT_EVERY = 200

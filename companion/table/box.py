@@ -8,21 +8,21 @@ from random import Random
 from typing import Any
 
 from companion.command import Command
-from companion.game import Game, Handler, handlers_in
+from companion.game_api.game import Game, Handler, handlers_in
+from companion.game_api.seats import Table
+from companion.game_api.table_file import TableFile
+from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.journal.journal import Journal
 from companion.journal.shelf import open_game
 from companion.problem import Problem
 from companion.prose import listed
-from companion.seats import Table
 from companion.settings import Settings
 from companion.store import Store
 from companion.table import preparation, seating
 from companion.table.gate import Gate, Manner
 from companion.table.lexicon import Knows, unknown_names
 from companion.table.preferences import Preferences
-from companion.table_file import TableFile
-from companion.turn import Declined, Turn
 
 
 class Mode(Enum):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.notes import LONGEST_CLIP
-from companion.question import MOST_TAPS
+from companion.game_api.free_text import LONGEST_CLIP
+from companion.game_api.question import MOST_TAPS
 
 # A press this soon after a release is the contact bouncing. Longer would swallow fast taps.
 BOUNCE = 0.03

@@ -6,10 +6,10 @@ from typing import cast
 
 from companion.command import Command, Value, command
 from companion.events import Heard, HoldEnded
-from companion.notes import Clip
+from companion.game_api.free_text import Clip
+from companion.game_api.question import yes_or_no
+from companion.game_api.seats import button_name
 from companion.prose import plain
-from companion.question import yes_or_no
-from companion.seats import button_name
 from companion.table.attention import Attention
 from companion.table.box import Box, Mode
 from companion.table.controls import CONTROLS

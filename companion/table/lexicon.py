@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from companion.game import Game
+from companion.game_api.game import Game
+from companion.game_api.seats import table_of
+from companion.game_api.turn import View
 from companion.games.catalogue import GAMES
 from companion.phrases import vocabulary
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import words_of
-from companion.seats import table_of
 from companion.settings import Settings
-from companion.turn import View
 
 Knows = Callable[[str], bool]  # whether the recogniser has a word
 

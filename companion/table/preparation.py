@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from companion.game import Game
+from companion.game_api.game import Game
+from companion.game_api.seats import COLOURS, Seat
+from companion.game_api.table_file import TableFile
+from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.phrases.words import words_of
 from companion.prose import listed
-from companion.seats import COLOURS, Seat
-from companion.table_file import TableFile
-from companion.turn import Declined, Turn
 from companion.userfile import UserFile, key_of
 
 

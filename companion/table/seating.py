@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import yes_or_no
+from companion.game_api.seats import COLOURS, LONGEST_NAME, NOBODY_SEATED, Seat, Table
+from companion.game_api.turn import Declined, Turn
 from companion.prose import listed, spell
-from companion.question import yes_or_no
-from companion.seats import COLOURS, LONGEST_NAME, NOBODY_SEATED, Seat, Table
-from companion.turn import Declined, Turn
 from rules.players import Player
 
 BUTTONS = range(1, len(COLOURS) + 1)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.command import Command, command
-from companion.question import ME, MY_BUTTON, Question
+from companion.game_api.question import ME, MY_BUTTON, Question
+from companion.game_api.turn import View
 from companion.table.box import Box, Mode
 from companion.table.gate import Asking, Gate
 from companion.table.reply import Reply
-from companion.turn import View
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pydantic import TypeAdapter
 
 from companion.command import Command
+from companion.game_api.question import Throw
+from companion.game_api.turn import Answer
 from companion.prose import capital, counted, spell
-from companion.question import Throw
-from companion.turn import Answer
 from rules.dice import FACES, Faces
 
 

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 from gpiozero.pins.pi import PiBoardInfo
 
-from companion.seats import COLOURS
+from companion.game_api.seats import COLOURS
 from companion.settings import DEFAULT_PINS
 from tests.support.bench import Chip
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import how_many
+from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.spending import POOLS_ARE_FIXED
 from companion.games.chance_encounters.wording import SIDE, house_rules, left
 from companion.prose import capital, listed, percent, spelt
-from companion.question import how_many
-from companion.turn import Declined, Turn
 from rules.chance_encounters import challenges
 from rules.chance_encounters.odds import first_side_wins
 from rules.chance_encounters.reasons import Reason

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.command import Command, Value, command
-from companion.game import Game, Page, handlers_in
+from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import (
     challenges,
     guidance,
@@ -17,7 +18,6 @@ from companion.games.chance_encounters import (
     wording,
 )
 from companion.phrases.words import with_and_without_the
-from companion.turn import Turn, View
 from rules.chance_encounters.challenges import stacked
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.sets import SIDES

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.game import Page, handler
+from companion.game_api.game import Page, handler
+from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.setting_up import STEPS
 from companion.games.chance_encounters.walk import is_walking, trait_name
 from companion.prose import capital, sentence, spell
-from companion.turn import Turn, View
 from rules.chance_encounters import scenes
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
 from rules.chance_encounters.story import Phase, Story

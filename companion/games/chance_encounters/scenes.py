@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
 from companion.prose import capital, sentence, spell
-from companion.turn import Declined, Turn
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.story import Phase, Story
 from rules.players import Player

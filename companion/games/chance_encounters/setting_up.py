@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.walk import is_walking
 from companion.prose import capital, counted, sentence, spell
-from companion.turn import Turn
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Phase, Story, Thing

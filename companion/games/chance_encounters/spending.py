@@ -1,13 +1,13 @@
 """Story dice: buying, countering and counting."""
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import numbered, one_of
+from companion.game_api.seats import NOBODY_SEATED
+from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.wording import PURCHASES, amount, left
 from companion.prose import capital, sentence, spell
-from companion.question import numbered, one_of
-from companion.seats import NOBODY_SEATED
-from companion.turn import Declined, Turn
 from rules.chance_encounters import counters, lore, story_dice
 from rules.chance_encounters.chart import CHART, RELATIONSHIPS, Purchase
 from rules.chance_encounters.reasons import Reason

@@ -6,8 +6,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from companion.game_api.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.phrases.words import words_of
-from companion.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.userfile import Misplaced
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase

@@ -7,13 +7,21 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import (
+    ME,
+    Question,
+    by_place,
+    how_many,
+    numbered,
+    one_of,
+    which_player,
+)
+from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
 from companion.games.chance_encounters.scenes import set_scene_at
 from companion.prose import capital, spell
-from companion.question import ME, Question, by_place, how_many, numbered, one_of, which_player
-from companion.turn import Turn, View
 from rules.chance_encounters import lore, traits
 from rules.chance_encounters.challenges import the_challenge
 from rules.chance_encounters.chart import Purchase

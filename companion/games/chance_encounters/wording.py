@@ -1,7 +1,7 @@
 """Chance Encounters in words."""
 
+from companion.game_api.turn import View
 from companion.prose import capital, counted, spell
-from companion.turn import View
 from rules.chance_encounters import challenges
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason

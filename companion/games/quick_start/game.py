@@ -8,10 +8,10 @@ from typing import Any
 from pydantic import Field
 
 from companion.command import Command, command
-from companion.game import Game, Page, handlers_in
+from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.table_file import Filled, Named, TableFile, Text
+from companion.game_api.turn import Turn, View
 from companion.games.quick_start import handlers
-from companion.table_file import Filled, Named, TableFile, Text
-from companion.turn import Turn, View
 from rules.players import Player
 from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
 

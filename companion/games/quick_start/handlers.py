@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import one_of
+from companion.game_api.turn import Declined, Turn, View
 from companion.prose import capital, listed, percent, sentence, spell, spelt
-from companion.question import one_of
-from companion.turn import Declined, Turn, View
 from rules.players import Player
 from rules.storynite import quick_start
 from rules.storynite.quick_start import MODIFIERS, Aptitude, QuickGame, QuickRoll, Result, Sketch

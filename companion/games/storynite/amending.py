@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
+from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
 from companion.prose import capital
-from companion.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
-from companion.turn import Turn
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import dilemmas, initiative, rolls

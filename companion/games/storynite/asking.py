@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.game_api.question import GAME_MASTER, Question, by_place, numbered, one_of
+from companion.game_api.turn import Turn
 from companion.games.storynite import wording
 from companion.prose import capital, listed, spell
-from companion.question import GAME_MASTER, Question, by_place, numbered, one_of
-from companion.turn import Turn
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite.adventure import Adventure, enemy_number, is_enemy

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import yes_or_no
+from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
 from companion.prose import capital, listed, sentence, spell
-from companion.question import yes_or_no
-from companion.turn import Turn
 from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (

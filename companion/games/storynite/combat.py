@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.outcomes import announce, back_to_the_dilemma
 from companion.games.storynite.wording import company, name, names, next_in_fight
 from companion.prose import capital, spell
-from companion.turn import Declined, Turn
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls

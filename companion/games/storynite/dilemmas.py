@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.outcomes import announce, announce_new_attempt, read_success
 from companion.games.storynite.wording import company
 from companion.prose import capital, listed, spell
-from companion.turn import Turn
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure

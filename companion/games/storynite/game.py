@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from companion.command import Command, Value, command
-from companion.game import Game, Page, handlers_in
+from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
     cards,
@@ -25,7 +26,6 @@ from companion.games.storynite.asking import ANY_ENEMY
 from companion.phrases.choices import Choices
 from companion.phrases.phrase_file import read_phrases
 from companion.phrases.words import spell, with_and_without_the, without_the
-from companion.turn import Turn, View
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative

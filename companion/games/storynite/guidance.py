@@ -1,10 +1,10 @@
 """Where we are, why a roll came out as it did, and what its chances are."""
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import asking, scenario, wording
 from companion.games.storynite.wording import company, name, names
 from companion.prose import capital, listed, percent, sentence, spell, spelt
-from companion.turn import Declined, Turn, View
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite import odds as chances

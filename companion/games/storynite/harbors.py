@@ -2,12 +2,12 @@
 
 from typing import cast
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import how_many
+from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.cards import offer_to_name
 from companion.prose import counted, listed, sentence, spell
-from companion.question import how_many
-from companion.turn import Turn
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import harbors

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import how_many, yes_or_no
+from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, spell
-from companion.question import how_many, yes_or_no
-from companion.turn import Turn
 from rules.players import Player
 from rules.storynite import health, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy

@@ -1,10 +1,10 @@
 """StoryNite by buttons alone, for when there is no microphone."""
 
 from companion.command import Command, command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import asking
 from companion.games.storynite.guidance import follows_guide, in_danger, situation
-from companion.turn import Declined, Turn, View
 from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Build, Condition, Skill

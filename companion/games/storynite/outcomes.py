@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from companion.command import command
+from companion.game_api.turn import Turn
 from companion.games.storynite import wording
 from companion.prose import capital, listed, spell
-from companion.turn import Turn
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Condition
 from rules.storynite.checks import Roll, Use, passes

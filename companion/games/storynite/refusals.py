@@ -1,8 +1,8 @@
 """StoryNite's refusals in words: the rule, and the way on."""
 
+from companion.game_api.turn import View
 from companion.games.storynite.wording import name
 from companion.prose import capital, spell
-from companion.turn import View
 from rules.refusal import Refusal
 from rules.storynite.adventure import Adventure
 from rules.storynite.reasons import Reason

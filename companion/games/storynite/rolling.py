@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from companion.command import command
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.question import Question
+from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.outcomes import (
     announce,
@@ -13,8 +15,6 @@ from companion.games.storynite.outcomes import (
 )
 from companion.games.storynite.wording import company
 from companion.prose import spell
-from companion.question import Question
-from companion.turn import Declined, Turn
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure, Plan

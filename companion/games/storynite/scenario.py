@@ -3,13 +3,13 @@
 from dataclasses import replace
 from pathlib import Path
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import table_file
 from companion.games.storynite.combat import bring_in
 from companion.games.storynite.dilemmas import begin
 from companion.games.storynite.outcomes import in_words
 from companion.prose import listed, sentence, spell
-from companion.turn import Declined, Turn
 from companion.userfile import load
 from rules.storynite import rolls
 from rules.storynite.adventure import Adventure, Dilemma

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, model_validator
 
+from companion.game_api.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.prose import listed
-from companion.table_file import MOST_LISTED, Filled, Named, TableFile, Text
 from companion.userfile import Misplaced, Section
 from rules.players import Player
 from rules.storynite import characters, checks, guide

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion.game_api.turn import View
 from companion.phrases.words import without_the
 from companion.prose import capital, counted, listed, sentence, spell
-from companion.turn import View
 from rules.storynite import dilemmas, initiative
 from rules.storynite.adventure import Adventure, Exchange, enemy_number, is_enemy
 from rules.storynite.characters import Boon, Character, Condition, Kind, Level, Talent

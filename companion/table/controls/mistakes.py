@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from companion.game import handler
+from companion.game_api.game import handler
+from companion.game_api.turn import Turn
 from companion.table.box import Box
-from companion.turn import Turn
 
 
 @handler

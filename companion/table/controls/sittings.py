@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game import Game, handler
+from companion.game_api.game import Game, handler
+from companion.game_api.question import numbered, one_of, yes_or_no
+from companion.game_api.seats import Table
+from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import GAMES
 from companion.journal.shelf import open_game, saved_games
 from companion.problem import Problem
 from companion.prose import counted, listed, spell
-from companion.question import numbered, one_of, yes_or_no
-from companion.seats import Table
 from companion.table import preparation
 from companion.table.box import Box, Mode
-from companion.turn import Declined, Turn
 
 GAMES_LISTED = 4
 

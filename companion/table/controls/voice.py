@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from companion.game import handler
-from companion.question import MOST_TAPS, MY_BUTTON, Question
-from companion.seats import button_name
+from companion.game_api.game import handler
+from companion.game_api.question import MOST_TAPS, MY_BUTTON, Question
+from companion.game_api.seats import button_name
+from companion.game_api.turn import Turn
 from companion.settings import FASTEST, QUIETEST, SLOWEST
 from companion.table.box import Box
-from companion.turn import Turn
 
 VOLUME_STEP = 1.4  # three decibels
 PACE_STEP = 25  # words a minute

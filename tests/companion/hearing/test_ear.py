@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from companion.events import HoldEnded
+from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing import decoders
 from companion.hearing.ear import Ear
 from companion.hearing.judge import Judge
-from companion.notes import LONGEST_CLIP
 from tests.support.hearing import ear_for, focus, meaning, obeyed, recogniser, scene, seconds
 
 TABLE = focus()

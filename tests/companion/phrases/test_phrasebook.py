@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.game import REQUIRED_HANDLERS
+from companion.game_api.game import REQUIRED_HANDLERS
 from companion.games.catalogue import GAMES
 from companion.phrases.words import spell, words_of
 from companion.settings import Settings

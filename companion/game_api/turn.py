@@ -12,8 +12,8 @@ from random import Random
 from typing import Generic, TypeVar, cast
 
 from companion.command import Command, Value
-from companion.question import Offer, Question, Throw, numbered, one_of, which_player
-from companion.seats import Table
+from companion.game_api.question import Offer, Question, Throw, numbered, one_of, which_player
+from companion.game_api.seats import Table
 from rules.dice import FACES, Faces
 from rules.players import Player
 

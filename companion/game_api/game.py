@@ -8,8 +8,8 @@ from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.command import Command, Value
-from companion.table_file import TableFile
-from companion.turn import S, Turn, View
+from companion.game_api.table_file import TableFile
+from companion.game_api.turn import S, Turn, View
 from rules.players import Player
 from rules.refusal import Refusal
 

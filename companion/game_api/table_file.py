@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, StringConstraints, field_validator, model_validator
 
+from companion.game_api.seats import COLOURS, LONGEST_NAME
 from companion.phrases.words import words_of
 from companion.prose import plain
-from companion.seats import COLOURS, LONGEST_NAME
 from companion.userfile import Section
 
 LONGEST_TEXT = 2000
