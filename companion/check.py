@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from companion.games.catalogue import GAMES
-from companion.model import Model
 from companion.problem import Problem
 from companion.prose import listed
+from companion.runtime.model import Model
 from companion.settings import Settings
 from companion.table.lexicon import unknown_names
 from companion.table.preparation import read_table_file

@@ -62,7 +62,7 @@ def play(
     """Run the companion. It resumes the last game unless given players or a table file."""
     from companion import play as daemon
     from companion.game_api.seats import Table, table_of
-    from companion.printer import Printer
+    from companion.runtime.printer import Printer
     from companion.table.preparation import read_table_file
 
     logging.basicConfig(format="%(levelname)s: %(message)s", level=_log_level(mock))
@@ -120,7 +120,7 @@ def status(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
 def listen(file: Path, game: str, players: str | None, as_json: bool, **places: Any) -> None:
     """Show what would be accepted from a recording, or a .txt file of utterances."""
     from companion.hearing.listen import is_text, listen
-    from companion.model import Model
+    from companion.runtime.model import Model
     from companion.table.lexicon import focus_for
 
     settings = _settings(**places)
@@ -203,7 +203,7 @@ def doctor(config: Path | None, data_dir: Path | None) -> None:
 @settings_options
 def fetch(config: Path | None, data_dir: Path | None) -> None:
     """Download the speech model, and the Piper voice if one is chosen."""
-    from companion.downloads import fetch
+    from companion.runtime.downloads import fetch
 
     fetch(_settings(config, data_dir))
 

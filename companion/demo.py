@@ -3,7 +3,7 @@
 from companion.game_api.seats import table_of
 from companion.games.catalogue import DEFAULT_GAME
 from companion.play import Opening, mock_table
-from companion.printer import Printer
+from companion.runtime.printer import Printer
 from companion.settings import Settings
 
 PLAYERS = ("Abel", "Beth", "Carl")  # the rulebook's own

@@ -12,16 +12,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion import events
-from companion.console import LONGEST_LINE, Console, first_word, seconds_in
-from companion.daemon import Daemon
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.hearing.listener import Listener
-from companion.mock_console import MockConsole
-from companion.model import Model
-from companion.notify import Notifier, power_off
-from companion.printer import Printer
 from companion.problem import Problem
+from companion.runtime.console import LONGEST_LINE, Console, first_word, seconds_in
+from companion.runtime.daemon import Daemon
+from companion.runtime.mock_console import MockConsole
+from companion.runtime.model import Model
+from companion.runtime.notify import Notifier, power_off
+from companion.runtime.printer import Printer
 from companion.settings import Settings
 from companion.table.box import Mode
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.downloads import model_folder
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
+from companion.runtime.downloads import model_folder
 from companion.settings import Settings
 from companion.store import Store
 from companion.store.faults import cause

@@ -12,7 +12,7 @@ import numpy as np
 
 from companion.game_api.seats import COLOURS
 from companion.problem import Problem
-from companion.rig import make_voice
+from companion.runtime.rig import make_voice
 from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons

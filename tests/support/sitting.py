@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.daemon import WENT_WRONG
 from companion.game_api.seats import table_of
 from companion.games.catalogue import GAMES
 from companion.play import Opening, mock_table
-from companion.printer import Printer
+from companion.runtime.daemon import WENT_WRONG
+from companion.runtime.printer import Printer
 from companion.settings import Settings
 from companion.status import status_of
 

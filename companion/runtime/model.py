@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from companion.downloads import model_folder
 from companion.hearing.ear import Ear
 from companion.problem import Problem
+from companion.runtime.downloads import model_folder
 from companion.settings import Settings
 from drivers.device import DeviceError
 from drivers.recogniser import Recogniser, VoskRecogniser

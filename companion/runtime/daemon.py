@@ -9,13 +9,13 @@ from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from companion import events
-from companion.announcer import Announcer
 from companion.game_api import free_text
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.phrases.focus import Focus
-from companion.printer import Printer
-from companion.rig import Rig
+from companion.runtime.announcer import Announcer
+from companion.runtime.printer import Printer
+from companion.runtime.rig import Rig
 from companion.settings import Settings
 from companion.store import Store
 from companion.table import gestures

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from companion.notify import Notifier, power_off
 from companion.problem import Problem
+from companion.runtime.notify import Notifier, power_off
 
 
 @pytest.fixture(params=["path", "abstract"])
@@ -82,6 +82,6 @@ def test_a_failure_to_power_off_names_the_cause(command, cause):
 
 
 def test_a_power_off_command_that_hangs_is_given_up_on(monkeypatch):
-    monkeypatch.setattr("companion.notify.POWER_OFF_SECONDS", 0.05)
+    monkeypatch.setattr("companion.runtime.notify.POWER_OFF_SECONDS", 0.05)
     with pytest.raises(Problem, match="did not answer"):
         power_off([sys.executable, "-c", "import time; time.sleep(60)"])

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from companion import downloads
-from companion.downloads import Download, fetch, model_folder, piper_voice_file
 from companion.problem import Problem
+from companion.runtime import downloads
+from companion.runtime.downloads import Download, fetch, model_folder, piper_voice_file
 from companion.settings import Settings, VoiceSettings
 from tests.support.saved_games import full_disk
 

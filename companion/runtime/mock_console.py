@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from companion.console import Console
-from companion.daemon import Daemon
-from companion.model import Model
-from companion.printer import Printer
 from companion.problem import Problem
+from companion.runtime.console import Console
+from companion.runtime.daemon import Daemon
+from companion.runtime.model import Model
+from companion.runtime.printer import Printer
 from companion.settings import Settings
 from companion.table.attention import TOO_LATE
 from drivers.buttons import MockButtons

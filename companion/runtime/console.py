@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from companion import events
-from companion.daemon import Daemon
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
-from companion.model import Model
 from companion.phrases.words import words_of
 from companion.problem import Problem
+from companion.runtime.daemon import Daemon
+from companion.runtime.model import Model
 from companion.status import status_of
 from companion.table.box import Mode
 from companion.table.gestures import LONGEST_HOLD

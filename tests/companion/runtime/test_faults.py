@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.daemon import WENT_WRONG
 from companion.journal.journal import Journal
+from companion.runtime.daemon import WENT_WRONG
 from companion.table.gestures import STUCK
 from drivers.buttons import MockButtons
 from drivers.device import DeviceError

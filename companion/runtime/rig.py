@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from companion.downloads import piper_voice_file
 from companion.events import ButtonChanged, DeviceChanged, Event, Reading, Trouble
+from companion.runtime.downloads import piper_voice_file
 from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons, MockButtons

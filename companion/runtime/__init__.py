@@ -1,0 +1,1 @@
+"""The running program: its loop, and the devices and models around it."""
