@@ -60,9 +60,9 @@ def play(
     game: str | None, players: str | None, table: Path | None, mock: bool, **options: Any
 ) -> None:
     """Run the companion. It resumes the last game unless given players or a table file."""
-    from companion import play as daemon
     from companion.game_api.seats import Table, table_of
     from companion.runtime.printer import Printer
+    from companion.subcommands import play as daemon
     from companion.table.preparation import read_table_file
 
     logging.basicConfig(format="%(levelname)s: %(message)s", level=_log_level(mock))
@@ -90,7 +90,7 @@ def play(
 @settings_options
 def demo(seed: int | None, config: Path | None, data_dir: Path | None) -> None:
     """Play a short scene, aloud if there is a speaker. No game is changed."""
-    from companion.demo import demo
+    from companion.subcommands.demo import demo
 
     with _scratch(_settings(config, data_dir)) as settings:
         demo(settings.model_copy(update={"table_file": None}), seed)
@@ -119,8 +119,8 @@ def status(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
 @settings_options
 def listen(file: Path, game: str, players: str | None, as_json: bool, **places: Any) -> None:
     """Show what would be accepted from a recording, or a .txt file of utterances."""
-    from companion.hearing.listen import is_text, listen
     from companion.runtime.model import Model
+    from companion.subcommands.listen import is_text, listen
     from companion.table.lexicon import focus_for
 
     settings = _settings(**places)
@@ -183,7 +183,7 @@ def card(game: str, output: Path | None, **places: Any) -> None:
 @settings_options
 def check(file: Path, config: Path | None, data_dir: Path | None) -> None:
     """Check a table file, and report names that the recogniser does not know."""
-    from companion.check import check
+    from companion.subcommands.check import check
 
     if not check(file, _settings(config, data_dir)):
         sys.exit(1)
@@ -193,7 +193,7 @@ def check(file: Path, config: Path | None, data_dir: Path | None) -> None:
 @settings_options
 def doctor(config: Path | None, data_dir: Path | None) -> None:
     """Check every part of the box, and give the remedy for each that fails."""
-    from companion.doctor import doctor
+    from companion.subcommands.doctor import doctor
 
     if not doctor(config, data_dir):
         sys.exit(1)

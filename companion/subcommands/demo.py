@@ -2,9 +2,9 @@
 
 from companion.game_api.seats import table_of
 from companion.games.catalogue import DEFAULT_GAME
-from companion.play import Opening, mock_table
 from companion.runtime.printer import Printer
 from companion.settings import Settings
+from companion.subcommands.play import Opening, mock_table
 
 PLAYERS = ("Abel", "Beth", "Carl")  # the rulebook's own
 SCENE = (

@@ -3,11 +3,11 @@ import errno
 import numpy as np
 import pytest
 
-from companion.doctor import doctor, hardware
-from companion.doctor.hardware import Hardware, level
 from companion.problem import Problem
 from companion.settings import Settings
 from companion.store import Store
+from companion.subcommands.doctor import doctor, hardware
+from companion.subcommands.doctor.hardware import Hardware, level
 from tests.support.speech import say
 
 

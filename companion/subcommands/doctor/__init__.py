@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.doctor import files
-from companion.doctor.hardware import Hardware
 from companion.problem import Problem
 from companion.settings import Settings, default_settings_file, load_settings
+from companion.subcommands.doctor import files
+from companion.subcommands.doctor.hardware import Hardware
 from drivers.device import DeviceError
 
 __all__ = ["doctor"]
