@@ -60,10 +60,10 @@ def play(
     game: str | None, players: str | None, table: Path | None, mock: bool, **options: Any
 ) -> None:
     """Run the companion. It resumes the last game unless given players or a table file."""
+    from companion.dialogue.preparation import read_table_file
     from companion.game_api.seats import Table, table_of
     from companion.runtime.printer import Printer
     from companion.subcommands import play as daemon
-    from companion.table.preparation import read_table_file
 
     logging.basicConfig(format="%(levelname)s: %(message)s", level=_log_level(mock))
     settings = _settings(options["config"], options["data_dir"])
@@ -119,9 +119,9 @@ def status(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
 @settings_options
 def listen(file: Path, game: str, players: str | None, as_json: bool, **places: Any) -> None:
     """Show what would be accepted from a recording, or a .txt file of utterances."""
+    from companion.dialogue.lexicon import focus_for
     from companion.runtime.model import Model
     from companion.subcommands.listen import is_text, listen
-    from companion.table.lexicon import focus_for
 
     settings = _settings(**places)
     focus = focus_for(game, players.split(",") if players else [], settings)

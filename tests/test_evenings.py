@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.dialogue.lexicon import focus_for
 from companion.games.catalogue import GAMES
 from companion.phrases.phrasebook import Phrasebook
-from companion.table.lexicon import focus_for
 from tests.support.evening import played
 
 EVENINGS = sorted(Path(__file__).with_name("evenings").glob("*.txt"))

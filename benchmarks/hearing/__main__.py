@@ -14,12 +14,12 @@ from benchmarks.hearing.marks import Marks, Trial, mark
 from benchmarks.hearing.plot import plot
 from benchmarks.hearing.room import ROOMS, record, silent_room
 from benchmarks.hearing.ways_in import ways_in
+from companion.dialogue.lexicon import focus_for
 from companion.games.catalogue import GAMES
 from companion.hearing.judge import LEEWAY
 from companion.problem import Problem
 from companion.runtime.downloads import model_folder
 from companion.settings import load_settings
-from companion.table.lexicon import focus_for
 from drivers.device import DeviceError
 from drivers.recogniser import VoskRecogniser
 from drivers.sound import NotAudio

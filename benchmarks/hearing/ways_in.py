@@ -9,13 +9,13 @@ from benchmarks.hearing.clips import Clip, Voice
 from benchmarks.hearing.contenders import Acted, Companion
 from benchmarks.hearing.marks import Marks, Trial, mark
 from benchmarks.hearing.room import ROOMS, Room, record
+from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.hearing.ear import Ear
 from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import spell, words_of
-from companion.table.lexicon import focus_for
 from drivers.recogniser import Recogniser
 from drivers.sound import HEARING_RATE, Sound
 

@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import Any
 
+from companion.dialogue.lexicon import focus_for
 from companion.export.templates import render
 from companion.game_api.game import Game
 from companion.phrases.phrase_file import Phrase
 from companion.phrases.words import words_of
 from companion.settings import Settings
-from companion.table.lexicon import focus_for
 
 EXAMPLE_PLAYERS = ("Abel", "Beth", "Carl")
 ANY_GAME_TAPS = {

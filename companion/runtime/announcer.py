@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.table.preferences import Preferences
+from companion.dialogue.preferences import Preferences
 from drivers.device import DeviceError
 from drivers.sound import Sound
 from drivers.speaker import Speaker

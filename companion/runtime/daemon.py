@@ -9,6 +9,12 @@ from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from companion import events
+from companion.dialogue import gestures
+from companion.dialogue.box import Box, Mode, Senses
+from companion.dialogue.controls import CONTROLS
+from companion.dialogue.host import Host
+from companion.dialogue.lexicon import Knows
+from companion.dialogue.reply import Reply, fault
 from companion.game_api import free_text
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
@@ -18,12 +24,6 @@ from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
 from companion.settings import Settings
 from companion.store import Store
-from companion.table import gestures
-from companion.table.box import Box, Mode, Senses
-from companion.table.controls import CONTROLS
-from companion.table.host import Host
-from companion.table.lexicon import Knows
-from companion.table.reply import Reply, fault
 from drivers import cues
 from drivers.sound import Sound
 

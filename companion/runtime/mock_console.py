@@ -2,13 +2,13 @@
 
 from typing import cast
 
+from companion.dialogue.attention import TOO_LATE
 from companion.problem import Problem
 from companion.runtime.console import Console
 from companion.runtime.daemon import Daemon
 from companion.runtime.model import Model
 from companion.runtime.printer import Printer
 from companion.settings import Settings
-from companion.table.attention import TOO_LATE
 from drivers.buttons import MockButtons
 from drivers.device import Pluggable
 from drivers.dice_reader import MockReader

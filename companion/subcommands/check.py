@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from companion.dialogue.lexicon import unknown_names
+from companion.dialogue.preparation import read_table_file
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.prose import listed
 from companion.runtime.model import Model
 from companion.settings import Settings
-from companion.table.lexicon import unknown_names
-from companion.table.preparation import read_table_file
 
 
 def check(path: Path, settings: Settings) -> bool:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion import events
+from companion.dialogue.box import Mode
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.hearing.listener import Listener
@@ -23,7 +24,6 @@ from companion.runtime.model import Model
 from companion.runtime.notify import Notifier, power_off
 from companion.runtime.printer import Printer
 from companion.settings import Settings
-from companion.table.box import Mode
 
 # Seconds between looks at the clock. A run of taps must end promptly; idling must cost nothing.
 BUSY_TICK, IDLE_TICK = 0.02, 0.25

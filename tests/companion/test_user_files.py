@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from companion.dialogue.preparation import read_table_file
 from companion.problem import Problem
 from companion.settings import load_settings
-from companion.table.preparation import read_table_file
 from tests.support.checkout import ROOT
 
 TABLE_FILES = [*ROOT.glob("examples/*.toml"), *ROOT.glob("companion/games/storynite/the_*.toml")]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.dialogue.lexicon import focus_for
 from companion.events import Heard
 from companion.games.catalogue import GAMES
 from companion.hearing.ear import Ear
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
-from companion.table.lexicon import focus_for
 from drivers.recogniser import VoskRecogniser
 from drivers.sound import HEARING_RATE
 from tests.support.speech import say

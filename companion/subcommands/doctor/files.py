@@ -7,6 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from companion.dialogue.preparation import read_table_file
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.runtime.downloads import model_folder
@@ -14,7 +15,6 @@ from companion.settings import Settings
 from companion.store import Store
 from companion.store.faults import cause
 from companion.store.folder import LOCK
-from companion.table.preparation import read_table_file
 from drivers.recogniser import VoskRecogniser
 
 LEAST_FREE_MB = 20  # room for an evening with clips, and its backups

@@ -5,12 +5,12 @@ from html.parser import HTMLParser
 
 import pytest
 
+from companion.dialogue.lexicon import focus_for
 from companion.export.card import card
 from companion.export.evening import Evening
 from companion.export.formats import as_html, as_json, as_markdown
 from companion.games.catalogue import GAMES
 from companion.settings import Settings
-from companion.table.lexicon import focus_for
 from tests.support.sitting import model
 from tests.support.speech import say
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.dialogue.lexicon import focus_for
 from companion.game_api.game import REQUIRED_HANDLERS
 from companion.games.catalogue import GAMES
 from companion.phrases.words import spell, words_of
 from companion.settings import Settings
-from companion.table.lexicon import focus_for
 from tests.support.chatter import filled
 from tests.support.checkout import ROOT
 

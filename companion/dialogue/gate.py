@@ -9,16 +9,16 @@ from random import Random
 from typing import Any, Generic, get_type_hints
 
 from companion.command import Command, Value
+from companion.dialogue import throws
+from companion.dialogue.lexicon import phrasebook_for
+from companion.dialogue.reply import Reply
+from companion.dialogue.throws import Errand, WantedThrow
 from companion.game_api.game import Handler
 from companion.game_api.question import Offer, Question, Throw
 from companion.game_api.turn import Answer, Declined, Line, S, Turn, View, Wanted, Weight, asked_as
 from companion.journal.changes import decode
 from companion.journal.journal import Journal
 from companion.phrases.phrasebook import Phrasebook
-from companion.table import throws
-from companion.table.lexicon import phrasebook_for
-from companion.table.reply import Reply
-from companion.table.throws import Errand, WantedThrow
 from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal

@@ -8,6 +8,10 @@ from random import Random
 from typing import Any
 
 from companion.command import Command
+from companion.dialogue import preparation, seating
+from companion.dialogue.gate import Gate, Manner
+from companion.dialogue.lexicon import Knows, unknown_names
+from companion.dialogue.preferences import Preferences
 from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
@@ -19,10 +23,6 @@ from companion.problem import Problem
 from companion.prose import listed
 from companion.settings import Settings
 from companion.store import Store
-from companion.table import preparation, seating
-from companion.table.gate import Gate, Manner
-from companion.table.lexicon import Knows, unknown_names
-from companion.table.preferences import Preferences
 
 
 class Mode(Enum):

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.command import Command, command
+from companion.dialogue.box import Box, Mode
+from companion.dialogue.gate import Asking, Gate
+from companion.dialogue.reply import Reply
 from companion.game_api.question import ME, MY_BUTTON, Question
 from companion.game_api.turn import View
-from companion.table.box import Box, Mode
-from companion.table.gate import Asking, Gate
-from companion.table.reply import Reply
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """What the companion is waiting to hear, and for how long."""
 
+from companion.dialogue.box import Box, Mode
 from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
 from companion.subcommands.listen import WOKEN_FOR
-from companion.table.box import Box, Mode
 
 # Seconds, counted from when it last finished speaking. Longer gives talk more chance to be taken
 # for an answer; shorter sends a slow table back to the wake word.

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.table.box import Box
 
 
 @handler

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.prose import counted
-from companion.table.box import Box
 
 
 @handler

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.question import MOST_TAPS, MY_BUTTON, Question
 from companion.game_api.seats import button_name
 from companion.game_api.turn import Turn
 from companion.settings import FASTEST, QUIETEST, SLOWEST
-from companion.table.box import Box
 
 VOLUME_STEP = 1.4  # three decibels
 PACE_STEP = 25  # words a minute

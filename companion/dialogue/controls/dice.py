@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
 from companion.prose import capital
-from companion.table.box import Box
 
 
 @handler

@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import Command, Value, command
+from companion.dialogue.attention import Attention
+from companion.dialogue.box import Box, Mode
+from companion.dialogue.controls import CONTROLS
+from companion.dialogue.reply import Reply, fault
+from companion.dialogue.taps import Run
 from companion.events import Heard, HoldEnded
 from companion.game_api.free_text import Clip
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
 from companion.prose import plain
-from companion.table.attention import Attention
-from companion.table.box import Box, Mode
-from companion.table.controls import CONTROLS
-from companion.table.reply import Reply, fault
-from companion.table.taps import Run
 from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.

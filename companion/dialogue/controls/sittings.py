@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
+from companion.dialogue import preparation
+from companion.dialogue.box import Box, Mode
 from companion.game_api.game import Game, handler
 from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
@@ -12,8 +14,6 @@ from companion.games.catalogue import GAMES
 from companion.journal.shelf import open_game, saved_games
 from companion.problem import Problem
 from companion.prose import counted, listed, spell
-from companion.table import preparation
-from companion.table.box import Box, Mode
 
 GAMES_LISTED = 4
 

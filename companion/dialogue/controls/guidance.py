@@ -3,10 +3,10 @@
 from typing import Any
 
 from companion.command import command
+from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
 from companion.prose import listed
-from companion.table.box import Box
 
 SEATING_PHRASES = ("call me, and your name", "everyone is here", "roll challenge")
 
