@@ -101,8 +101,8 @@ def demo(seed: int | None, config: Path | None, data_dir: Path | None) -> None:
 @settings_options
 def status(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
     """Print the current game, even while it is being played."""
-    from companion.journal.shelf import open_game
-    from companion.status import as_text, status_of
+    from companion.export.status import as_text, status_of
+    from companion.journal.lookup import open_game
     from companion.store import Store
 
     with Store.read(_settings(config, data_dir).data_dir) as store:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from companion.command import Command
 from companion.events import Heard, Woken
+from companion.hearing.audio_buffer import FRAME_SAMPLES
 from companion.hearing.ear import Ear
-from companion.hearing.tape import FRAME_SAMPLES
 from companion.phrases.choices import NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot

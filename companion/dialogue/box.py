@@ -18,7 +18,7 @@ from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.journal.journal import Journal
-from companion.journal.shelf import open_game
+from companion.journal.lookup import open_game
 from companion.problem import Problem
 from companion.prose import listed
 from companion.settings import Settings

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Self
 
+from companion.export.status import Status, status_of
 from companion.game_api.game import Page
 from companion.game_api.turn import Moment, View
-from companion.journal.shelf import open_game
+from companion.journal.lookup import open_game
 from companion.problem import Problem
-from companion.status import Status, status_of
 from companion.store import Store
 from drivers.sound import Sound
 

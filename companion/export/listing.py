@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.journal.shelf import open_game, saved_games
+from companion.journal.lookup import open_game, saved_games
 from companion.problem import Problem
 from companion.store import Store
 

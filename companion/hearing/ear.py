@@ -6,11 +6,11 @@ Its only clock is the sound that it is given, so a recording is heard just as a 
 import numpy as np
 
 from companion.events import Hearing, HoldEnded
+from companion.hearing.audio_buffer import FRAME_SAMPLES, Tape, frames_in
 from companion.hearing.decoders import Decoders
+from companion.hearing.hands_free import Overhearing
 from companion.hearing.holds import Holds
 from companion.hearing.judge import Judge
-from companion.hearing.overhearing import Overhearing
-from companion.hearing.tape import FRAME_SAMPLES, Tape, frames_in
 from companion.phrases.focus import Focus
 from drivers.recogniser import Recogniser
 from drivers.sound import Samples

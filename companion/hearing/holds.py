@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from companion.events import Heard, HoldEnded
 from companion.game_api.free_text import LONGEST_CLIP
+from companion.hearing.audio_buffer import Tape
+from companion.hearing.candidates import Reader
 from companion.hearing.decoders import Decoders
+from companion.hearing.decoding import Take, second_take
 from companion.hearing.judge import Judge
-from companion.hearing.readings import Reader
-from companion.hearing.take import Take, second_take
-from companion.hearing.tape import Tape
-from companion.hearing.voices import voiced_span
+from companion.hearing.voice_activity import voiced_span
 from companion.phrases.focus import Focus
 from drivers.sound import Sound
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from companion.hearing.readings import PAUSE_AFTER, Reading, texts
+from companion.hearing.candidates import PAUSE_AFTER, Reading, texts
 from companion.phrases.words import Words
 from drivers.recogniser import GUESS_BEAM, Guess, Word
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from companion import events
 from companion.dialogue.box import Mode
 from companion.dialogue.gestures import LONGEST_HOLD
+from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
 from companion.phrases.words import words_of
 from companion.problem import Problem
 from companion.runtime.daemon import Daemon
 from companion.runtime.model import Model
-from companion.status import status_of
 from drivers.dice_reader import parse_reading
 from drivers.sound import NotAudio, Samples, stream_file
 

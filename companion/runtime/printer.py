@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from companion.status import Status, as_text
+from companion.export.status import Status, as_text
 
 
 class Printer:

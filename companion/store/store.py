@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Self
 
 from companion.problem import Problem
+from companion.store.backlog import Book, Shelf
 from companion.store.clips import Clips
 from companion.store.database import GamesFile
 from companion.store.faults import FAULTS, Alarm, Newer, Taken, cause, is_damage, sqlite_code
 from companion.store.folder import DATABASE, Folder
 from companion.store.records import BOX, Entry, Pages, SavedGame, Title
-from companion.store.shelf import Book, Shelf
 
 # Each try at a disk that refuses holds the table up. The next comes after this long, or later
 # if trying would otherwise take more than this share of the time.

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.events import Heard, Hearing, Woken
+from companion.hearing.audio_buffer import FRAME
 from companion.hearing.ear import Ear
-from companion.hearing.tape import FRAME
 from companion.phrases.focus import Focus
 from companion.phrases.words import words_of
 from companion.problem import Problem

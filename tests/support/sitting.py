@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.export.status import status_of
 from companion.game_api.seats import table_of
 from companion.games.catalogue import GAMES
 from companion.runtime.daemon import WENT_WRONG
 from companion.runtime.printer import Printer
 from companion.settings import Settings
-from companion.status import status_of
 from companion.subcommands.play import Opening, mock_table
 
 PLAYERS = "Abel,Beth,Carl"

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
-from companion.journal.shelf import open_game
+from companion.journal.lookup import open_game
 from companion.store import Store
 from tests.support.chatter import any_line
 from tests.support.sitting import Sitting

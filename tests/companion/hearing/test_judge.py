@@ -2,8 +2,8 @@
 
 import pytest
 
+from companion.hearing.candidates import Reading, texts
 from companion.hearing.judge import Judge
-from companion.hearing.readings import Reading, texts
 from drivers.recogniser import Guess, Word
 from tests.support.hearing import focus, meaning
 

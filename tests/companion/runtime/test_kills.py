@@ -3,7 +3,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from companion.journal.shelf import open_game
+from companion.journal.lookup import open_game
 from companion.store import Store
 from tests.support.kills import KILLS, announced_before_kill, run_alone
 from tests.support.sitting import Sitting

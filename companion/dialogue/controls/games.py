@@ -11,7 +11,7 @@ from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
 from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import GAMES
-from companion.journal.shelf import open_game, saved_games
+from companion.journal.lookup import open_game, saved_games
 from companion.problem import Problem
 from companion.prose import counted, listed, spell
 

@@ -1,6 +1,6 @@
 """Notices, by loudness alone, when somebody starts to speak and when they pause."""
 
-from companion.hearing.tape import FRAME, Tape
+from companion.hearing.audio_buffer import FRAME, Tape
 
 # Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
 ABOVE_BACKGROUND = 7.0

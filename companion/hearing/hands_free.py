@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.events import Hearing, NotUnderstood
+from companion.hearing.audio_buffer import Tape
+from companion.hearing.candidates import WORDS_OF_TALK, Reader, Reading
 from companion.hearing.decoders import Decoders
+from companion.hearing.decoding import Take, second_take
 from companion.hearing.judge import Judge, Verdict
-from companion.hearing.readings import WORDS_OF_TALK, Reader, Reading
-from companion.hearing.take import Take, second_take
-from companion.hearing.tape import Tape
-from companion.hearing.voices import Voices
+from companion.hearing.voice_activity import Voices
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from companion.command import Command
 from companion.events import Heard, Woken
-from companion.hearing.tape import Tape
+from companion.hearing.audio_buffer import Tape
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match

@@ -1,7 +1,7 @@
 """One stretch of the tape on its way through a decoder."""
 
-from companion.hearing.clean import denoised, louder
-from companion.hearing.tape import Tape
+from companion.hearing.audio_buffer import Tape
+from companion.hearing.denoising import denoised, louder
 from companion.phrases.words import Words
 from drivers.recogniser import Decoder, Guess, Word
 
