@@ -4,9 +4,26 @@ import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 
-from companion.phrases.words import spell
+LARGEST_SPOKEN = 999
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen"
+).split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 
-__all__ = ["capital", "counted", "listed", "percent", "plain", "sentence", "spell", "spelt"]
+
+def spell(number: int) -> str:
+    if number < 0:
+        return f"minus {spell(-number)}"
+    if number < 20:
+        return _SMALL[number]
+    if number > LARGEST_SPOKEN:
+        return str(number)
+    if number < 100:
+        head, rest, joint = _TENS[number // 10 - 2], number % 10, "-"
+    else:
+        head, rest, joint = f"{_SMALL[number // 100]} hundred", number % 100, " and "
+    return f"{head}{joint}{spell(rest)}" if rest else head
 
 
 def capital(text: str) -> str:

@@ -10,6 +10,7 @@ from pydantic import Field, StrictBool, field_validator
 
 from companion.game_api.seats import COLOURS
 from companion.games.catalogue import GAMES
+from companion.phrases.vocabulary import example_of
 from companion.prose import listed, plain
 from companion.userfile import Misplaced, Section, UserPath, key_of, load
 
@@ -64,7 +65,7 @@ class Settings(Section):
     data_dir: UserPath = Field(default_factory=lambda: platformdirs.user_data_path(APP))
     table_file: UserPath | None = None
     wake_word: str = "companion"
-    hands_free: Literal["all", "roll challenge", "none"] = "all"
+    hands_free: str = "all"
     sensitivity: int = Field(default=3, ge=1, le=5)
     power_off: tuple[str, ...] = ()
     microphone: MicrophoneSettings = MicrophoneSettings()
@@ -82,6 +83,14 @@ class Settings(Section):
             if key_of(rule) not in known:
                 raise Misplaced(rule, f"there is no such house rule; use {listed(known, 'or')}")
         return {key_of(rule): on for rule, on in rules.items()}
+
+    @field_validator("hands_free")
+    @classmethod
+    def _known_reach(cls, written: str) -> str:
+        known = {key_of(reach): reach for reach in ("all", example_of("roll"), "none")}
+        if key_of(written) not in known:
+            raise ValueError(f"it should be {listed(map(repr, known.values()), 'or')}")
+        return known[key_of(written)]
 
     @field_validator("wake_word")
     @classmethod

@@ -1,6 +1,5 @@
 """Reading the TOML files that people write, with errors that name the line and the cause."""
 
-import codecs
 import difflib
 import re
 import tomllib
@@ -8,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
+import charset_normalizer
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -23,12 +23,21 @@ from companion.prose import listed, plain
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
 HINTS = {
     "Invalid value": "; text goes in straight quotes",
     "Invalid statement": "; a line is a key = value, a [heading] or a # comment",
 }
 
 Place = Sequence[str | int]
+
+
+def text_of(raw: bytes, name: str) -> str:
+    """A file's text, with plain line ends."""
+    if (text := charset_normalizer.from_bytes(raw, cp_isolation=ENCODINGS).best()) is None:
+        raise Problem(f"{name} is not text; save it as UTF-8.")
+    return re.sub(r"\r\n?", "\n", str(text))
 
 
 def key_of(text: str) -> str:
@@ -118,12 +127,7 @@ class UserFile:
             raise Problem(f"I can't read {self.path}: {error.strerror}.") from error
         if len(raw) > LARGEST_FILE:
             raise Problem(f"{self.path} is over the limit of {LARGEST_FILE:,} bytes.")
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        try:
-            return re.sub(r"\r\n?", "\n", raw.decode("utf-16" if wide else "utf-8-sig"))
-        except UnicodeDecodeError as error:
-            line = raw.count(b"\n", 0, error.start) + 1
-            raise Problem(f"{self.path}, line {line}: not UTF-8; save it as UTF-8.") from error
+        return text_of(raw, str(self.path))
 
     def _parse(self) -> dict[str, Any]:
         try:

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Sequence
 
-from companion.phrases.words import spell
+from companion.prose import spell
 
 SKILLS = "athletics combat craft electronics heal history intuition nature magic science".split()
 

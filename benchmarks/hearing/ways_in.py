@@ -15,7 +15,8 @@ from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.hearing.ear import Ear
 from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import answer_book
-from companion.phrases.words import spell, words_of
+from companion.phrases.words import words_of
+from companion.prose import spell
 from drivers.recogniser import Recogniser
 from drivers.sound import HEARING_RATE, Sound
 

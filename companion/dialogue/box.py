@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import partial
 from random import Random
 from typing import Any
 
 from companion.command import Command
 from companion.dialogue import preparation, seating
+from companion.dialogue.conversation import Conversation, Mode
 from companion.dialogue.gate import Gate, Manner
 from companion.dialogue.lexicon import Knows, unknown_names
 from companion.dialogue.preferences import Preferences
@@ -23,13 +23,6 @@ from companion.problem import Problem
 from companion.prose import listed
 from companion.settings import Settings
 from companion.store import Store
-
-
-class Mode(Enum):
-    PLAYING = auto()
-    TIME_OUT = auto()
-    BREAK = auto()
-    OFF = auto()
 
 
 @dataclass(frozen=True)
@@ -53,7 +46,6 @@ class Box:
     ) -> None:
         """`controls` are the handlers that take the box as well as the turn."""
         self.store, self.settings, self.senses = store, settings, senses
-        self.mode = Mode.PLAYING
         self.last_reply = ""
         self.game_was_chosen = False
         self.preferences = Preferences.recall(store, settings.voice)
@@ -61,6 +53,15 @@ class Box:
         self.manner.brief = self.preferences.brief
         bound = {name: partial(control, self) for name, control in controls.items()}
         self._handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
+
+    @property
+    def conversation(self) -> Conversation:
+        """Each game that is opened starts a new one."""
+        return self.gate.conversation
+
+    @property
+    def mode(self) -> Mode:
+        return self.conversation.mode
 
     def prefer(self, **changes: Any) -> None:
         before, self.preferences = self.preferences, replace(self.preferences, **changes)
@@ -133,5 +134,5 @@ class Box:
         return [f"I can't hear the wake word {chosen}, so say {usual} instead."]
 
     def _open(self, journal: Journal[Any]) -> None:
-        self.gate = Gate(journal, self._handlers, self.manner)
-        self.mode = Mode.PLAYING
+        now = self.conversation.now if hasattr(self, "gate") else 0.0
+        self.gate = Gate(journal, self._handlers, self.manner, now)

@@ -10,6 +10,7 @@ from typing import Any, Generic, get_type_hints
 
 from companion.command import Command, Value
 from companion.dialogue import throws
+from companion.dialogue.conversation import Asking, Conversation
 from companion.dialogue.lexicon import phrasebook_for
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand, WantedThrow
@@ -44,25 +45,28 @@ class Manner:
         return self.brief and weight is Weight.TAP_TIP
 
 
-@dataclass(frozen=True)
-class Asking:
-    question: Question
-    resume: Callable[[Value], Reply]
-
-
 class Gate(Generic[S]):
     def __init__(
-        self, journal: Journal[S], handlers: Mapping[str, Handler], manner: Manner
+        self, journal: Journal[S], handlers: Mapping[str, Handler], manner: Manner, now: float = 0.0
     ) -> None:
         self.journal, self.game, self.manner = journal, journal.game, manner
-        self.asking: Asking | None = None
-        self.offers: dict[Player | None, Offer] = {}  # by whom each is to
-        self.wanted = throws.from_note(journal.notes.get("throw", ""))
-        self.acted_since_throw = False  # so that undo takes back that action, and not the throw
+        self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
         self.rolls = 0  # how many commands have thrown dice
         self._book: tuple[int, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
         self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
+
+    @property
+    def asking(self) -> Asking | None:
+        return self.conversation.asking
+
+    @property
+    def offers(self) -> Mapping[Player | None, Offer]:
+        return self.conversation.offers
+
+    @property
+    def wanted(self) -> WantedThrow | None:
+        return self.conversation.wanted
 
     @property
     def view(self) -> View[S]:
@@ -82,14 +86,14 @@ class Gate(Generic[S]):
         return self._book[1]
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
-        self.asking = None
+        self.conversation.close_question()
         if self.wanted and command == Command("roll"):
             return Reply(self.wanted.prompt)
         return self._run(Errand(command, button))
 
     def ask(self, question: Question, resume: Callable[[Value], Reply]) -> str:
         """Open a question, and give the words that put it."""
-        self.asking = Asking(question, resume)
+        self.conversation.ask(Asking(question, resume))
         if not self.manner.can_hear:
             return f"{question.text} {question.tap_hint}".strip()
         if question.grave:
@@ -97,7 +101,7 @@ class Gate(Generic[S]):
         return question.text
 
     def answer(self, value: Value) -> Reply:
-        asking, self.asking = self.asking, None
+        asking = self.conversation.close_question()
         return asking.resume(value) if asking else Reply()
 
     def take_faces(self, faces: Faces) -> Reply:
@@ -109,18 +113,19 @@ class Gate(Generic[S]):
         faces = wanted.faces + faces
         if len(faces) < wanted.throw.dice:
             return Reply(self.want(replace(wanted, faces=faces)))
-        self.wanted = self.asking = None
+        self.conversation.want(None)
+        self.conversation.close_question()
         return self._run(wanted.errand.answered(Answer(asked_as(wanted.throw), faces)))
 
     def take_note(self, offer: Offer, note: str, button: int) -> Reply:
-        del self.offers[offer.to]
+        self.conversation.take_up(offer)
         del self._times_said[INVITATION]
         command = offer.command
         return self.perform(Command(command.name, {**command.slots, "note": note}), button)
 
     def want(self, wanted: WantedThrow | None) -> str:
         """Save the throw that is wanted, if any, and give its prompt."""
-        self.wanted, self.acted_since_throw = wanted, False
+        self.conversation.want(wanted)
         self.journal.note(self._notes())
         return wanted.prompt if wanted else ""
 
@@ -148,12 +153,13 @@ class Gate(Generic[S]):
 
         changed = kept != before or told > 0
         if changed and self.wanted and not self._still_wants(self.wanted, kept):
-            self.wanted = None
+            self.conversation.want(None)
             if not isinstance(need, Throw):
                 turn.say("That throw is off.")
-        self.acted_since_throw |= changed
+        if changed:
+            self.conversation.acted()
         if isinstance(need, Throw):
-            self.wanted, self.acted_since_throw = WantedThrow(errand, need), False
+            self.conversation.want(WantedThrow(errand, need))
         if turn.offered and turn.offered.unasked:
             self._times_said[INVITATION] += 1
         text = self._worth_saying(turn.lines)
@@ -166,18 +172,11 @@ class Gate(Generic[S]):
         else:
             self.journal.note(self._notes())
         if changed or turn.offered:
-            self._renew_offers(turn.offered, recording="note" in errand.command.slots)
+            self.conversation.renew_offers(turn.offered, recording="note" in errand.command.slots)
         self.rolls += turn.rolled
         rattle = turn.rolled and not turn.table.real_dice and not self.manner.brief
         reply = Reply(text, owed_to if changed else None, rattle)
         return reply.followed_by(self._request(need, errand))
-
-    def _renew_offers(self, new: Offer | None, recording: bool) -> None:
-        """Play moving on ends them all, but several players may be recording side by side."""
-        recording |= bool(new and new.to and not new.unasked)
-        self.offers = {to: o for to, o in self.offers.items() if recording and to and not o.unasked}
-        if new:
-            self.offers[new.to] = new
 
     def _request(self, need: Question | Throw | None, errand: Errand) -> str:
         if isinstance(need, Question):
@@ -210,7 +209,7 @@ class Gate(Generic[S]):
         try:
             self._call(wanted.errand.command, turn)
         except Wanted as again:
-            return again.need == wanted.throw
+            return isinstance(again.need, Throw) and wanted.is_for(again.need)
         except (Refusal, Declined):
             pass
         return False

@@ -6,14 +6,16 @@ from typing import cast
 
 from companion.command import Command, Value, command
 from companion.dialogue.attention import Attention
-from companion.dialogue.box import Box, Mode
+from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
+from companion.dialogue.conversation import Mode
 from companion.dialogue.reply import Reply, fault
 from companion.dialogue.taps import Run
 from companion.events import Heard, HoldEnded
 from companion.game_api.free_text import Clip
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
+from companion.phrases.vocabulary import example_of
 from companion.prose import plain
 from rules.dice import Faces
 
@@ -33,7 +35,7 @@ class Host:
     def reply(self, reply: Reply) -> None:
         if reply:
             self.box.last_reply = reply.text
-            self.attention.spoke()
+            self.box.conversation.spoke()
             self._say(reply)
 
     def heard(self, heard: Heard, button: int | None = None) -> None:
@@ -58,7 +60,7 @@ class Host:
             self._through_gate(lambda: self.box.gate.take_faces(faces))
 
     def began(self, button: int) -> None:
-        self._runs[button] = Run.beginning(self.box, button, self.attention.too_late)
+        self._runs[button] = Run.beginning(self.box, button, self.box.conversation.too_late)
 
     def tapped(self, button: int, taps: int) -> None:
         if run := self._runs.pop(button, None):
@@ -86,14 +88,14 @@ class Host:
         player = gate.view.table.player_at(button)
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self.obey(command("carry_on"), button)
-        offer = gate.offers.get(player) or gate.offers.get(None)
+        offer = box.conversation.offer_to(player)
         if offer and (hold.speech or plain(written)) and not (hold.heard and hold.heard.sure):
             note = plain(written)
             if hold.speech:
                 note = str(Clip(box.store.clips.keep(hold.speech), offer.what))
             return self._through_gate(lambda: gate.take_note(offer, note, button))
         if hold.heard:
-            box.mode = Mode.PLAYING
+            box.conversation.carry_on()
             return self.heard(replace(hold.heard, addressed=True), button)
         if not box.manner.can_hear:
             return self.obey(command("menu"), button)
@@ -131,10 +133,8 @@ class Host:
         return reply.followed_by(asking.question.text if asking else "")
 
     def _aside(self, given: Command, button: int | None) -> Reply:
-        gate, asking = self.box.gate, self.box.gate.asking
-        reply = self._perform(given, button)
-        gate.asking = gate.asking or asking
-        return reply
+        with self.box.conversation.aside():
+            return self._perform(given, button)
 
     def _perform(self, given: Command, button: int | None) -> Reply:
         gate = self.box.gate
@@ -142,7 +142,8 @@ class Host:
             return Reply("We're in a time out. Say carry on, or hold a button.")
         if given.name == "faces":
             faces = cast(Faces, given.slots["faces"])
-            return gate.take_faces(faces) or Reply("No throw is wanted. Say roll challenge first.")
+            unwanted = Reply(f"No throw is wanted. Say {example_of('roll')} first.")
+            return gate.take_faces(faces) or unwanted
         if gate.view.table.seating and given.name in (*BEARINGS, "teach_me"):
             given = command("seating_so_far", teach=given.name == "teach_me")
         reply = gate.perform(given, button)
@@ -183,7 +184,7 @@ class Host:
         rolls, state = gate.rolls, gate.journal.state
         reply = act()
         if gate.rolls > rolls:
-            self.attention.rolled()
+            self.box.conversation.rolled()
         elif gate.journal.state is not state:
-            self.attention.moved_on()
+            self.box.conversation.moved_on()
         self.reply(reply)

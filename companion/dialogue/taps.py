@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.command import Command, command
-from companion.dialogue.box import Box, Mode
-from companion.dialogue.gate import Asking, Gate
+from companion.dialogue.box import Box
+from companion.dialogue.conversation import Asking, Mode
+from companion.dialogue.gate import Gate
 from companion.dialogue.reply import Reply
 from companion.game_api.question import ME, MY_BUTTON, Question
 from companion.game_api.turn import View
@@ -19,7 +20,7 @@ class Run:
     gate: Gate[Any]
     view: View[Any]
     asking: Asking | None
-    too_late: str = ""
+    too_late: str = ""  # why, if it is
 
     @classmethod
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
@@ -35,7 +36,7 @@ class Run:
             return Reply("We're in a time out. Hold a button to carry on.")
         player = self.view.table.player_at(self.button)
         if box.gate is not self.gate or (player and not _is_seated(player, box.gate.view)):
-            return self._late("Too late: the game has moved on.")
+            return self._late("the game has moved on")
         if self.view.table.seating:
             if player is None:
                 return command("join")
@@ -61,7 +62,7 @@ class Run:
     def _answer(self, box: Box, asking: Asking, taps: int) -> Reply:
         question = asking.question
         if box.gate.asking is not asking:
-            return self._late("Too late: that question has gone.")
+            return self._late("that question has gone")
         meanings = question.taps if self._is_asked(question) else (ME,)
         value = meanings[taps - 1] if taps <= len(meanings) else None
         if value in (ME, MY_BUTTON):
@@ -73,7 +74,7 @@ class Run:
     def _late(self, why: str) -> Reply:
         player = self.view.table.player_at(self.button)
         name = f", {self.view.name(player)}" if player else ""
-        return Reply(why.replace("Too late", f"Too late{name}", 1), self.button)
+        return Reply(f"Too late{name}: {why}.", self.button)
 
 
 def _is_game_master(view: View[Any], button: int) -> bool:

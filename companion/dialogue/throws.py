@@ -1,12 +1,13 @@
 """A throw of real dice that the table is part of the way through."""
 
+import json
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
 
 from companion.command import Command
 from companion.game_api.question import Throw
-from companion.game_api.turn import Answer
+from companion.game_api.turn import IN_ORDER, Answer, asked_as
 from companion.prose import capital, counted, spell
 from rules.dice import FACES, Faces
 
@@ -36,6 +37,10 @@ class WantedThrow:
             return f"{capital(self.throw.thrower)}, {counted(left, 'more die', 'more dice')}."
         return f"{capital(self.throw.thrower)}, throw {spell(self.throw.dice)}."
 
+    def is_for(self, throw: Throw) -> bool:
+        same = asked_as(self.throw) in (asked_as(throw), IN_ORDER)
+        return same and self.throw.dice == throw.dice
+
     def fault_in(self, faces: Faces) -> str | None:
         if odd := [face for face in faces if face not in FACES]:
             return f"A die can't show {spell(odd[0])}."
@@ -52,4 +57,11 @@ def as_note(wanted: WantedThrow | None) -> str:
 
 
 def from_note(note: str) -> WantedThrow | None:
-    return _SAVED.validate_json(note) if note else None
+    if not note:
+        return None
+    saved = json.loads(note)
+    if "id" not in saved["throw"]:  # format 1, whose keys are wordings that may have changed
+        saved["throw"]["id"] = IN_ORDER
+        for answer in saved["errand"]["answers"]:
+            answer["to"] = IN_ORDER
+    return _SAVED.validate_python(saved)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from companion.command import Command, Value
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import S, Turn, View
+from companion.prose import listed
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -31,9 +32,21 @@ def handler(function: H) -> H:
     return function
 
 
+def saved_handler(command: str) -> Callable[[H], H]:
+    """A `handler` that throws dice. A half-made throw is saved under `command`, for good."""
+
+    def mark(function: H) -> H:
+        vars(function)["command"] = command
+        return handler(function)
+
+    return mark
+
+
 def handlers_in(*modules: ModuleType) -> dict[str, Handler]:
+    """The handlers that these modules have, by their commands."""
     members = (member for module in modules for member in vars(module).values())
-    return {m.__name__: m for m in members if getattr(m, "is_handler", False)}
+    handlers = (member for member in members if getattr(member, "is_handler", False))
+    return {getattr(found, "command", found.__name__): found for found in handlers}
 
 
 @dataclass(frozen=True)
@@ -64,6 +77,11 @@ class Game(ABC, Generic[S]):
     has_game_master: ClassVar[bool] = False
     tap_guide: Mapping[str, str]  # for the printed card: when, and what taps mean then
     state_type: type[S]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if missing := REQUIRED_HANDLERS.difference(getattr(cls, "handlers", REQUIRED_HANDLERS)):
+            raise TypeError(f"{cls.__name__} has no handler for {listed(sorted(missing))}")
 
     @abstractmethod
     def begin(self, turn: Turn[S]) -> None:

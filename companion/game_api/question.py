@@ -1,10 +1,10 @@
 """What a handler can stop and ask the table for: an answer, a throw of dice, or a recording."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.command import Command, Value
-from companion.phrases.words import spell
+from companion.prose import spell
 from rules.players import Player
 
 MOST_TAPS = 60
@@ -16,6 +16,8 @@ ORDINALS = ("first", "second", "third", "fourth")
 
 @dataclass(frozen=True)
 class Question:
+    """Something that a handler must be told, and the ways to tell it."""
+
     text: str
     answers: str = ""  # a key of `[answers]` in a phrase file
     options: tuple[tuple[str, Value], ...] = ()  # further answers, as spoken words and a value
@@ -25,6 +27,10 @@ class Question:
     of: Player | int | None = None
     grave: bool = False  # it takes a button or the wake word, never a bare "yes"
     patience: float = 10.0  # seconds of quiet before it lapses
+    id: str = ""  # what its answer is saved under, if a throw may follow; otherwise its text
+
+    def saved_as(self, id: str) -> "Question":
+        return replace(self, id=id)
 
 
 def yes_or_no(text: str, *, of: Player | None = None, grave: bool = False) -> Question:
@@ -39,7 +45,7 @@ def how_many(text: str, *, of: Player | None = None, answers: str = "number") ->
 
 def which_player(text: str) -> Question:
     """Answered by a name, or by one tap for "me"."""
-    return Question(text, "player", taps=(ME,), tap_hint="Tap your button.")
+    return Question(text, "player", taps=(ME,), tap_hint="Tap your button.", id="who")
 
 
 def one_of(
@@ -71,6 +77,7 @@ class Throw:
 
     thrower: str
     dice: int
+    id: str = ""  # what it is saved under, so that `thrower` can be reworded
 
 
 @dataclass(frozen=True)

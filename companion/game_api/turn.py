@@ -19,6 +19,8 @@ from rules.players import Player
 
 S = TypeVar("S")
 
+IN_ORDER = "(in order)"  # in place of an id, for what format 1 saved under English words
+
 
 class Declined(Exception):
     """A command cannot be carried out, for a reason that is no rule of the game. It is spoken."""
@@ -146,7 +148,7 @@ class Turn(View[S]):
 
     def ask(self, question: Question) -> Value:
         """The table's answer. If it never comes, nothing that this handler did is kept."""
-        if (value := self._answer_to(question.text)) is None:
+        if (value := self._answer_to(asked_as(question))) is None:
             raise Wanted(question)
         return value
 
@@ -164,9 +166,9 @@ class Turn(View[S]):
         question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
         self.then(options[str(self.ask(question))])
 
-    def throw(self, dice: int, thrower: str) -> Faces:
+    def throw(self, dice: int, thrower: str, id: str = "") -> Faces:
         """Faces, from whichever dice the table uses. `thrower` begins "…, throw four"."""
-        throw = Throw(thrower, dice)
+        throw = Throw(thrower, dice, id)
         if (faces := self._answer_to(asked_as(throw))) is not None:
             self.rolled = True
             return cast(Faces, faces)
@@ -186,7 +188,7 @@ class Turn(View[S]):
 
     def _answer_to(self, asked: str) -> Value | None:
         waiting = self.answers[self._answers_used :]
-        if not waiting or waiting[0].to != asked:
+        if not waiting or waiting[0].to not in (asked, IN_ORDER):
             # The game has moved since these were given, so they answer nothing now.
             del self.answers[self._answers_used :]
             return None
@@ -196,4 +198,6 @@ class Turn(View[S]):
 
 
 def asked_as(need: Question | Throw) -> str:
-    return need.text if isinstance(need, Question) else f"{need.thrower}, {need.dice}"
+    if isinstance(need, Question):
+        return need.id or need.text
+    return IN_ORDER if need.id == IN_ORDER else f"{need.id or need.thrower}, {need.dice}"

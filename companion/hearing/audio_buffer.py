@@ -34,8 +34,8 @@ def frames_in(seconds: float) -> int:
     return round(seconds / FRAME)
 
 
-class Tape:
-    """Times are seconds since the first frame. What is not on the tape is left out of answers."""
+class AudioBuffer:
+    """Times are seconds since the first frame. What is not in the buffer is left out of answers."""
 
     def __init__(self) -> None:
         self.background = 0.0
@@ -62,7 +62,7 @@ class Tape:
         return self._count >= frames_in(time)
 
     def nearest(self, time: float) -> float:
-        """The start of the closest frame that is still on the tape."""
+        """The start of the closest frame that is still in the buffer."""
         return (self._count - len(self._frames) + self._index(time)) * FRAME
 
     def leave_room(self) -> None:

@@ -1,30 +1,16 @@
 """Finds a command in one guess at the words, and checks that it stood apart from any talk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from companion.command import Command
 from companion.events import Heard, Woken
-from companion.hearing.audio_buffer import Tape
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.pauses import BELOW, FAINT, LONG_PAUSE, ONSET, PAUSE_AFTER, Pauses, Timed
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
-from companion.phrases.words import Words, spell
-from drivers.recogniser import Word
-
-# Seconds of quiet around a command. Longer ignores more talk, and misses a hurried table.
-PAUSE_BEFORE = 0.21
-PAUSE_AFTER = 0.27
-LONG_PAUSE = 0.6  # after one that could go on: "roll challenge ... four against three"
-ONSET = 0.06  # seconds by which a word's sound may come before its start
-ECHO = 0.09  # and outlast its end
-
-# Other sound counts as quiet if it is FAINT decibels below the command, or no more than MURMUR
-# above the background and still at least BELOW the command. Stricter misses a noisy table.
-FAINT = 11.0
-FAINTER = 6.0  # more, once its echo has gone, as a sentence often trails off in soft words
-MURMUR = 9.5
-BELOW = 4.5
+from companion.phrases.words import Words
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
 WORDS_OF_TALK = 3
@@ -34,13 +20,9 @@ ABOUT_A_COMPANION = frozenset(
     "animal faithful loyal trusty old new traveling travelling".split()
 )
 
-_UNITS = {spell(number) for number in range(1, 10)}
-
-Timed = Sequence[Word]
-
 
 @dataclass(frozen=True)
-class Reading:
+class Candidate:
     words: Words  # without the wake word
     start: float
     end: float
@@ -81,16 +63,21 @@ def texts(words: Timed) -> Words:
     return tuple(word.text for word in words)
 
 
-class Reader:
-    def __init__(self, focus: Focus, tape: Tape, not_before: float, *, paused: bool = True) -> None:
-        """Unless the table has `paused`, a closing pause counts only if it is all on the tape."""
-        self.focus, self._tape, self._not_before, self._paused = focus, tape, not_before, paused
+class CandidateFinder:
+    def __init__(
+        self, focus: Focus, tape: AudioBuffer, not_before: float, *, paused: bool = True
+    ) -> None:
+        """Unless the table has `paused`, a closing pause counts only if it is all in the buffer."""
+        self.focus, self._buffer, self._not_before, self._paused = focus, tape, not_before, paused
+        self._quiet = Pauses(tape)
 
-    def after(self, reading: Reading) -> "Reader":
+    def after(self, reading: Candidate) -> "CandidateFinder":
         """One that reads only what begins later than this did."""
-        return Reader(self.focus, self._tape, reading.start + 2 * ONSET, paused=self._paused)
+        return CandidateFinder(
+            self.focus, self._buffer, reading.start + 2 * ONSET, paused=self._paused
+        )
 
-    def overheard(self, words: Timed) -> Reading | None:
+    def overheard(self, words: Timed) -> Candidate | None:
         """The first command in words from the table, at its longest."""
         spans = self._spans(words)
         found = (
@@ -98,17 +85,17 @@ class Reader:
         )
         return next(filter(None, found), None)
 
-    def held(self, words: Timed) -> Reading | None:
+    def held(self, words: Timed) -> Candidate | None:
         """The command that is all of these words, but for any from the background."""
         words = [word for word in words if word.end > self._not_before]
         for first in range(len(words)):
             for last in range(len(words), first, -1):
                 span, others = words[first:last], (*words[:first], *words[last:])
-                if not all(self._is_murmur(word, span) for word in others):
+                if not all(self._quiet.is_murmur(word, span) for word in others):
                     break
                 if match := self.focus.addressed(texts(span)):
                     said = self.focus.after_wake_word(texts(span)) or texts(span)
-                    return Reading(said, span[0].start, span[-1].end, match, addressed=True)
+                    return Candidate(said, span[0].start, span[-1].end, match, addressed=True)
         return None
 
     def unfinished(self, words: Timed) -> Unfinished | None:
@@ -117,10 +104,10 @@ class Reader:
             span, said = words[first:last], texts(words[first:last])
             due = span[-1].end + self._pause_after(said)
             if (
-                not self._tape.has_reached(due)
+                not self._buffer.has_reached(due)
                 and (focus.could_go_on(said) or focus.overheard(said))
-                and (self._quiet_before(span) or focus.after_wake_word(said) is not None)
-                and self._quiet_after(span, due)
+                and (self._quiet.before(span) or focus.after_wake_word(said) is not None)
+                and self._quiet.after(span, due)
             ):
                 return Unfinished(span[0].start, due)
         return None
@@ -128,7 +115,7 @@ class Reader:
     def calls(self, words: Timed) -> bool:
         """Whether these are the wake word after a pause, and then whatever else."""
         called = self.focus.after_wake_word(texts(words))
-        return bool(called) and words[0].start >= self._not_before and self._quiet_before(words)
+        return bool(called) and words[0].start >= self._not_before and self._quiet.before(words)
 
     def _spans(self, words: Timed) -> Iterator[tuple[int, int]]:
         """Each run of words that may be a command or the start of one; earliest, then longest."""
@@ -140,36 +127,38 @@ class Reader:
                     last += 1
                 yield from ((first, end) for end in range(last, first, -1))
 
-    def _read(self, before: Timed, span: Timed, rest: Timed) -> Reading | None:
+    def _read(self, before: Timed, span: Timed, rest: Timed) -> Candidate | None:
         focus, said = self.focus, texts(span)
         match, called = focus.overheard(said), focus.after_wake_word(said)
         if (not match and said != focus.wake_word) or self._goes_on(span, rest):
             return None
         addressed, wake_word = bool(called) or focus.woken, focus.wake_word if called else ()
-        reading = Reading(called or said, span[0].start, span[-1].end, match, addressed, wake_word)
-        alone = reading.is_answer and not before and not rest
+        candidate = Candidate(
+            called or said, span[0].start, span[-1].end, match, addressed, wake_word
+        )
+        alone = candidate.is_answer and not before and not rest
         opens, closes = self._pauses_around(span, BELOW if alone else FAINT)
         if opens and closes:
-            return None if self._ends_a_list(before, span, reading) else reading
+            return None if self._ends_a_list(before, span, candidate) else candidate
         if not called or (not opens and before and before[-1].text in ABOUT_A_COMPANION):
             return None
-        short, open_ended = len(called) == 1, not closes and self._open_ended(said)
+        short, open_ended = len(called) == 1, not closes and self.focus.could_go_on(said)
         words_needed = WORDS_OF_TALK if short and (open_ended or not opens) else 1
         if not closes and len(rest) < words_needed:
             return None
-        return replace(reading, apart=False, maybe_more=open_ended and bool(reading.slots))
+        return replace(candidate, apart=False, maybe_more=open_ended and bool(candidate.slots))
 
     def _pauses_around(self, span: Timed, faint: float) -> tuple[bool, bool]:
         due = span[-1].end + self._pause_after(texts(span))
-        over = self._paused or self._tape.has_reached(due)
-        return self._quiet_before(span, faint), over and self._quiet_after(span, due, faint)
+        over = self._paused or self._buffer.has_reached(due)
+        return self._quiet.before(span, faint), over and self._quiet.after(span, due, faint)
 
-    def _ends_a_list(self, before: Timed, span: Timed, reading: Reading) -> bool:
+    def _ends_a_list(self, before: Timed, span: Timed, candidate: Candidate) -> bool:
         """Faces are said with pauses between, so one pause does not show where they began."""
-        if not (reading.is_answer and any(slot.repeats for slot in reading.slots)):
+        if not (candidate.is_answer and any(slot.repeats for slot in candidate.slots)):
             return False
-        lately = (word for word in before if word.end > reading.start - LONG_PAUSE)
-        return not all(self._is_murmur(word, span) for word in lately)
+        lately = (word for word in before if word.end > candidate.start - LONG_PAUSE)
+        return not all(self._quiet.is_murmur(word, span) for word in lately)
 
     def _goes_on(self, span: Timed, rest: Timed) -> bool:
         """A longer command that was partly misheard must not be taken for its own beginning."""
@@ -180,28 +169,5 @@ class Reader:
     def _fits(self, said: Words) -> bool:
         return self.focus.could_go_on(said) or bool(self.focus.overheard(said))
 
-    def _open_ended(self, said: Words) -> bool:
-        """A "three" might become "three hundred", but that is not worth the table's wait."""
-        as_ten = (*said[:-1], "ten")
-        is_number = said[-1] in _UNITS and self.focus.overheard(as_ten)
-        return self.focus.could_go_on(as_ten if is_number else said)
-
     def _pause_after(self, said: Words) -> float:
-        return LONG_PAUSE if self._open_ended(said) else PAUSE_AFTER
-
-    def _quiet_before(self, span: Timed, faint: float = FAINT) -> bool:
-        return self._quiet(span[0].start - PAUSE_BEFORE, span[0].start - ONSET, span, faint)
-
-    def _quiet_after(self, span: Timed, until: float, faint: float = FAINT) -> bool:
-        ended, died_away = span[-1].end + ECHO, span[-1].end + 2 * ECHO
-        soon = self._quiet(ended, died_away, span, faint)
-        return soon and self._quiet(died_away, until, span, faint + FAINTER)
-
-    def _is_murmur(self, word: Word, beside: Timed) -> bool:
-        return self._quiet(word.start + ECHO, word.end - ONSET, beside, FAINT)
-
-    def _quiet(self, start: float, end: float, beside: Timed, faint: float) -> bool:
-        tape = self._tape
-        level = tape.peak(beside[0].start, beside[-1].end)
-        murmur = min(tape.background + MURMUR, level - BELOW)
-        return tape.peak(start, end) < max(level - faint, murmur)
+        return LONG_PAUSE if self.focus.could_go_on(said) else PAUSE_AFTER

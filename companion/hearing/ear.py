@@ -6,9 +6,9 @@ Its only clock is the sound that it is given, so a recording is heard just as a 
 import numpy as np
 
 from companion.events import Hearing, HoldEnded
-from companion.hearing.audio_buffer import FRAME_SAMPLES, Tape, frames_in
+from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer, frames_in
 from companion.hearing.decoders import Decoders
-from companion.hearing.hands_free import Overhearing
+from companion.hearing.hands_free import HandsFree
 from companion.hearing.holds import Holds
 from companion.hearing.judge import Judge
 from companion.phrases.focus import Focus
@@ -27,11 +27,11 @@ class Ear:
     """Not for two threads at once; a `Listener` is."""
 
     def __init__(self, recogniser: Recogniser, sensitivity: int = 3) -> None:
-        self._tape = Tape()
+        self._buffer = AudioBuffer()
         self._decoders = Decoders(recogniser)
         self._judge = Judge(sensitivity)
-        self._table = Overhearing(self._tape, self._decoders, self._judge)
-        self._holds = Holds(self._tape, self._decoders, self._judge)
+        self._table = HandsFree(self._buffer, self._decoders, self._judge)
+        self._holds = Holds(self._buffer, self._decoders, self._judge)
         self._focus: Focus | None = None
         self._spare = _SILENCE[:0]
         self._deaf = False
@@ -50,7 +50,7 @@ class Ear:
         self._spare = samples[whole:]
         heard: list[Hearing] = []
         for frame in samples[:whole].reshape(-1, FRAME_SAMPLES):
-            self._tape.add(frame, of_the_room=not self._deaf)
+            self._buffer.add(frame, of_the_room=not self._deaf)
             heard += self._step()
         return heard
 
@@ -58,9 +58,9 @@ class Ear:
         """A recording has ended, as if the room fell silent. Another may follow."""
         heard: list[Hearing] = []
         for _ in range(frames_in(LAST_PAUSE)):
-            self._tape.add(_SILENCE, of_the_room=False)
+            self._buffer.add(_SILENCE, of_the_room=False)
             heard += self._step()
-        self._tape.leave_room()
+        self._buffer.leave_room()
         return heard
 
     def skip(self) -> None:
@@ -68,7 +68,7 @@ class Ear:
         self._table.restart(AFTER_A_GAP)
 
     def deafen(self) -> None:
-        """The companion is speaking. Its sound is still taped, to show whether a pause followed."""
+        """The companion is speaking. Its sound is still kept, to show whether a pause followed."""
         self._deaf = True
         self._table.restart()
 

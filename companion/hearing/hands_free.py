@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from companion.events import Hearing, NotUnderstood
-from companion.hearing.audio_buffer import Tape
-from companion.hearing.candidates import WORDS_OF_TALK, Reader, Reading
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.candidates import WORDS_OF_TALK, Candidate, CandidateFinder
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import Take, second_take
+from companion.hearing.decoding import Decoding, decode_again
 from companion.hearing.judge import Judge, Verdict
-from companion.hearing.voice_activity import Voices
+from companion.hearing.voice_activity import VoiceActivity
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
@@ -17,11 +18,11 @@ from drivers.recogniser import Guess, Word
 
 # Seconds.
 LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
-LONGEST_TAKE = 12.0  # talk with no pause is cut here, which bounds the decoder's memory
+LONGEST_UTTERANCE = 12.0  # talk with no pause is cut here, which bounds the decoder's memory
 OVERLAP = 3.0  # and this much is decoded again, for a command that the cut went through
 BETWEEN_CUTS = 1.5  # or a wake word that led to nothing would cut it again at once
 AFTER_A_CALL = 1.8  # of the talk that follows a command, for the second listen
-LONGEST_SECOND_TAKE = 5.0  # a longer one would keep the table waiting
+LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
 
 PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
 
@@ -37,12 +38,12 @@ class _Waiting:
     due: float
 
 
-class Overhearing:
-    def __init__(self, tape: Tape, decoders: Decoders, judge: Judge) -> None:
-        self._tape, self._decoders, self._judge = tape, decoders, judge
+class HandsFree:
+    def __init__(self, tape: AudioBuffer, decoders: Decoders, judge: Judge) -> None:
+        self._buffer, self._decoders, self._judge = tape, decoders, judge
         self._focus = _NOTHING
-        self._voices = Voices(tape)
-        self._take: Take | None = None
+        self._voices = VoiceActivity(tape)
+        self._decoding: Decoding | None = None
         self._waiting: _Waiting | None = None
         self._settled = tape.now  # nothing before this may be a command, or be one again
         self._answers_from = self.last_command_ended = tape.now
@@ -52,30 +53,32 @@ class Overhearing:
         """An utterance under way is heard again from its start, with the new vocabulary."""
         before, self._focus = self._focus, focus
         if focus.answers != before.answers:
-            self._answers_from = self._tape.now  # what was begun before a question is no answer
-        if self._take:
-            self._take.abandon()
-            self._begin(max(self._take.start, self._tape.now - LONGEST_SECOND_TAKE))
+            self._answers_from = self._buffer.now  # what was begun before a question is no answer
+        if self._decoding:
+            self._decoding.abandon()
+            self._begin(max(self._decoding.start, self._buffer.now - LONGEST_SECOND_LISTEN))
         else:
             self._decoders.prepare(focus)
 
     def restart(self, after: float = 0.0) -> None:
         """Forget any utterance under way, and take no command that begins within these seconds."""
-        if self._take:
-            self._take.abandon()
-        self._take = self._waiting = None
-        self._settled = self._tape.now + after
+        if self._decoding:
+            self._decoding.abandon()
+        self._decoding = self._waiting = None
+        self._settled = self._buffer.now + after
         self._voices.forget()
 
     def step(self) -> list[Hearing]:
-        """Follow the tape's latest frame."""
-        tape, speaking = self._tape, self._voices.follow()
-        if take := self._take:
+        """Follow the buffer's latest frame."""
+        tape, speaking = self._buffer, self._voices.follow()
+        if decoding := self._decoding:
             if self._voices.paused:
-                self._take = None
-                return self._at_pause(take.finish(tape.now))
-            if take.keep_up() and (take.seconds > LONGEST_TAKE or self._was_called(take)):
-                return self._cut(take)
+                self._decoding = None
+                return self._at_pause(decoding.finish(tape.now))
+            if decoding.keep_up() and (
+                decoding.seconds > LONGEST_UTTERANCE or self._was_called(decoding)
+            ):
+                return self._cut(decoding)
         elif speaking:
             self._begin((self._waiting.start if self._waiting else tape.now) - LEAD_IN)
         elif self._waiting and tape.has_reached(self._waiting.due):
@@ -84,43 +87,46 @@ class Overhearing:
 
     def _begin(self, start: float) -> None:
         start = max(start, self._settled - LEAD_IN / 2)
-        self._take, self._waiting = Take(self._decoders.use(self._focus), self._tape, start), None
+        self._decoding, self._waiting = (
+            Decoding(self._decoders.use(self._focus), self._buffer, start),
+            None,
+        )
 
     def _at_pause(self, guesses: list[Guess]) -> list[Hearing]:
-        reader, self._waiting = Reader(self._focus, self._tape, self._settled), None
+        finder, self._waiting = CandidateFinder(self._focus, self._buffer, self._settled), None
         plausible = [g.words for g in guesses if g.score >= guesses[0].score - PLAUSIBLE]
-        command = next((g.words for g in guesses if reader.overheard(g.words)), ())
-        if unfinished := list(filter(None, map(reader.unfinished, [command, *plausible]))):
+        command = next((g.words for g in guesses if finder.overheard(g.words)), ())
+        if unfinished := list(filter(None, map(finder.unfinished, [command, *plausible]))):
             start = min(found.start for found in unfinished)
             self._waiting = _Waiting(guesses, start, unfinished[0].due)
             return []
         self._voices.forget()
-        if heard := self._decide(reader, guesses):
+        if heard := self._decide(finder, guesses):
             return heard
-        if all(map(reader.calls, plausible)):
+        if all(map(finder.calls, plausible)):
             return [NotUnderstood()]
         self._decoders.prepare(self._focus)
         return []
 
-    def _cut(self, take: Take) -> list[Hearing]:
+    def _cut(self, decoding: Decoding) -> list[Hearing]:
         """Decide in the middle of talk, and carry on."""
-        now = self._tape.now
-        reader = Reader(self._focus, self._tape, self._settled, paused=False)
-        guesses = take.finish(now)
-        heard = self._decide(reader, guesses)
+        now = self._buffer.now
+        finder = CandidateFinder(self._focus, self._buffer, self._settled, paused=False)
+        guesses = decoding.finish(now)
+        heard = self._decide(finder, guesses)
         self._next_cut = now if heard else now + BETWEEN_CUTS
         start = now - OVERLAP
         for word in guesses[0].words:
-            if word.text == self._focus.wake_word[0] and word.start > now - LONGEST_SECOND_TAKE:
+            if word.text == self._focus.wake_word[0] and word.start > now - LONGEST_SECOND_LISTEN:
                 start = min(start, word.start - 2 * LEAD_IN)  # with the word before it
-        self._begin(max(take.start, start))
+        self._begin(max(decoding.start, start))
         return heard
 
-    def _was_called(self, take: Take) -> bool:
+    def _was_called(self, decoding: Decoding) -> bool:
         """Whether the wake word and a command have gone by, and talk has run on."""
-        if not self._tape.has_reached(self._next_cut):
+        if not self._buffer.has_reached(self._next_cut):
             return False
-        words, focus = take.so_far(), self._focus
+        words, focus = decoding.so_far(), self._focus
         calls = (words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:]))
         return any(self._is_over(call) for call in calls)
 
@@ -129,28 +135,24 @@ class Overhearing:
         going = self._focus.could_go_on(call[: len(call) - WORDS_OF_TALK + 1])
         return not going and any(map(self._focus.overheard, heads))
 
-    def _decide(self, reader: Reader, guesses: list[Guess]) -> list[Hearing]:
-        verdict = self._judge.weigh(reader.overheard, guesses)
-        if again := self._listen_again(reader, verdict, guesses[0].words):
-            verdict = self._judge.weigh(reader.overheard, guesses, again)
-        if not verdict or not verdict.accepted:
+    def _decide(self, finder: CandidateFinder, guesses: list[Guess]) -> list[Hearing]:
+        again = partial(self._listen_again, finder, guesses[0].words)
+        if not (verdict := self._judge.decide(finder.overheard, guesses, again)):
             return []
-        reading = verdict.reading
-        if not reading.apart and not self._is_confirmed(reader, reading):
-            return self._decide(reader.after(reading), guesses)
-        if reading.is_answer and reading.start < self._answers_from - LEAD_IN:
+        candidate = verdict.reading
+        if not candidate.apart and not self._is_confirmed(finder, candidate):
+            return self._decide(finder.after(candidate), guesses)
+        if candidate.is_answer and candidate.start < self._answers_from - LEAD_IN:
             return []
-        self._settled = self.last_command_ended = reading.end
-        return [reading.hearing(verdict.sure)]
+        self._settled = self.last_command_ended = candidate.end
+        return [candidate.hearing(verdict.sure)]
 
     def _listen_again(
-        self, reader: Reader, verdict: Verdict | None, words: Sequence[Word]
+        self, finder: CandidateFinder, words: Sequence[Word], verdict: Verdict | None
     ) -> list[Guess] | None:
         """For a close call, or for words that were surely meant for it and made no sense."""
         focus = self._focus
-        was_called = focus.woken or reader.calls(words)
-        if verdict and not verdict.doubtful:
-            return None
+        was_called = focus.woken or finder.calls(words)
         if verdict and verdict.reading.apart:
             start, end = verdict.reading.start, verdict.reading.end
             expected = verdict.reading.is_answer or was_called
@@ -158,14 +160,14 @@ class Overhearing:
             start, end, expected = words[0].start, words[-1].end, True
         else:
             return None
-        if end - start > LONGEST_SECOND_TAKE:
+        if end - start > LONGEST_SECOND_LISTEN:
             return None
         decoder = self._decoders.use(focus, held=expected)
-        return second_take(decoder, self._tape, start - LEAD_IN, end + LEAD_IN)
+        return decode_again(decoder, self._buffer, start - LEAD_IN, end + LEAD_IN)
 
-    def _is_confirmed(self, reader: Reader, reading: Reading) -> bool:
+    def _is_confirmed(self, finder: CandidateFinder, candidate: Candidate) -> bool:
         """The guesses at long talk differ in too few places to show a doubt about any one."""
-        decoder, start = self._decoders.use(self._focus), reading.start - 2 * LEAD_IN
-        again = second_take(decoder, self._tape, start, reading.end + AFTER_A_CALL)
-        verdict = self._judge.weigh(reader.overheard, again)
-        return bool(verdict and verdict.accepted and verdict.reading.command == reading.command)
+        decoder, start = self._decoders.use(self._focus), candidate.start - 2 * LEAD_IN
+        again = decode_again(decoder, self._buffer, start, candidate.end + AFTER_A_CALL)
+        verdict = self._judge.weigh(finder.overheard, again)
+        return bool(verdict and verdict.accepted and verdict.reading.command == candidate.command)

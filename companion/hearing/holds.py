@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from companion.events import Heard, HoldEnded
 from companion.game_api.free_text import LONGEST_CLIP
-from companion.hearing.audio_buffer import Tape
-from companion.hearing.candidates import Reader
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.candidates import CandidateFinder
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import Take, second_take
-from companion.hearing.judge import Judge
+from companion.hearing.decoding import Decoding, decode_again
+from companion.hearing.judge import Judge, Verdict
 from companion.hearing.voice_activity import voiced_span
 from companion.phrases.focus import Focus
+from drivers.recogniser import Guess
 from drivers.sound import Sound
 
 # Seconds.
@@ -29,13 +30,13 @@ CLEAR_OF_A_CLIP = 6.5
 class _Hold:
     pressed: float
     start: float
-    take: Take | None = None
+    decoding: Decoding | None = None
     shared: bool = False  # another button was held too, so the speaker may be somebody else
 
 
 class Holds:
-    def __init__(self, tape: Tape, decoders: Decoders, judge: Judge) -> None:
-        self._tape, self._decoders, self._judge = tape, decoders, judge
+    def __init__(self, tape: AudioBuffer, decoders: Decoders, judge: Judge) -> None:
+        self._buffer, self._decoders, self._judge = tape, decoders, judge
         self._holds: dict[int, _Hold] = {}
         self._spoke_until = float("-inf")
         self._settled = 0.0  # a command before this has been acted on already
@@ -43,13 +44,13 @@ class Holds:
     @property
     def listening(self) -> bool:
         """A stuck button does not keep the table from being heard."""
-        return any(self._tape.now < hold.start + LONGEST_CLIP for hold in self._holds.values())
+        return any(self._buffer.now < hold.start + LONGEST_CLIP for hold in self._holds.values())
 
     def begin(self, button: int, seconds_ago: float, settled: float) -> None:
-        self._drop_takes()
+        self._drop_decoding()
         self._holds.pop(button, None)
         self._settled = max(self._settled, settled)
-        pressed = self._tape.now - seconds_ago
+        pressed = self._buffer.now - seconds_ago
         hold = _Hold(pressed, max(pressed - EARLY, self._settled), shared=self.listening)
         for other in self._holds.values():
             other.shared = True
@@ -57,9 +58,9 @@ class Holds:
         self._leave_out_own_voice(hold)
 
     def companion_spoke(self) -> None:
-        """The tape's latest frame has the companion's own voice in it."""
-        self._spoke_until = self._tape.now
-        self._drop_takes()
+        """The buffer's latest frame has the companion's own voice in it."""
+        self._spoke_until = self._buffer.now
+        self._drop_decoding()
         for hold in self._holds.values():
             self._leave_out_own_voice(hold)
 
@@ -67,29 +68,31 @@ class Holds:
         """Decode a lone hold as it goes. There is not the memory for a decoder each."""
         if len(self._holds) == 1 and self.listening:
             (hold,) = self._holds.values()
-            self._take_of(hold, focus).keep_up()
+            self._decoding_of(hold, focus).keep_up()
 
     def refocus(self) -> None:
-        self._drop_takes()
+        self._drop_decoding()
 
     def end(self, button: int, focus: Focus) -> HoldEnded:
         if not (hold := self._holds.pop(button, None)):
             return HoldEnded(button)
-        tape = self._tape
+        tape = self._buffer
         end = min(tape.now, hold.start + LONGEST_CLIP)
         if not (voiced := voiced_span(tape, hold.start, end)):
-            if hold.take:
-                hold.take.abandon()
+            if hold.decoding:
+                hold.decoding.abandon()
             return HoldEnded(button)
         first, last = max(hold.start, voiced[0] - MARGIN), min(end, voiced[1] + MARGIN)
-        guesses = self._take_of(hold, focus).finish(end)
-        read = Reader(focus, tape, self._settled).held
-        verdict = self._judge.weigh(read, guesses)
-        if (not verdict or verdict.doubtful) and last - first < LONGEST_COMMAND:
-            again = second_take(self._decoders.use(focus, held=True), tape, first, last)
-            verdict = self._judge.weigh(read, guesses, again)
+        guesses = self._decoding_of(hold, focus).finish(end)
+        read = CandidateFinder(focus, tape, self._settled).held
+
+        def again(_: Verdict | None) -> list[Guess] | None:
+            if last - first >= LONGEST_COMMAND:
+                return None
+            return decode_again(self._decoders.use(focus, held=True), tape, first, last)
+
         heard = None
-        if verdict and verdict.accepted:
+        if verdict := self._judge.decide(read, guesses, again):
             self._settled = verdict.reading.end
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
             found = verdict.reading.hearing(verdict.sure and clear and not hold.shared)
@@ -97,17 +100,19 @@ class Holds:
         speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
         return HoldEnded(button, heard, speech)
 
-    def _take_of(self, hold: _Hold, focus: Focus) -> Take:
-        hold.take = hold.take or Take(self._decoders.use(focus, held=True), self._tape, hold.start)
-        return hold.take
+    def _decoding_of(self, hold: _Hold, focus: Focus) -> Decoding:
+        hold.decoding = hold.decoding or Decoding(
+            self._decoders.use(focus, held=True), self._buffer, hold.start
+        )
+        return hold.decoding
 
     def _leave_out_own_voice(self, hold: _Hold) -> None:
         if self._spoke_until > hold.start:
             after_press = max(hold.pressed, self._spoke_until - OWN_VOICE)
             hold.start = max(hold.start, min(self._spoke_until, after_press))
 
-    def _drop_takes(self) -> None:
+    def _drop_decoding(self) -> None:
         for hold in self._holds.values():
-            if hold.take:
-                hold.take.abandon()
-                hold.take = None
+            if hold.decoding:
+                hold.decoding.abandon()
+                hold.decoding = None

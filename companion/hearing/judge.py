@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from companion.hearing.candidates import PAUSE_AFTER, Reading, texts
+from companion.hearing.candidates import Candidate, texts
+from companion.hearing.pauses import PAUSE_AFTER
 from companion.phrases.words import Words
 from drivers.recogniser import GUESS_BEAM, Guess, Word
 
@@ -34,12 +35,12 @@ DOUBT_OVER, DOUBT_UNDER = 3.0, 7.0
 _UNLISTED = -GUESS_BEAM - 1  # the score of a meaning that no guess had
 _TALK = ""
 
-Read = Callable[[Sequence[Word]], Reading | None]
+Read = Callable[[Sequence[Word]], Candidate | None]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    reading: Reading
+    reading: Candidate
     margin: float  # over its threshold
     lead: float  # over the next likeliest command
 
@@ -59,63 +60,75 @@ class Verdict:
         return (close or not self.sure) and (self.margin > -DOUBT_UNDER or self.reading.addressed)
 
 
+SecondListen = Callable[[Verdict | None], list[Guess] | None]  # None if it is not worth one
+
+
 class Judge:
     def __init__(self, sensitivity: int) -> None:
         self._leeway = LEEWAY[sensitivity]
 
+    def decide(self, read: Read, guesses: Sequence[Guess], again: SecondListen) -> Verdict | None:
+        """The command that is accepted, if any, after a second listen where there is doubt."""
+        verdict = self.weigh(read, guesses)
+        if (not verdict or verdict.doubtful) and (more := again(verdict)):
+            verdict = self.weigh(read, guesses, more)
+        return verdict if verdict and verdict.accepted else None
+
     def weigh(self, read: Read, *listens: Sequence[Guess]) -> Verdict | None:
         """The likeliest command, by the average of one or more listens to the same sound."""
-        readings: dict[str, Reading] = {}
-        tallies = [_tally(guesses, read, readings) for guesses in listens]
+        candidates: dict[str, Candidate] = {}
+        tallies = [_tally(guesses, read, candidates) for guesses in listens]
 
         def score(meaning: str) -> float:
             return fmean(tally.get(meaning, _UNLISTED) for tally in tallies)
 
-        if not readings:
+        if not candidates:
             return None
-        best, *others = sorted(readings, key=score, reverse=True)
-        leeway = self._leeway_for(readings[best], likeliest=texts(listens[0][0].words))
+        best, *others = sorted(candidates, key=score, reverse=True)
+        leeway = self._leeway_for(candidates[best], likeliest=texts(listens[0][0].words))
         rival = max(map(score, others), default=_UNLISTED)
-        return Verdict(readings[best], score(best) - score(_TALK) + leeway, score(best) - rival)
+        return Verdict(candidates[best], score(best) - score(_TALK) + leeway, score(best) - rival)
 
-    def _leeway_for(self, reading: Reading, likeliest: Words) -> float:
+    def _leeway_for(self, candidate: Candidate, likeliest: Words) -> float:
         strict = min(self._leeway, 0)
-        if not set(reading.wake_word) <= set(likeliest):
+        if not set(candidate.wake_word) <= set(likeliest):
             return strict + DOUBTFUL_WAKE_WORD
-        if not reading.match:
+        if not candidate.match:
             return strict
-        if not reading.apart:
-            return strict + (IN_RUNNING_TALK if len(reading.words) > 1 else 0)
-        leeway = self._leeway + FOR_EACH_SLOT * min(len(reading.slots), 2)
-        if reading.is_answer:
+        if not candidate.apart:
+            return strict + (IN_RUNNING_TALK if len(candidate.words) > 1 else 0)
+        leeway = self._leeway + FOR_EACH_SLOT * min(len(candidate.slots), 2)
+        if candidate.is_answer:
             return leeway + FOR_AN_ANSWER
-        return leeway + (WHEN_ADDRESSED if reading.addressed else 0)
+        return leeway + (WHEN_ADDRESSED if candidate.addressed else 0)
 
 
-def _tally(guesses: Sequence[Guess], read: Read, readings: dict[str, Reading]) -> dict[str, float]:
-    """The best score of each meaning, where the best of all is zero. Adds to the readings."""
+def _tally(
+    guesses: Sequence[Guess], read: Read, candidates: dict[str, Candidate]
+) -> dict[str, float]:
+    """The best score of each meaning, where the best of all is zero. Adds to the candidates."""
     scores: dict[str, float] = {}
     found = [read(guess.words) for guess in guesses]
-    for guess, reading in zip(guesses, found, strict=True):
+    for guess, candidate in zip(guesses, found, strict=True):
         meaning = _TALK
         score = guess.score - guesses[0].score
-        if reading:
-            meaning = repr(reading.command)
-            readings.setdefault(meaning, reading)
-            score -= LARGE_NUMBER if _has_a_large_number(reading) else 0
+        if candidate:
+            meaning = repr(candidate.command)
+            candidates.setdefault(meaning, candidate)
+            score -= LARGE_NUMBER if _has_a_large_number(candidate) else 0
         elif any(_only_adds_a_splinter(guess.words, other) for other in filter(None, found)):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
     return scores
 
 
-def _only_adds_a_splinter(words: Sequence[Word], reading: Reading) -> bool:
-    start, end = reading.start, reading.end + PAUSE_AFTER
+def _only_adds_a_splinter(words: Sequence[Word], candidate: Candidate) -> bool:
+    start, end = candidate.start, candidate.end + PAUSE_AFTER
     within = texts([word for word in words if word.end > start and word.start < end])
-    *head, last = reading.words
-    return reading.words in (within[1:], within[:-1]) or within == (*head, f"{last}s")
+    *head, last = candidate.words
+    return candidate.words in (within[1:], within[:-1]) or within == (*head, f"{last}s")
 
 
-def _has_a_large_number(reading: Reading) -> bool:
-    values = reading.match.command.slots.values() if reading.match else ()
+def _has_a_large_number(candidate: Candidate) -> bool:
+    values = candidate.match.command.slots.values() if candidate.match else ()
     return any(isinstance(value, int) and value > 12 for value in values)

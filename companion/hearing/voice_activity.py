@@ -1,6 +1,6 @@
 """Notices, by loudness alone, when somebody starts to speak and when they pause."""
 
-from companion.hearing.audio_buffer import FRAME, Tape
+from companion.hearing.audio_buffer import FRAME, AudioBuffer
 
 # Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
 ABOVE_BACKGROUND = 7.0
@@ -17,20 +17,20 @@ CLEAR = 18.0
 SHORTEST_WORD = 0.11  # seconds; less sound than this is a knock, or the click of a button
 
 
-class Voices:
-    def __init__(self, tape: Tape) -> None:
-        self._tape = tape
+class VoiceActivity:
+    def __init__(self, tape: AudioBuffer) -> None:
+        self._buffer = tape
         self._last_heard = 0.0
         self._peak = 0.0
 
     @property
     def paused(self) -> bool:
-        pause = PAUSE if self._peak - self._tape.background >= CLEAR else PAUSE_IN_NOISE
-        return self._tape.has_reached(self._last_heard + pause)
+        pause = PAUSE if self._peak - self._buffer.background >= CLEAR else PAUSE_IN_NOISE
+        return self._buffer.has_reached(self._last_heard + pause)
 
     def follow(self) -> bool:
-        """Take in the tape's latest frame. True if there is a voice in it."""
-        tape = self._tape
+        """Take in the buffer's latest frame. True if there is a voice in it."""
+        tape = self._buffer
         if tape.level < _threshold(tape, self._peak):
             return False
         self._last_heard = tape.now
@@ -42,7 +42,7 @@ class Voices:
         self._peak = 0.0
 
 
-def voiced_span(tape: Tape, start: float, end: float) -> tuple[float, float] | None:
+def voiced_span(tape: AudioBuffer, start: float, end: float) -> tuple[float, float] | None:
     """From the first to the last sound of the loudest voice in this stretch, if it has one."""
     start, levels = tape.nearest(start), tape.levels(start, end)
     least = _threshold(tape, max(levels, default=0.0))
@@ -50,5 +50,5 @@ def voiced_span(tape: Tape, start: float, end: float) -> tuple[float, float] | N
     return (voiced[0], voiced[-1] + FRAME) if len(voiced) * FRAME >= SHORTEST_WORD else None
 
 
-def _threshold(tape: Tape, peak: float) -> float:
+def _threshold(tape: AudioBuffer, peak: float) -> float:
     return max(FAINTEST, tape.background + ABOVE_BACKGROUND, peak - FALL)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from companion.command import Value
-from companion.phrases.words import LARGEST_SPOKEN, Words, spell, words_of
+from companion.phrases.words import Words, words_of
+from companion.prose import LARGEST_SPOKEN, spell
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
 
 from companion.phrases.phrasebook import Match, Phrasebook
-from companion.phrases.words import Words
+from companion.phrases.words import Words, words_of
 
-HandsFree = Literal["all", "roll challenge", "none"]
+WOKEN_FOR = 5.0  # seconds after the wake word alone in which a command needs none
+
+HandsFree = str  # "all", "none", or the words that every hands-free command must start with
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class Focus:
         if answer := self.answers and self.answers.match(words):
             return answer
         match = _unaddressed(self.phrasebook).match(words) if self.hands_free != "none" else None
-        return match if self.hands_free == "all" or words[:2] == ("roll", "challenge") else None
+        if not match or self.hands_free == "all":
+            return match
+        opening = words_of(self.hands_free)
+        return match if words[: len(opening)] == opening else None
 
     def could_go_on(self, words: Words) -> bool:
         """Whether more words could make an utterance from the table a command, or a longer one."""

@@ -37,6 +37,11 @@ def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phra
     return Phrasebook((*own.phrases, *shared.phrases), lists)
 
 
+def example_of(command: str) -> str:
+    """How to say a command that every game has."""
+    return next(p.example for p in read_phrases(ANY_GAME).phrases if p.command == command)
+
+
 @cache
 def first_names() -> Choices:
     names = Path(__file__).with_name("first_names.txt").read_text(encoding="utf-8").split()

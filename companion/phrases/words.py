@@ -3,29 +3,11 @@
 import re
 import unicodedata
 
+from companion.prose import spell
+
 Words = tuple[str, ...]
 
-LARGEST_SPOKEN = 999
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-).split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _WRITTEN = {"1st": "first", "2nd": "second", "3rd": "third", "vs": "versus"}
-
-
-def spell(number: int) -> str:
-    if number < 0:
-        return f"minus {spell(-number)}"
-    if number < 20:
-        return _SMALL[number]
-    if number > LARGEST_SPOKEN:
-        return str(number)
-    if number < 100:
-        head, rest, joint = _TENS[number // 10 - 2], number % 10, "-"
-    else:
-        head, rest, joint = f"{_SMALL[number // 100]} hundred", number % 100, " and "
-    return f"{head}{joint}{spell(rest)}" if rest else head
 
 
 def words_of(text: str) -> Words:

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from companion import events
-from companion.dialogue.box import Mode
+from companion.dialogue.conversation import Mode
 from companion.dialogue.gestures import LONGEST_HOLD
 from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS

@@ -10,8 +10,9 @@ from typing import Any, Protocol
 
 from companion import events
 from companion.dialogue import gestures
-from companion.dialogue.box import Box, Mode, Senses
+from companion.dialogue.box import Box, Senses
 from companion.dialogue.controls import CONTROLS
+from companion.dialogue.conversation import Mode
 from companion.dialogue.host import Host
 from companion.dialogue.lexicon import Knows
 from companion.dialogue.reply import Reply, fault
@@ -114,7 +115,7 @@ class Daemon:
                 case events.Heard():
                     self.host.heard(event)
                 case events.Woken() if self.box.mode is not Mode.BREAK:
-                    self.host.attention.wake()
+                    self.box.conversation.wake()
                     self.rig.speaker.cue(cues.chime().at_volume(self.rig.volume))
                     self.printer.notice("listening")
                 case events.NotUnderstood():
@@ -139,7 +140,7 @@ class Daemon:
             if self.events.empty():
                 self._follow(self.gestures.tick(now))
             self.announcer.pause(bool(self.gestures.active) and self.box.mode is not Mode.BREAK)
-            self.host.attention.tick(now, self.announcer.busy or bool(self.gestures.active))
+            self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
             self.rig.rest(self.box.mode is Mode.BREAK)
             self.rig.volume = self.box.preferences.volume
             if (focus := self.host.attention.focus()) != self._focus:

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from companion.dialogue.attention import TOO_LATE
+from companion.dialogue.conversation import TOO_LATE
 from companion.problem import Problem
 from companion.runtime.console import Console
 from companion.runtime.daemon import Daemon

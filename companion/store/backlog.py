@@ -8,7 +8,7 @@ from companion.store.records import BOX, Pages, Title
 
 
 @dataclass
-class Book:
+class HeldGame:
     title: Title
     saved: int = 0  # how many entries the file has
     whole: Pages | None = None  # held for games in play, so that they outlive a ruined file
@@ -44,50 +44,54 @@ class Book:
             self.backlog.after = saved
 
 
-class Shelf:
+class Backlog:
     def __init__(self) -> None:
-        self.books = {BOX: Book(THE_BOX)}
+        self.games = {BOX: HeldGame(THE_BOX)}
         self.current: int | None = None
         self._current_on_file: str | None = None
 
-    def add(self, book: Book, wanted_id: int = BOX) -> int:
-        game_id = max(self.books) + 1 if wanted_id in self.books else wanted_id
-        self.books[game_id] = book
+    @property
+    def books(self) -> dict[int, HeldGame]:
+        return self.games  # the released name
+
+    def add(self, book: HeldGame, wanted_id: int = BOX) -> int:
+        game_id = max(self.games) + 1 if wanted_id in self.games else wanted_id
+        self.games[game_id] = book
         return game_id
 
     def match(self, file: GamesFile) -> None:
         """Take in a newly opened file's games, and queue whatever it lacks of those held."""
         titles, lengths, current = file.titles(), file.lengths(), file.current()
-        for game_id, book in list(self.books.items()):
-            book.match(file, lengths.get(book.title.key, 0))
-            if book.title not in titles and not book.backlog:
-                del self.books[game_id]
-        known = {book.title for book in self.books.values()}
+        for game_id, held in list(self.games.items()):
+            held.match(file, lengths.get(held.title.key, 0))
+            if held.title not in titles and not held.backlog:
+                del self.games[game_id]
+        known = {held.title for held in self.games.values()}
         for title, row in titles.items():
             if title not in known:
-                self.add(Book(title, lengths[title.key]), row)
-        rows = {game_id: titles.get(book.title, math.inf) for game_id, book in self.books.items()}
-        self.books = {
-            game_id: self.books[game_id] for game_id in sorted(rows, key=rows.__getitem__)
+                self.add(HeldGame(title, lengths[title.key]), row)
+        rows = {game_id: titles.get(held.title, math.inf) for game_id, held in self.games.items()}
+        self.games = {
+            game_id: self.games[game_id] for game_id in sorted(rows, key=rows.__getitem__)
         }
         self._current_on_file = current
-        if self.current not in self.books:
-            ids = {book.title.key: game_id for game_id, book in self.books.items()}
+        if self.current not in self.games:
+            ids = {held.title.key: game_id for game_id, held in self.games.items()}
             self.current = ids.get(current or "")
         for game_id in {BOX, self.current or BOX}:
-            book = self.books[game_id]
-            book.whole = book.whole or book.read(file)
+            held = self.games[game_id]
+            held.whole = held.whole or held.read(file)
 
     def write(self, file: GamesFile) -> bool:
         """Save the whole backlog in one transaction. False if there was none."""
-        behind = {book.title: book.backlog for book in self.books.values() if book.backlog}
-        current = None if self.current is None else self.books[self.current].title.key
+        behind = {held.title: held.backlog for held in self.games.values() if held.backlog}
+        current = None if self.current is None else self.games[self.current].title.key
         moved = current != self._current_on_file
         if not behind and not moved:
             return False
         file.append(behind, current if moved else None)
         self._current_on_file = current
-        for book in self.books.values():
-            if book.backlog:
-                book.saved, book.backlog = book.length, None
+        for held in self.games.values():
+            if held.backlog:
+                held.saved, held.backlog = held.length, None
         return True

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from companion.problem import Problem
-from companion.store.backlog import Book, Shelf
+from companion.store.backlog import Backlog, HeldGame
 from companion.store.clips import Clips
 from companion.store.database import GamesFile
 from companion.store.faults import FAULTS, Alarm, Newer, Taken, cause, is_damage, sqlite_code
@@ -33,7 +33,7 @@ class Store:
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self._alarm = Alarm(report)
-        self._shelf = Shelf()
+        self._backlog = Backlog()
         self._folder: Folder | None = None  # a view has none
         self._file: GamesFile | None = None
         self._retry_at = float("-inf")
@@ -66,7 +66,7 @@ class Store:
             try:
                 store._file = GamesFile.for_reading(folder / DATABASE)
                 store._file.check()
-                store._shelf.match(store._file)
+                store._backlog.match(store._file)
             except FileNotFoundError:
                 pass
             except Newer:
@@ -102,13 +102,13 @@ class Store:
 
     def games(self) -> list[SavedGame]:
         return [
-            SavedGame(game_id, book.title.game, book.title.started, book.length)
-            for game_id, book in self._shelf.books.items()
+            SavedGame(game_id, held.title.game, held.title.started, held.length)
+            for game_id, held in self._backlog.games.items()
             if game_id != BOX
         ]
 
     def current(self) -> int | None:
-        return self._shelf.current
+        return self._backlog.current
 
     def entries(self, game_id: int) -> list[Entry]:
         """Raises Problem if the game is not in play and the disk will not give it up."""
@@ -118,20 +118,20 @@ class Store:
         return dict(self._pages(game_id).notes)
 
     def start(self, game: str, first: Entry) -> int:
-        game_id = self._shelf.add(Book(Title.new(game), whole=Pages()))
-        self._shelf.current = game_id
+        game_id = self._backlog.add(HeldGame(Title.new(game), whole=Pages()))
+        self._backlog.current = game_id
         self.save(game_id, first)
         return game_id
 
     def make_current(self, game_id: int) -> None:
         if game_id != BOX and self._in_play(game_id):
-            self._shelf.current = game_id
+            self._backlog.current = game_id
             self._write()
 
     def save(self, game_id: int, entry: Entry | None, notes: Mapping[str, str] = {}) -> None:
         """Add an entry and overwrite notes, together, and durably if the disk allows."""
-        if book := self._in_play(game_id):
-            book.add(Pages([entry] if entry else [], dict(notes)))
+        if held := self._in_play(game_id):
+            held.add(Pages([entry] if entry else [], dict(notes)))
             self._write()
 
     def tend(self, now: float) -> None:
@@ -143,26 +143,26 @@ class Store:
             if not self.saving:
                 self._retry_at = now + max(RETRY_SECONDS, (time.monotonic() - began) / RETRY_SHARE)
 
-    def _in_play(self, game_id: int) -> Book | None:
-        """The game's book, with all of it in memory from now on if it can be read."""
-        if (book := self._shelf.books.get(game_id)) and not book.whole:
+    def _in_play(self, game_id: int) -> HeldGame | None:
+        """The game, with all of it in memory from now on if it can be read."""
+        if (held := self._backlog.games.get(game_id)) and not held.whole:
             with suppress(Problem):
-                book.whole = self._pages(game_id)
-        if game_id not in self._shelf.books:
+                held.whole = self._pages(game_id)
+        if game_id not in self._backlog.games:
             log.error("There is no saved game %s.", game_id)
-        return self._shelf.books.get(game_id)
+        return self._backlog.games.get(game_id)
 
     def _pages(self, game_id: int, *, may_mend: bool = True) -> Pages:
-        if not (book := self._shelf.books.get(game_id)):
+        if not (held := self._backlog.games.get(game_id)):
             return Pages()
-        if book.whole:
-            return book.whole
+        if held.whole:
+            return held.whole
         if not self._file:
-            if book.saved:
+            if held.saved:
                 raise Problem("I can't read that game just now.")
             return Pages()
         try:
-            return book.read(self._file)
+            return held.read(self._file)
         except FAULTS as fault:
             if not (may_mend and self._folder and is_damage(fault)):
                 raise Problem(f"I can't read that game, because {cause(fault)}.") from None
@@ -182,7 +182,7 @@ class Store:
         for last_try in (False, True):
             try:
                 file = self._writable(folder)
-                folder.backups.stale |= self._shelf.write(file)
+                folder.backups.stale |= self._backlog.write(file)
                 then()
             except FAULTS as fault:
                 if is_damage(fault):
@@ -210,7 +210,7 @@ class Store:
         except FAULTS:
             self._read_meanwhile(folder)
             raise
-        self._shelf.match(file)
+        self._backlog.match(file)
         self._file = file
         return file
 
@@ -220,7 +220,7 @@ class Store:
         self._file = folder.peek()
         with suppress(*FAULTS):
             if self._file:
-                self._shelf.match(self._file)
+                self._backlog.match(self._file)
 
 
 def _require_folder(path: Path) -> None:

@@ -7,12 +7,11 @@ from pathlib import Path
 from companion.events import Heard, Hearing, Woken
 from companion.hearing.audio_buffer import FRAME
 from companion.hearing.ear import Ear
-from companion.phrases.focus import Focus
+from companion.phrases.focus import WOKEN_FOR, Focus
 from companion.phrases.words import words_of
 from companion.problem import Problem
+from companion.userfile import text_of
 from drivers.sound import HEARING_RATE, NotAudio, stream_file
-
-WOKEN_FOR = 5.0  # seconds after the wake word alone in which a command needs none
 
 Line = dict[str, object]
 
@@ -36,13 +35,10 @@ def listen(path: Path, focus: Focus, ear: Ear | None) -> Iterator[Line]:
 
 def _read(path: Path, focus: Focus) -> Iterator[Line]:
     try:
-        raw = path.read_bytes()
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = text_of(path.read_bytes(), path.name)
     except OSError as error:
         raise Problem(f"I can't read {path.name}: {error.strerror or error}.") from error
-    except UnicodeDecodeError as error:
-        raise Problem(f"{path.name} is not text; save it as UTF-8.") from error
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         words = words_of(line)
         if words == focus.wake_word:
             yield _line(number, Woken(), focus)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion import events
-from companion.dialogue.box import Mode
+from companion.dialogue.conversation import Mode
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.hearing.listener import Listener
@@ -144,7 +144,7 @@ class _Loop:
             try:
                 power_off(box.settings.power_off)
             except Problem as problem:
-                box.mode = Mode.PLAYING
+                box.conversation.carry_on()
                 self._daemon.complain(str(problem))
         return box.mode is Mode.OFF
 

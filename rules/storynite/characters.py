@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rules.refusal import Refusal
 from rules.storynite.reasons import Reason
@@ -60,6 +60,7 @@ BUILDS = {
     Build.WIZARD: Statistics(8, 0, 6),
 }
 _DEFAULT = BUILDS[Build.ROGUE]
+ENEMY_LEVEL, ENEMY_BUILD = Level.PROFICIENT, Build.ROGUE  # unless the game master says otherwise
 
 
 class Condition(StrEnum):
@@ -158,6 +159,12 @@ class Character:
         within(boon.bonus, -LARGEST, LARGEST)
         others = (b for b in self.boons if not b.name or b.name.casefold() != boon.name.casefold())
         return replace(self, boons=_one_more(tuple(others), boon))
+
+
+def enemy_card(level: Level = ENEMY_LEVEL, build: Build = ENEMY_BUILD, **given: Any) -> Character:
+    """At full Health. A `health`, `defense` or `damage` that is given outranks the build's."""
+    card = Character(skills={Skill.COMBAT: level}).with_build(build)
+    return replace(card, **given, full_health=given.get("health", card.health))
 
 
 def within(number: int, least: int, most: int) -> int:

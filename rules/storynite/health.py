@@ -9,6 +9,15 @@ from rules.storynite.characters import LARGEST, Condition, within
 from rules.storynite.checks import Fighter, Use
 from rules.storynite.reasons import Reason
 
+RANGES = {
+    "health": (0, LARGEST),
+    "full_health": (1, LARGEST),
+    "defense": (0, LARGEST),
+    "damage": (0, LARGEST),
+    "courage": (0, 1),
+    "training_points": (0, LARGEST),
+}
+
 
 def check_alive(adventure: Adventure, fighter: Fighter) -> None:
     if adventure.card(fighter).condition is Condition.DEAD:
@@ -51,6 +60,15 @@ def set_health(adventure: Adventure, fighter: Fighter, health: int) -> Adventure
     full = max(card.full_health, health)
     adventure = adventure.marked(fighter, health=health, full_health=full, condition=condition)
     return _scene_closed(adventure, fighter)
+
+
+def set_statistic(adventure: Adventure, fighter: Fighter, statistic: str, value: int) -> Adventure:
+    """Any of `RANGES`, outright. A lower maximum takes Health down with it."""
+    within(value, *RANGES[statistic])
+    if statistic == "health":
+        return set_health(adventure, fighter, value)
+    card = (adventure := adventure.marked(fighter, **{statistic: value})).card(fighter)
+    return adventure.marked(fighter, health=min(card.health, card.full_health))
 
 
 def near_death(adventure: Adventure, player: Player, passed: bool | None) -> Adventure:

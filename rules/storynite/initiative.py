@@ -115,6 +115,15 @@ def take_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     )
 
 
+def take_turn_to_heal(
+    adventure: Adventure, healed: Fighter, healer: Player | None, due: Fighter
+) -> Adventure:
+    """Healing costs the healer's turn. With none named, it costs whoever is due on that side."""
+    if healer or is_enemy(due) == is_enemy(healed):
+        return take_turn(adventure, healer or due)
+    return adventure
+
+
 def give_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     fight = check_fighting(adventure, fighter)
     check_awake(adventure, fighter)

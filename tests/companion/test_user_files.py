@@ -30,6 +30,10 @@ def saved(tmp_path):
         pytest.param(codecs.BOM_UTF8 + TABLE.encode(), id="a byte-order mark"),
         pytest.param(TABLE.replace("\n", "\r\n"), id="Windows line ends"),
         pytest.param(TABLE.encode("utf-16"), id="Notepad's Unicode"),
+        pytest.param(TABLE.encode("cp1252"), id="Notepad's ANSI"),
+        pytest.param(TABLE.encode("utf-16-le"), id="UTF-16 with no mark"),
+        pytest.param(TABLE.encode("utf-16-be"), id="big-endian UTF-16"),
+        pytest.param(TABLE.encode("utf-32"), id="UTF-32"),
         pytest.param(
             TABLE.replace("game", "Game")
             .replace("storynite", "Story Night")
@@ -47,7 +51,6 @@ def test_a_table_file_reads_the_same_however_it_was_saved(saved, content):
     ("content", "fault"),
     [
         (TABLE.replace('"wizard"', "“wizard”"), "line 4: curly quotes cannot enclose text"),
-        (TABLE.encode("cp1252"), "line 3: not UTF-8"),
         (TABLE.replace('"wizard"', "wizard"), "line 4: invalid value; text goes in straight"),
         (TABLE.replace("build", "bild"), "line 4: player.bild: there is no such key; did you mean"),
         (TABLE + '[[player]]\nname = "Al"\nbuild = "cook"', "line 8: player.build: cook is not"),

@@ -2,7 +2,7 @@
 
 from companion.phrases.choices import NUMBERS
 from companion.phrases.phrase_file import Slot
-from companion.phrases.words import spell
+from companion.prose import spell
 
 USUAL_NUMBERS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 12, 61, 999)
 # They would leave the game that is being tested.

@@ -5,7 +5,8 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue import preparation
-from companion.dialogue.box import Box, Mode
+from companion.dialogue.box import Box
+from companion.dialogue.conversation import Mode
 from companion.game_api.game import Game, handler
 from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
@@ -147,13 +148,14 @@ def load_table_file(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def time_out(box: Box, turn: Turn[Any]) -> None:
-    box.mode = Mode.TIME_OUT
+    box.conversation.call_time_out()
     turn.say("Time out. Take as long as you need, then say carry on, or hold a button.")
 
 
 @handler
 def carry_on(box: Box, turn: Turn[Any]) -> None:
-    was, box.mode = box.mode, Mode.PLAYING
+    was = box.mode
+    box.conversation.carry_on()
     turn.say("Welcome back." if was is Mode.BREAK else "Carrying on.")
     if box.gate.wanted:
         turn.say(box.gate.wanted.prompt)
@@ -163,7 +165,7 @@ def carry_on(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def take_a_break(box: Box, turn: Turn[Any]) -> None:
-    box.mode = Mode.BREAK
+    box.conversation.take_a_break()
     saved = "Saved" if box.store.saving else "Not saved, so leave me switched on"
     turn.say(f"{saved}. The microphone is off until somebody holds a button.")
 
@@ -172,7 +174,7 @@ def take_a_break(box: Box, turn: Turn[Any]) -> None:
 def shut_down(box: Box, turn: Turn[Any]) -> None:
     warning = "" if box.store.saving else "I haven't been able to save. "
     if turn.ask(yes_or_no(f"{warning}Shut down?", grave=True)):
-        box.mode = Mode.OFF
+        box.conversation.switch_off()
         turn.say("Your game is saved. Good night." if box.store.saving else "Good night.")
     else:
         turn.say("Staying on.")

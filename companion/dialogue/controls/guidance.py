@@ -6,9 +6,10 @@ from companion.command import command
 from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
+from companion.phrases.vocabulary import example_of
 from companion.prose import listed
 
-SEATING_PHRASES = ("call me, and your name", "everyone is here", "roll challenge")
+SEATING_PHRASES = ("call me, and your name", example_of("finish_seating"), example_of("roll"))
 
 
 @handler

@@ -12,7 +12,7 @@ from companion.game_api.turn import Turn
 @handler
 def undo(box: Box, turn: Turn[Any]) -> None:
     """A throw in progress goes first, if it is the latest thing that happened."""
-    wanted = None if box.gate.acted_since_throw else box.gate.wanted
+    wanted = None if box.conversation.acted_since_throw else box.gate.wanted
     if wanted and wanted.faces:
         turn.say(f"Undone: those dice. {box.gate.want(replace(wanted, faces=()))}")
     elif wanted:
@@ -31,7 +31,7 @@ def redo(box: Box, turn: Turn[Any]) -> None:
 def never_mind(box: Box, turn: Turn[Any]) -> None:
     turn.say("That throw is off." if box.gate.wanted else "All right.")
     box.gate.want(None)
-    box.gate.offers.clear()
+    box.conversation.withdraw_offers()
 
 
 @handler
@@ -48,6 +48,6 @@ def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: 
         return
     turn.say(gate.journal.last_said)
     turn.say(gate.game.read_back(before, gate.view))
-    gate.offers.clear()
+    box.conversation.withdraw_offers()
     if gate.wanted:
         never_mind(box, turn)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
-from companion.game_api.game import handler
+from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.spending import POOLS_ARE_FIXED
 from companion.games.chance_encounters.wording import SIDE, house_rules, left
-from companion.prose import capital, listed, percent, spelt
+from companion.prose import capital, counted, listed, percent, spelt
 from rules.chance_encounters import challenges
 from rules.chance_encounters.odds import first_side_wins
 from rules.chance_encounters.reasons import Reason
@@ -38,12 +38,12 @@ def roll(
     return turn.then(command("throw_challenge"))
 
 
-@handler
+@saved_handler("throw_challenge")
 def throw_challenge(turn: Turn[Story]) -> None:
     def throw(side: Side, dice: int, ties: int) -> Faces:
         if ties and side == 1 and turn.table.real_dice:
             turn.say("A complete tie, so throw again.")
-        return turn.throw(dice, SIDE[side])
+        return turn.throw(dice, SIDE[side], id=f"side-{side}")
 
     before, rules = turn.state, house_rules(turn)
     first, second = challenges.pools(challenges.the_challenge(before), rules)
@@ -85,6 +85,14 @@ def set_side(turn: Turn[Story], side: Side, dice: int) -> None:
     )
     turn.did(f"the {SIDE[side]}'s dice")
     _read_pools(turn)
+
+
+@handler
+def change_side(turn: Turn[Story], side: Side, sign: int, dice: int) -> None:
+    was = challenges.the_challenge(turn.state).trait_dice[side - 1] or 0
+    if was + sign * dice < 0:
+        raise Declined(f"The {SIDE[side]} has only {counted(was, 'trait die', 'trait dice')}.")
+    set_side(turn, side, was + sign * dice)
 
 
 @handler

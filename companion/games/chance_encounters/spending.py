@@ -157,7 +157,13 @@ def set_count(turn: Turn[Story], player: Player, dice: int) -> None:
 
 
 @handler
-def price(turn: Turn[Story], thing: str) -> None:
+def change_count(turn: Turn[Story], player: Player, sign: int, dice: int) -> None:
+    change = story_dice.earn if sign > 0 else story_dice.pay
+    set_count(turn, player, change(turn.state, player, dice).dice_of(player))
+
+
+@handler
+def price(turn: Turn[Story], thing: str = "everything") -> None:
     if thing == "counter":
         turn.say("A counter costs the same as the spend that it cancels.")
     elif thing in GROUPS:
@@ -192,9 +198,7 @@ def _invite_note(turn: Turn[Story]) -> None:
 
 
 def _its_name(turn: Turn[Story], spend: Spend) -> str:
-    short = {Purchase.BACKING: "die", Purchase.NARRATED: "spend"}
-    what = short.get(spend.purchase) or PURCHASES[spend.purchase].split(maxsplit=1)[1]
-    return f"{turn.name(spend.player)}'s {what.split(' between ')[0].split(' with ')[0]}"
+    return f"{turn.name(spend.player)}'s {wording.SHORT_PURCHASES[spend.purchase]}"
 
 
 def _read_pools(turn: Turn[Story], spend: Spend) -> None:

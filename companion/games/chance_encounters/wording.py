@@ -25,6 +25,19 @@ PURCHASES = {
     Purchase.LOCATION_TRAIT: "a location trait",
     Purchase.NARRATED: "a twist",
 }
+SHORT_PURCHASES = {  # after "Beth's"
+    Purchase.BACKING: "die",
+    Purchase.NEW_CHARACTER: "new character",
+    Purchase.EXISTING_CHARACTER: "existing character",
+    Purchase.ENTRANCE: "entrance",
+    Purchase.FACT: "fact",
+    Purchase.SIDE_RELATIONSHIP: "relationship",
+    Purchase.MIXED_RELATIONSHIP: "relationship",
+    Purchase.MAIN_RELATIONSHIP: "relationship",
+    Purchase.LOCATION: "new location",
+    Purchase.LOCATION_TRAIT: "location trait",
+    Purchase.NARRATED: "spend",
+}
 
 REFUSALS = {
     Reason.TOO_FEW_PLAYERS: "A scene needs two players. Press a button to join, or to come back.",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.command import command
-from companion.game_api.game import handler
+from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import one_of
 from companion.game_api.turn import Declined, Turn, View
 from companion.prose import capital, listed, percent, sentence, spell, spelt
@@ -22,15 +22,16 @@ RESULTS = {
 }
 
 
-@handler
+@saved_handler("roll")
 def roll(
     turn: Turn[QuickGame], aptitude: Aptitude | None = None, player: Player | None = None
 ) -> None:
     if aptitude is None:
         question = one_of("One, good; two, bad; or three, plain?", {a: a for a in Aptitude})
-        aptitude = Aptitude(str(turn.ask(question)))
+        aptitude = Aptitude(str(turn.ask(question.saved_as("aptitude"))))
     player = player or turn.speaker
-    dice = turn.throw(quick_start.DICE, turn.name(player) if player else f"for a {aptitude} roll")
+    thrower = turn.name(player) if player else f"for a {aptitude} roll"
+    dice = turn.throw(quick_start.DICE, thrower, id="roll")
     made = QuickRoll(aptitude, dice, player)
     turn.did(f"the {aptitude} roll")
     turn.record(_announce(turn, made), [dice])

@@ -1,6 +1,5 @@
 """Bonuses and verdicts. They go to the roll that is waiting, or else amend the last one."""
 
-from dataclasses import replace
 from typing import cast
 
 from companion.command import command
@@ -13,8 +12,8 @@ from companion.games.storynite.wording import company
 from companion.prose import capital
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import dilemmas, initiative, rolls
-from rules.storynite.adventure import Adventure, is_enemy
+from rules.storynite import claims, rolls
+from rules.storynite.adventure import Adventure
 from rules.storynite.characters import LARGEST, MOST_RANK, Condition, within
 from rules.storynite.checks import (
     ON_PAPER,
@@ -54,7 +53,9 @@ def claim_talent(
     enemy: str = "",
     player: Player | None = None,
 ) -> None:
-    roller = _whose_roll(turn)
+    roller = claims.whose_roll(
+        turn.state, turn.table.present, turn.speaker, throwing=turn.throw_wanted
+    )
     name, whose = "", player or roller
     if rank is None:
         rank, name = _which_talent(turn, ON_PAPER if enemy else whose, talent_name, enemy)
@@ -94,19 +95,14 @@ def set_difficulty(
     turn: Turn[Adventure], band: Band | None = None, target: int = 0, afterwards: bool = False
 ) -> None:
     difficulty = Difficulty.of(band or within(target, 1, LARGEST))
-    adventure, last = turn.state, turn.state.last_roll
-    near_death = last and last.use is Use.NEAR_DEATH and not (last.past or adventure.waiting)
-    if afterwards or (near_death and last and last.difficulty is None and last.ruled is None):
-        _amend(turn, rolls.judged(rolls.last(adventure), difficulty))
-    elif (dilemma := adventure.open_dilemma) and not adventure.open_fight:
-        turn.state = dilemmas.changed(adventure, difficulty=difficulty)
+    placed = claims.place_difficulty(turn.state, difficulty, afterwards=afterwards)
+    turn.state = placed.adventure
+    if placed.on_dilemma:
         turn.say(f"Difficulty {wording.difficulty(difficulty)}.")
-        ours = last and (last.dilemma, last.use) == (dilemma.number, Use.SOLVING)
-        if last and ours and dilemma.goes and last.difficulty is None and last.ruled is None:
-            _amend(turn, rolls.judged(last, difficulty))
-    else:
-        turn.state = replace(adventure, difficulty_ahead=difficulty)
+    elif not placed.judged:
         turn.say(f"Difficulty {wording.difficulty(difficulty)}, for the next roll.")
+    if placed.judged:
+        _amend(turn, placed.judged)
     turn.did("the difficulty")
 
 
@@ -147,24 +143,7 @@ def _amend(turn: Turn[Adventure], amended: Roll) -> None:
 
 
 def _roll_is_coming(turn: Turn[Adventure]) -> bool:
-    adventure, last = turn.state, turn.state.last_roll
-    if turn.throw_wanted or adventure.waiting or last is None or last.past:
-        return True
-    if adventure.open_fight and adventure.open_fight.last_to_act is None:
-        return True
-    return last.use is Use.COMBAT and adventure.exchange is None
-
-
-def _whose_roll(turn: Turn[Adventure]) -> Fighter:
-    adventure = turn.state
-    if not _roll_is_coming(turn):
-        return rolls.last(adventure).fighter
-    if adventure.waiting:
-        return adventure.waiting.fighter
-    if adventure.open_fight and not turn.speaker:
-        fighter = initiative.whose_turn(adventure, turn.table.present)
-        return ON_PAPER if is_enemy(fighter) else fighter
-    return turn.speaker or ON_PAPER
+    return claims.roll_is_coming(turn.state, throwing=turn.throw_wanted)
 
 
 def _which_talent(

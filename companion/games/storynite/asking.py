@@ -18,9 +18,9 @@ ANY_ENEMY = "enemy"  # said without a number
 LEVEL_TAPS = "Tap one for untrained, two for proficient, three for expert, four for master."
 
 
-def a_level(turn: Turn[Adventure], text: str, of: Player | None = None) -> Level:
+def a_level(turn: Turn[Adventure], text: str, of: Player | None = None, id: str = "") -> Level:
     turn.tip("The levels are untrained, proficient, expert and master.")
-    question = Question(text, "level", taps=tuple(Level), tap_hint=LEVEL_TAPS, of=of)
+    question = Question(text, "level", taps=tuple(Level), tap_hint=LEVEL_TAPS, of=of, id=id)
     return Level(str(turn.ask(question)))
 
 
@@ -32,7 +32,8 @@ def a_use(turn: Turn[Adventure], of: Player | None = None) -> Use:
 def level_in(turn: Turn[Adventure], player: Player, skill: Skill) -> Level:
     if level := turn.state.level(player, skill):
         return level
-    level = a_level(turn, f"What is {turn.name(player)}'s level in {skill}?", of=player)
+    text = f"What is {turn.name(player)}'s level in {skill}?"
+    level = a_level(turn, text, of=player, id=f"level-{player}-{skill}")
     turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
     return level
 

@@ -8,7 +8,7 @@ from companion.game_api.game import handler
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
-from companion.prose import capital, listed, sentence, spell
+from companion.prose import listed, sentence, spell
 from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (
@@ -50,7 +50,7 @@ def finish_card(turn: Turn[Adventure], player: Player | None = None) -> None:
 def set_build(turn: Turn[Adventure], build: Build, player: Player | None = None) -> None:
     player = turn.who(player)
     card = turn.state.card(player).with_build(build)
-    _write(turn, player, card, f"is a {build}: {wording.statistics(card)}")
+    _write(turn, player, card, f"is a {build}", wording.statistics(card))
 
 
 @handler
@@ -206,7 +206,9 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
         offer_to_name(turn, player, noun, among="boons")
 
 
-def _write(turn: Turn[Adventure], player: Player, card: Character, news: str) -> None:
+def _write(
+    turn: Turn[Adventure], player: Player, card: Character, news: str, detail: str = ""
+) -> None:
     turn.state = turn.state.with_card(player, card)
-    turn.did(f"{turn.name(player)} {news.partition(':')[0]}")
-    turn.say(sentence(f"{capital(turn.name(player))} {news}"))
+    turn.did(f"{turn.name(player)} {news}")
+    turn.say(sentence(f"{turn.name(player)} {news}" + (f": {detail}" if detail else "")))

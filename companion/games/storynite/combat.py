@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game_api.game import handler
+from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, wording
 from companion.games.storynite.outcomes import announce, back_to_the_dilemma
@@ -15,16 +15,23 @@ from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
-from rules.storynite.characters import Build, Character, Level, Skill
+from rules.storynite.characters import (
+    ENEMY_BUILD,
+    ENEMY_LEVEL,
+    Build,
+    Character,
+    Level,
+    Skill,
+    enemy_card,
+)
 from rules.storynite.checks import Fighter, Roll
 
 
 @handler
 def new_enemy(
-    turn: Turn[Adventure], level: Level = Level.PROFICIENT, build: Build = Build.ROGUE, **given: Any
+    turn: Turn[Adventure], level: Level = ENEMY_LEVEL, build: Build = ENEMY_BUILD, **given: Any
 ) -> None:
-    card = Character(skills={Skill.COMBAT: level}).with_build(build)
-    bring_in(turn, [replace(card, **given, full_health=given.get("health", card.health))])
+    bring_in(turn, [enemy_card(level, build, **given)])
 
 
 @handler
@@ -35,11 +42,13 @@ def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None
     turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
 
 
-@handler
+@saved_handler("start_combat")
 def start_combat(turn: Turn[Adventure]) -> None:
     def break_tie(fighter: Fighter, ties: int) -> Faces:
         again = " again" if ties else ""
-        return turn.throw(2, f"{name(turn, fighter)}, for initiative{again}")
+        return turn.throw(
+            2, f"{name(turn, fighter)}, for initiative{again}", id=f"tie-{fighter}-{ties}"
+        )
 
     party = turn.table.present
     for fighter in initiative.muster(turn.state, party):
@@ -81,7 +90,7 @@ def attack(
     turn.then(command("exchange", attacker=attacker, targets=targets))
 
 
-@handler
+@saved_handler("exchange")
 def exchange(
     turn: Turn[Adventure], attacker: Fighter, targets: tuple[Fighter, ...], first: bool = True
 ) -> None:
@@ -200,7 +209,8 @@ def _enter(turn: Turn[Adventure], card: Character) -> None:
 
 def _blow(turn: Turn[Adventure], fighter: Fighter) -> Roll:
     blow = combat.blow(turn.state, fighter)
-    return replace(blow, dice=turn.throw(blow.level.dice, name(turn, fighter)))
+    dice = turn.throw(blow.level.dice, name(turn, fighter), id=f"blow-{fighter}")
+    return replace(blow, dice=dice)
 
 
 def _learn_level(turn: Turn[Adventure], player: Player) -> None:

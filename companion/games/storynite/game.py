@@ -25,7 +25,8 @@ from companion.games.storynite import (
 from companion.games.storynite.asking import ANY_ENEMY
 from companion.phrases.choices import Choices
 from companion.phrases.phrase_file import read_phrases
-from companion.phrases.words import spell, with_and_without_the, without_the
+from companion.phrases.words import with_and_without_the, without_the
+from companion.prose import spell
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from companion.game_api.game import handler
+from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
@@ -79,10 +79,10 @@ def train_talent(
         offer_to_name(turn, player, "a talent", among="talents")
 
 
-@handler
+@saved_handler("random_encounter")
 def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
     def throw(dice: int) -> Faces:
-        return turn.throw(dice, "for the encounter")
+        return turn.throw(dice, "for the encounter", id="encounter")
 
     if not turn.state.at_harbor:
         turn.remind("By the book, encounters happen at a Safe Harbor.")
@@ -91,7 +91,8 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
         said = sentence(turn.state.guide.encounters[turn.state.encounters_met[-1]])
     else:
         if entries is None:
-            entries = cast(int, turn.ask(how_many("How many encounters are on your list?")))
+            question = how_many("How many encounters are on your list?")
+            entries = cast(int, turn.ask(question.saved_as("entries")))
         drawn = harbors.draw(within(entries, 1, LARGEST), throw)
         said = f"Encounter number {spell(drawn + 1)}."
     turn.did("the random encounter")

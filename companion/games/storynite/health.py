@@ -1,7 +1,5 @@
 """Damage, healing and dying, and setting any number outright."""
 
-from dataclasses import replace
-
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import how_many, yes_or_no
@@ -12,17 +10,18 @@ from companion.prose import capital, spell
 from rules.players import Player
 from rules.storynite import health, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy
-from rules.storynite.characters import LARGEST, Condition, within
+from rules.storynite.characters import Condition
 from rules.storynite.checks import Fighter, Use
 
-STATISTICS = {
-    "health": ("Health", 0, LARGEST),
-    "full_health": ("maximum Health", 1, LARGEST),
-    "defense": ("Defense", 0, LARGEST),
-    "damage": ("Damage", 0, LARGEST),
-    "courage": ("Courage", 0, 1),
-    "training_points": ("training points", 0, LARGEST),
+LABELS = {
+    "health": "Health",
+    "full_health": "maximum Health",
+    "defense": "Defense",
+    "damage": "Damage",
+    "courage": "Courage",
+    "training_points": "training points",
 }
+STATISTICS = {key: (label, *health.RANGES[key]) for key, label in LABELS.items()}
 
 
 @handler
@@ -64,8 +63,7 @@ def heal(
     healed = health.heal(before, fighter, _how_much(turn, amount))
     if before.open_fight:
         due = initiative.whose_turn(before, turn.table.present)
-        if healer or is_enemy(due) == is_enemy(fighter):
-            healed = initiative.take_turn(healed, healer or due)
+        healed = initiative.take_turn_to_heal(healed, fighter, healer, due)
     gained = healed.card(fighter).health - before.card(fighter).health
     turn.did(f"healing {name(turn, fighter)}")
     news = f"heals {spell(gained)}" if gained else "needs no healing"
@@ -75,19 +73,37 @@ def heal(
 @handler
 def set_statistic(turn: Turn[Adventure], fighter: Fighter, statistic: str, value: int) -> None:
     fighter = asking.known(turn, fighter)
-    label, least, most = STATISTICS[statistic]
-    within(value, least, most)
+    label, after = LABELS[statistic], health.set_statistic(turn.state, fighter, statistic, value)
     turn.did(f"setting {name(turn, fighter)}'s {label}")
     if statistic == "health":
-        return _change(turn, fighter, health.set_health(turn.state, fighter, value), "is set")
-    card = replace(turn.state.card(fighter), **{statistic: value})  # type: ignore[arg-type]
-    turn.state = turn.state.with_card(
-        fighter, replace(card, health=min(card.health, card.full_health))
-    )
+        return _change(turn, fighter, after)
+    turn.state = after
     secret = is_enemy(fighter) and statistic == "full_health"
     return turn.say(
         capital(f"{name(turn, fighter)}'s {label}: {'set' if secret else spell(value)}.")
     )
+
+
+@handler
+def change_statistic(
+    turn: Turn[Adventure], fighter: Fighter, statistic: str, sign: int, amount: int
+) -> None:
+    if statistic == "health":
+        return (heal if sign > 0 else take_damage)(turn, fighter, amount)
+    fighter = asking.known(turn, fighter)
+    was = getattr(turn.state.card(fighter), statistic)
+    return set_statistic(turn, fighter, statistic, was + sign * amount)
+
+
+@handler
+def heal_fully(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
+    fighter = asking.known(turn, fighter)
+    set_statistic(turn, fighter, "health", turn.state.card(fighter).full_health)
+
+
+@handler
+def take_courage(turn: Turn[Adventure], player: Player) -> None:
+    set_statistic(turn, player, "courage", 0)
 
 
 @handler
@@ -138,18 +154,18 @@ def die(turn: Turn[Adventure], player: Player, why: str = "") -> None:
     return _change(turn, player, dead, "dies")
 
 
-def _change(turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str) -> None:
+def _change(turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str = "") -> None:
     """Say what happened and how it leaves them, and the fight if they are in one."""
     before, party = turn.state, turn.table.present
     turn.state = initiative.concluded(after, party)
     card, who = turn.state.card(fighter), capital(name(turn, fighter))
-    state = wording.health(turn, fighter).removeprefix(who)
-    if news == "is set":
-        said = f"{who}'s Health is set." if is_enemy(fighter) and card.awake else f"{who}{state}"
-    elif card.condition is Condition.DEAD or (is_enemy(fighter) and card.awake):
+    secret = is_enemy(fighter) and card.awake
+    if not news:
+        said = f"{who}'s Health is set." if secret else wording.health(turn, fighter)
+    elif secret or card.condition is Condition.DEAD:
         said = f"{who} {news}."
     else:
-        said = f"{who} {news}, and{state.replace(', and is', ' but is')}"
+        said = f"{who} {news}, and {wording.how_they_are(turn, fighter, joint=' but')}."
     turn.say(said)
     turn.record(said)
     if card.condition is not before.card(fighter).condition and not is_enemy(fighter):

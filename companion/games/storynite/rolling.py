@@ -1,9 +1,10 @@
 """Calling for a roll, throwing it, and spending Courage on it."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.command import command
-from companion.game_api.game import handler
+from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, wording
@@ -18,8 +19,18 @@ from companion.prose import spell
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure, Plan
-from rules.storynite.characters import MOST_RANK, Condition, Level, Skill, within
-from rules.storynite.checks import ON_PAPER, Bonus, Roll, Source, Use, passes, talent
+from rules.storynite.characters import LARGEST, MOST_RANK, Condition, Level, Skill, within
+from rules.storynite.checks import (
+    ON_PAPER,
+    Band,
+    Bonus,
+    Difficulty,
+    Roll,
+    Source,
+    Use,
+    passes,
+    talent,
+)
 
 
 @handler
@@ -46,7 +57,7 @@ def roll_skill(
     skill: Skill,
     player: Player | None = None,
     use: Use | None = None,
-    **bonuses: int,
+    **bonuses: Any,
 ) -> None:
     player = turn.who(player, "Who rolls?")
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
@@ -63,7 +74,7 @@ def roll_skill(
 
 @handler
 def roll_level(
-    turn: Turn[Adventure], level: Level, player: Player | None = None, **bonuses: int
+    turn: Turn[Adventure], level: Level, player: Player | None = None, **bonuses: Any
 ) -> None:
     _call_for(turn, Plan(player or turn.speaker or ON_PAPER, level=level))
     _promise(turn, **bonuses)
@@ -85,7 +96,7 @@ def prepare_roll(
         turn.tip("Add any bonuses, then say roll challenge.")
 
 
-@handler
+@saved_handler("throw_waiting")
 def throw_waiting(turn: Turn[Adventure]) -> None:
     if not (waiting := turn.state.waiting):
         raise Declined("No roll is waiting.")
@@ -94,7 +105,8 @@ def throw_waiting(turn: Turn[Adventure]) -> None:
     plan = turn.state.waiting or waiting
     level = asking.level_in(turn, plan.fighter, plan.skill) if plan.skill else plan.level
     assert level
-    dice = turn.throw(level.dice, wording.name(turn, plan.fighter) if plan.fighter else level)
+    thrower = wording.name(turn, plan.fighter) if plan.fighter else level
+    dice = turn.throw(level.dice, thrower, id=f"check-{plan.fighter}")
     turn.state = rolls.make(turn.state, plan, level, dice, company(turn))
     made = rolls.last(turn.state)
     turn.did(wording.subject(turn, made))
@@ -104,11 +116,12 @@ def throw_waiting(turn: Turn[Adventure]) -> None:
         turn.tip("If that solves it, the game master says: pass.")
 
 
-@handler
+@saved_handler("second_twelve")
 def second_twelve(turn: Turn[Adventure]) -> None:
     first = rolls.last(turn.state)
     rolls.check_second_twelve(first, company(turn).rules)
-    both = replace(first, second_dice=turn.throw(first.level.dice, "for a second twelve"))
+    dice = turn.throw(first.level.dice, "for a second twelve", id="second-twelve")
+    both = replace(first, second_dice=dice)
     turn.state = rolls.settle(turn.state, both, company(turn))
     turn.did(turn.label or "the second twelve")
     said = f"No second twelve; the {spell(both.total)} stands."
@@ -128,7 +141,7 @@ def give_courage(turn: Turn[Adventure], player: Player) -> None:
     turn.record(f"{turn.name(player)} earned Courage.")
 
 
-@handler
+@saved_handler("spend_courage")
 def spend_courage(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose Courage?")
     spent = rolls.spend_courage(turn.state, player)
@@ -137,7 +150,7 @@ def spend_courage(turn: Turn[Adventure], player: Player | None = None) -> None:
     coming = spent.waiting and spent.waiting.fighter == player
     if coming or not (again := rolls.own_last(spent, player)):
         return go_beyond(turn, player)
-    dice = turn.throw(again.level.dice, f"{turn.name(player)}, for Courage")
+    dice = turn.throw(again.level.dice, f"{turn.name(player)}, for Courage", id=f"courage-{player}")
     turn.state = rolls.throw_again(spent, again, dice, company(turn))
     turn.did(f"{turn.name(player)} spending Courage")
     turn.record(f"{turn.name(player)} spent Courage to roll again.")
@@ -185,8 +198,13 @@ def _promise(
     rank: int | None = None,
     sign: int = 1,
     amount: int = 0,
+    band: str = "",
+    target: int | None = None,
 ) -> None:
-    """The bonuses that were said in the same breath as the roll."""
+    """The bonuses and the difficulty that were said in the same breath as the roll."""
+    if band or target is not None:
+        difficulty = Difficulty.of(Band(band) if band else within(target or 0, 1, LARGEST))
+        turn.state = replace(turn.state, difficulty_ahead=difficulty)
     if justification is not None:
         turn.state = rolls.promise(turn.state, Bonus(Source.JUSTIFICATION, justification))
     if rank is not None:

@@ -116,7 +116,7 @@ class PlayerEntry(Built):
 
 
 class EnemyEntry(Built):
-    level: Level = characters.Level.PROFICIENT
+    level: Level = characters.ENEMY_LEVEL
 
     def card(self) -> Character:
         skills = {characters.Skill.COMBAT: self.level}

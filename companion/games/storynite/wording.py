@@ -22,12 +22,13 @@ from rules.storynite.checks import (
     passes,
 )
 
-CONDITIONS = {
-    Condition.FALLEN: "is unconscious, with the near death scene to come",
-    Condition.DYING: "is dying, unless rescued",
-    Condition.UNCONSCIOUS: "is unconscious",
-    Condition.DEAD: "is dead",
+_CONDITIONS = {
+    Condition.FALLEN: "unconscious, with the near death scene to come",
+    Condition.DYING: "dying, unless rescued",
+    Condition.UNCONSCIOUS: "unconscious",
+    Condition.DEAD: "dead",
 }
+CONDITIONS = {condition: f"is {words}" for condition, words in _CONDITIONS.items()}
 WAYS_BACK = {
     Condition.FALLEN: "When it's time, say: near death scene.",
     Condition.DYING: "The game master says the name, and: is saved, or dies.",
@@ -177,13 +178,19 @@ def next_in_fight(view: View[Adventure]) -> str:
 
 
 def health(view: View[Adventure], fighter: Fighter) -> str:
-    card, who = view.state.card(fighter), capital(name(view, fighter))
+    return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}."
+
+
+def how_they_are(view: View[Adventure], fighter: Fighter, joint: str = ", and") -> str:
+    """To follow their name. `joint` comes between their Health and their condition."""
+    card = view.state.card(fighter)
     has = f"has {spell(card.health)} of {spell(card.full_health)} Health"
     if card.awake:
-        return f"{who} {has}."
+        return has
     if is_enemy(fighter):
-        return f"{who} is beaten."
-    return f"{who} {f'{has}, and ' if card.health else ''}{CONDITIONS[card.condition]}."
+        return "is beaten"
+    condition = CONDITIONS[card.condition]
+    return f"{has}{joint} {condition}" if card.health else condition
 
 
 def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
@@ -192,7 +199,7 @@ def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
     if view.state.at_harbor and not is_enemy(fighter):
         held.append(counted(card.training_points, "training point"))
     holds = f", with {listed(held)}" if held and card.condition is not Condition.DEAD else ""
-    return f"{health(view, fighter).removesuffix('.')}{holds}."
+    return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}{holds}."
 
 
 def talent(known: Talent, number: int) -> str:
@@ -232,7 +239,7 @@ def card_lines(card: Character) -> list[str]:
         lines[heading] = "; ".join(boon_name(card, i) + boon_effect(card.boons[i]) for i in boons)
     saved = [counted(card.training_points, "training point")] * bool(card.training_points)
     lines["Holding"] = listed([*["Courage"] * card.courage, *saved])
-    lines["Condition"] = "" if card.awake else CONDITIONS[card.condition].removeprefix("is ")
+    lines["Condition"] = "" if card.awake else _CONDITIONS[card.condition]
     lines["Backstory"] = card.backstory
     return [f"{heading}: {text}" for heading, text in lines.items() if text]
 

@@ -11,6 +11,7 @@ from functools import partial
 import numpy as np
 
 from companion.game_api.seats import COLOURS
+from companion.phrases.vocabulary import example_of
 from companion.problem import Problem
 from companion.runtime.rig import make_voice
 from companion.settings import Settings
@@ -70,7 +71,7 @@ class Hardware:
                 microphone.check()
                 time.sleep(0.01)
             if self._attended:
-                self._say('Say "roll challenge" from your seat.')
+                self._say(f'Say "{example_of("roll")}" from your seat.')
                 _meter(blocks)
             else:
                 time.sleep(ROOM_SECONDS)

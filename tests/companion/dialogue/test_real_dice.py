@@ -1,5 +1,7 @@
 import pytest
 
+from companion.games.chance_encounters import wording
+
 
 @pytest.fixture
 def table(sit):
@@ -57,3 +59,12 @@ def test_a_pattern_reads_another_makers_reader(sit):
     table("real dice", "roll challenge, one against one", "/dice Roll state: ROLLING value: 2")
     table("/dice Roll state: ON_FACE value: 4", "/dice Roll state: ON_FACE value: 1")
     assert table.status["last_roll"]["sides"] == [[4], [1]]
+
+
+def test_dice_already_thrown_outlast_a_change_of_wording(sit, monkeypatch):
+    table = sit()
+    table("real dice", "roll challenge, two against one", "/dice 3 3")
+    monkeypatch.setitem(wording.SIDE, 1, "side one")
+    table.restart()
+    table("/dice 5")
+    assert table.status["last_roll"]["sides"] == [[3, 3], [5]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.hearing.candidates import Reading, texts
+from companion.hearing.candidates import Candidate, texts
 from companion.hearing.judge import Judge
 from drivers.recogniser import Guess, Word
 from tests.support.hearing import focus, meaning
@@ -12,7 +12,7 @@ TABLE = focus()
 
 def read(words):
     match = TABLE.overheard(texts(words))
-    return match and Reading(texts(words), 0, len(words), match, addressed=False)
+    return match and Candidate(texts(words), 0, len(words), match, addressed=False)
 
 
 def guesses(scores):

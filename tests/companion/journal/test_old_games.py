@@ -7,6 +7,7 @@ import pytest
 
 from companion.export.evening import Evening
 from companion.export.formats import as_json
+from companion.games.chance_encounters import wording
 from companion.store.database import FORMAT
 from tests.support.checkout import ROOT
 
@@ -47,3 +48,20 @@ def test_each_game_can_be_undone_to_its_start_and_redone(table, number):
     assert (steps > 5, list(table.journal.moments())) == (True, [])
     table(*["redo"] * steps)
     assert table.game == latest
+
+
+@pytest.fixture
+def mid_throw(sit, tmp_path):
+    """Saved by format 1, with part of a challenge thrown in one game and of a check in another."""
+    shutil.copytree(ROOT / "tests/fixtures/format-1-mid-throw", tmp_path / "games")
+    return sit(None, None)
+
+
+def test_an_answer_given_before_a_throw_is_not_asked_for_again(mid_throw):
+    assert mid_throw("/dice 5 1") == "Beth's persuade: nine, reaching Medium."
+
+
+def test_a_side_that_was_thrown_stands_even_if_the_sides_are_reworded(mid_throw, monkeypatch):
+    monkeypatch.setitem(wording.SIDE, 1, "side one")
+    mid_throw("resume game one", "/dice 2")
+    assert mid_throw.status["last_roll"]["sides"] == [[6, 6, 1], [4, 2]]

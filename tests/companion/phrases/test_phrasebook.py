@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from companion.dialogue.lexicon import focus_for
 from companion.game_api.game import REQUIRED_HANDLERS
 from companion.games.catalogue import GAMES
-from companion.phrases.words import spell, words_of
+from companion.phrases.words import words_of
+from companion.prose import spell
 from companion.settings import Settings
 from tests.support.chatter import filled
 from tests.support.checkout import ROOT

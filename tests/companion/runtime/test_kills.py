@@ -39,7 +39,7 @@ def kill_and_check(scratch):
 
 
 def test_killing_the_daemon_loses_no_announced_action_and_leaves_none_half_done(tmp_path):
-    assert run_alone("tests.companion.test_kills", tmp_path) >= KILLS / 2
+    assert run_alone("tests.companion.runtime.test_kills", tmp_path) >= KILLS / 2
 
 
 if __name__ == "__main__":

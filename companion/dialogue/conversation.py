@@ -1,0 +1,147 @@
+"""What is open between the table and the companion, and for how long.
+
+Everything else may read a `Conversation`, but changes it only through its methods.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.command import Value
+from companion.dialogue.reply import Reply
+from companion.dialogue.throws import WantedThrow
+from companion.game_api.question import Offer, Question
+from companion.phrases.focus import WOKEN_FOR
+from rules.players import Player
+
+# Seconds, counted from when it last finished speaking. Longer gives talk more chance to be taken
+# for an answer; shorter sends a slow table back to the wake word.
+BARE_FACES = 30.0
+OFFER = 30.0
+# A tap this soon after a roll or a lapsed question was meant for that, and must not be a spend.
+TOO_LATE = 2.0
+
+_NEVER = float("-inf")
+
+
+class Mode(Enum):
+    PLAYING = auto()
+    TIME_OUT = auto()
+    BREAK = auto()
+    OFF = auto()
+
+
+@dataclass(frozen=True)
+class Asking:
+    question: Question
+    resume: Callable[[Value], Reply]
+
+
+class Conversation:
+    def __init__(self, wanted: WantedThrow | None = None, now: float = 0.0) -> None:
+        self.mode = Mode.PLAYING
+        self.asking: Asking | None = None
+        self.offers: dict[Player | None, Offer] = {}  # by whom each is to
+        self.wanted = wanted
+        self.acted_since_throw = False  # so that undo takes back that action, and not the throw
+        self.now = self._quiet_since = now
+        self._woken_until = self._late_until = _NEVER
+        self._late_for = ""
+
+    # Pauses in play.
+
+    def call_time_out(self) -> None:
+        self.mode = Mode.TIME_OUT
+
+    def take_a_break(self) -> None:
+        self.mode = Mode.BREAK
+
+    def switch_off(self) -> None:
+        self.mode = Mode.OFF
+
+    def carry_on(self) -> None:
+        self.mode = Mode.PLAYING
+
+    # The question.
+
+    def ask(self, asking: Asking) -> None:
+        self.asking = asking
+
+    def close_question(self) -> Asking | None:
+        asking, self.asking = self.asking, None
+        return asking
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """Whatever happens meanwhile leaves the question open, unless it asks another."""
+        asking = self.asking
+        yield
+        self.asking = self.asking or asking
+
+    # Offers to record.
+
+    def offer_to(self, player: Player | None) -> Offer | None:
+        return self.offers.get(player) or self.offers.get(None)
+
+    def renew_offers(self, new: Offer | None, recording: bool) -> None:
+        """Play moving on ends them all, but several players may be recording side by side."""
+        recording |= bool(new and new.to and not new.unasked)
+        self.offers = {to: o for to, o in self.offers.items() if recording and to and not o.unasked}
+        if new:
+            self.offers[new.to] = new
+
+    def take_up(self, offer: Offer) -> None:
+        del self.offers[offer.to]
+
+    def withdraw_offers(self) -> None:
+        self.offers = {}
+
+    # The throw.
+
+    def want(self, wanted: WantedThrow | None) -> None:
+        self.wanted, self.acted_since_throw = wanted, False
+
+    def acted(self) -> None:
+        self.acted_since_throw = True
+
+    # Time.
+
+    @property
+    def woken(self) -> bool:
+        return self.now < self._woken_until
+
+    @property
+    def takes_bare_faces(self) -> bool:
+        return self.now - self._quiet_since < BARE_FACES
+
+    @property
+    def too_late(self) -> str:
+        """Why a tap would be too late just now, if it would."""
+        return self._late_for if self.now < self._late_until else ""
+
+    def tick(self, now: float, busy: bool) -> None:
+        """Nothing lapses while it is `busy` speaking, or while a button is in use."""
+        self.now = now
+        if busy:
+            self._quiet_since = now
+        quiet_for = now - self._quiet_since
+        if self.asking and quiet_for >= (patience := self.asking.question.patience):
+            if self.asking.question.taps:
+                self._late_for = "that question has lapsed"
+                self._late_until = self._quiet_since + patience + TOO_LATE
+            self.close_question()
+        if quiet_for >= OFFER:
+            self.withdraw_offers()
+
+    def spoke(self) -> None:
+        self._quiet_since, self._woken_until = self.now, _NEVER
+
+    def wake(self) -> None:
+        self._woken_until = self.now + WOKEN_FOR
+
+    def rolled(self) -> None:
+        self._late_for, self._late_until = "the dice are rolled", self.now + TOO_LATE
+
+    def moved_on(self) -> None:
+        self._late_until = _NEVER

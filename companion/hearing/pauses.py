@@ -1,0 +1,43 @@
+"""Whether it was quiet around some words, by loudness alone."""
+
+from collections.abc import Sequence
+
+from companion.hearing.audio_buffer import AudioBuffer
+from drivers.recogniser import Word
+
+# Seconds of quiet around a command. Longer ignores more talk, and misses a hurried table.
+PAUSE_BEFORE = 0.21
+PAUSE_AFTER = 0.27
+LONG_PAUSE = 0.6  # after one that could go on: "roll challenge ... four against three"
+ONSET = 0.06  # seconds by which a word's sound may come before its start
+ECHO = 0.09  # and outlast its end
+
+# Other sound counts as quiet if it is FAINT decibels below the command, or no more than MURMUR
+# above the background and still at least BELOW the command. Stricter misses a noisy table.
+FAINT = 11.0
+FAINTER = 6.0  # more, once its echo has gone, as a sentence often trails off in soft words
+MURMUR = 9.5
+BELOW = 4.5
+
+Timed = Sequence[Word]
+
+
+class Pauses:
+    def __init__(self, sound: AudioBuffer) -> None:
+        self._sound = sound
+
+    def before(self, span: Timed, faint: float = FAINT) -> bool:
+        return self._quiet(span[0].start - PAUSE_BEFORE, span[0].start - ONSET, span, faint)
+
+    def after(self, span: Timed, until: float, faint: float = FAINT) -> bool:
+        ended, died_away = span[-1].end + ECHO, span[-1].end + 2 * ECHO
+        soon = self._quiet(ended, died_away, span, faint)
+        return soon and self._quiet(died_away, until, span, faint + FAINTER)
+
+    def is_murmur(self, word: Word, beside: Timed) -> bool:
+        return self._quiet(word.start + ECHO, word.end - ONSET, beside, FAINT)
+
+    def _quiet(self, start: float, end: float, beside: Timed, faint: float) -> bool:
+        level = self._sound.peak(beside[0].start, beside[-1].end)
+        murmur = min(self._sound.background + MURMUR, level - BELOW)
+        return self._sound.peak(start, end) < max(level - faint, murmur)
