@@ -11,7 +11,7 @@ from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
 from companion.dialogue.reply import Reply, fault
 from companion.dialogue.taps import Run
-from companion.events import Heard, HoldEnded
+from companion.events import Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import Clip
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
@@ -51,7 +51,7 @@ class Host:
         else:
             self._check(heard, lambda: self.obey(heard.command, button))
 
-    def not_understood(self) -> None:
+    def not_understood(self, unplaced: NotUnderstood | None = None) -> None:
         if self.box.mode is not Mode.BREAK:
             self._say(Reply("I don't know that phrase; ask, what can I say."))
 

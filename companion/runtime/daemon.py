@@ -119,7 +119,7 @@ class Daemon:
                     self.rig.speaker.cue(cues.chime().at_volume(self.rig.volume))
                     self.printer.notice("listening")
                 case events.NotUnderstood():
-                    self.host.not_understood()
+                    self.host.not_understood(event)
                 case events.HoldEnded():
                     self.host.hold_ended(event)
                 case events.ButtonChanged(button, down, at):
