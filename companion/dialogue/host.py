@@ -22,7 +22,7 @@ from rules.dice import Faces
 # These end by saying what the companion is waiting for.
 BEARINGS = ("where_are_we", "my_count")
 # These are about hearing the last reply, so they leave it, and its question, as they were.
-ASIDES = ("repeat", "change_volume", "change_pace")
+ASIDES = ("repeat", "change_volume", "change_pace", "stop", "thanks", "hello")
 
 
 class Host:

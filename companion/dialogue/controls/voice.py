@@ -14,6 +14,21 @@ PACE_STEP = 25  # words a minute
 
 
 @handler
+def stop(box: Box, turn: Turn[Any]) -> None:
+    """Being spoken to has cut its reply short already, and there is nothing to add."""
+
+
+@handler
+def thanks(box: Box, turn: Turn[Any]) -> None:
+    turn.say("You're welcome.")
+
+
+@handler
+def hello(box: Box, turn: Turn[Any]) -> None:
+    turn.say("I'm here.")
+
+
+@handler
 def change_volume(box: Box, turn: Turn[Any], step: int) -> None:
     was = box.preferences.volume
     box.prefer(volume=min(1.0, max(QUIETEST, round(was * VOLUME_STEP**step, 2))))
