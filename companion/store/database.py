@@ -15,12 +15,12 @@ from companion.store.faults import FAULTS, Damaged, Newer, is_damage
 from companion.store.files import drafted, with_logs
 from companion.store.records import BOX, Entry, Pages, Title
 
-FORMAT = 1
+FORMAT = 2
 # How long to wait for another program's lock. The table waits too.
 LOCK_SECONDS = 0.1
 
 THE_BOX = Title(key="box", game="", started="")
-_ENTRY = "kind, label, said, changes, moments, checksum"
+_ENTRY = "kind, label, said, changes, moments, {commands}, checksum"
 
 migrations = Migrations("table-companion")
 
@@ -39,6 +39,12 @@ def format_1(db: Database) -> None:
     )
     db.table("current").create({"id": int, "key": str}, pk="id")
     db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def format_2(db: Database) -> None:
+    db.execute("ALTER TABLE journal ADD COLUMN commands TEXT NOT NULL DEFAULT ''")
+    db.execute("PRAGMA user_version = 2")
 
 
 class GamesFile:
@@ -90,7 +96,7 @@ class GamesFile:
             version = file._format()
             if version > FORMAT:
                 raise Newer
-            if version < 1 or (version == FORMAT and _columns(file._db) != _columns_as_made()):
+            if version < 1 or _columns(file._db) != _columns_as_made(version):
                 raise Damaged
         except BaseException:
             file.close()
@@ -136,8 +142,9 @@ class GamesFile:
 
     def pages(self, key: str) -> Pages:
         row = [self._row(key)]
+        columns = _ENTRY.format(commands="commands" if self._format() > 1 else "''")
         entries = self._db.execute(
-            f"SELECT {_ENTRY} FROM journal WHERE game_id = ? ORDER BY id", row
+            f"SELECT {columns} FROM journal WHERE game_id = ? ORDER BY id", row
         )
         notes = self._db.execute("SELECT name, value, checksum FROM notes WHERE game_id = ?", row)
         return Pages(
@@ -172,11 +179,18 @@ class GamesFile:
         self._db.execute(
             "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", _sealed(astuple(title))
         )
-        row = self._row(title.key)
+        row, columns = self._row(title.key), _ENTRY.format(commands="commands")
         for place, entry in enumerate(pages.entries, pages.after):
-            fields = (entry.kind, entry.label, entry.said, entry.changes, entry.moments)
+            fields = (
+                entry.kind,
+                entry.label,
+                entry.said,
+                entry.changes,
+                entry.moments,
+                entry.commands,
+            )
             self._db.execute(
-                f"INSERT INTO journal (game_id, {_ENTRY}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO journal (game_id, {columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [row, *_sealed(fields, place)],
             )
         for note in pages.notes.items():
@@ -196,9 +210,9 @@ def _columns(db: Database) -> list[Any]:
 
 
 @cache
-def _columns_as_made() -> list[Any]:
+def _columns_as_made(version: int) -> list[Any]:
     with Database(memory=True, execute_plugins=False) as db:
-        migrations.apply(db)
+        migrations.apply(db, stop_before=f"format_{version + 1}")
         return _columns(db)
 
 
@@ -218,4 +232,6 @@ def _unsealed(row: Sequence[Any], place: int = 0) -> Any:
 
 def _checksum(texts: Sequence[str], place: int) -> int:
     # Starting from an entry's place in its game shows up a gap before it too.
+    # An entry with no commands is summed as format 1 summed it.
+    texts = texts[:-1] if len(texts) > 5 and texts[-1] == "" else texts
     return zlib.crc32("\n".join(texts).encode(), place)

@@ -9,13 +9,14 @@ BOX = 0  # in place of a game's id, for the notes that belong to the box itself
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One thing that happened. `changes` and `moments` are JSON."""
+    """One thing that happened. `changes`, `moments` and any `commands` are JSON."""
 
     kind: str
     label: str
     said: str
     changes: str
     moments: str
+    commands: str = ""  # what brought it about, so that it can be corrected
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import pytest
 from companion.problem import Problem
 from companion.store import BOX, Store
 from companion.store.backups import BACKUP_SECONDS, BACKUPS_KEPT
+from companion.store.database import FORMAT
 from tests.support.saved_games import contents, entries, entry, full_disk, on_disk, play
 
 PAGE = 4096
@@ -221,7 +222,7 @@ def test_backups_roll_only_when_due_and_only_after_play(folder):
 
 
 def test_a_newer_file_is_left_alone_and_play_is_saved_beside_it(folder):
-    run_sql(folder / "games.db", "PRAGMA user_version = 2")
+    run_sql(folder / "games.db", f"PRAGMA user_version = {FORMAT + 1}")
     before, said = contents(folder), []
     with pytest.raises(Problem, match="newer version"):
         Store.read(folder)
