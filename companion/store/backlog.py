@@ -54,6 +54,11 @@ class Backlog:
     def books(self) -> dict[int, HeldGame]:
         return self.games  # the released name
 
+    @property
+    def saved(self) -> int:
+        """How many entries the file has, of all games."""
+        return sum(held.saved for held in self.games.values())
+
     def add(self, book: HeldGame, wanted_id: int = BOX) -> int:
         game_id = max(self.games) + 1 if wanted_id in self.games else wanted_id
         self.games[game_id] = book

@@ -1,5 +1,6 @@
 """The data folder: who has it, and finding a sound file in it to write to."""
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -11,6 +12,7 @@ from companion.store.backups import Backups
 from companion.store.database import FORMAT, GamesFile
 from companion.store.faults import FAULTS, Damaged, Newer, Taken, is_damage
 from companion.store.files import make_folder, sync_folder, unused, with_logs
+from companion.store.tally import Tally
 
 LOCK = "daemon.lock"
 DATABASE = "games.db"
@@ -31,7 +33,11 @@ class Folder:
         self._condemned = False
         self._damaged: Path | None = None  # set aside, and not yet replaced
         self._news = ""
-        self.backups = Backups(self._database)
+        self.backups = Backups(self._database, report)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self._database)
 
     def claim(self) -> None:
         """Keep other daemons out, afresh if the lock file has been deleted."""
@@ -73,23 +79,27 @@ class Folder:
             self._damaged = self._set_aside("damaged") or self._damaged
         if not self._database.exists():
             self._restore()
+        else:
+            self._notice_lost_log()
         self._file = GamesFile.for_writing(self._database)
         if self._damaged:
             with suppress(*FAULTS), closing(GamesFile.for_reading(self._damaged)) as damaged:
                 self._file.salvage(damaged)
             self._damaged = None
+        self._take_stock(self._file)
         self._inodes, self._size = self._inodes_now(), self._database.stat().st_size
         self.backups.stale |= not self.backups.newest_first()
         if news := self._news:
             self._news = ""
             self._report(news)
+        self.backups.check_folder()
         return self._file
 
     def peek(self) -> GamesFile | None:
         """The best that can be read while nothing can be written."""
         with suppress(*FAULTS):
             if not self._condemned and self._database.exists() and self._is_sound(throughout=True):
-                return GamesFile.for_reading(self._database)
+                return GamesFile.for_reading(self.backups.overtaking() or self._database)
             if backup := self.backups.latest_good():
                 return GamesFile.for_reading(backup)
         return None
@@ -104,7 +114,11 @@ class Folder:
         if self._condemned:
             with suppress(OSError):
                 self._set_aside("damaged")
+        was_open = self._file is not None
         self.close_file()
+        # A reader or a full disk can keep SQLite from folding its log in as it closes.
+        if was_open and not with_logs(self._database)[1].exists():
+            self.tally.stop()
         with suppress(OSError):
             self._lock.release()
 
@@ -132,7 +146,7 @@ class Folder:
             if self._database.name == BESIDE_A_NEWER_ONE:
                 return False
             self._database = self._path / BESIDE_A_NEWER_ONE
-            self.backups = Backups(self._database)
+            self.backups = Backups(self._database, self._report)
             self._report(
                 "The saved games are from a newer version, so I'll leave them be and save apart."
             )
@@ -141,6 +155,30 @@ class Folder:
             if not is_damage(fault):
                 raise
             return False
+
+    def _notice_lost_log(self) -> None:
+        """With its log damaged, cut or missing, a file opens soundly as of an earlier moment."""
+        if self.backups.overtaking():
+            self._set_aside("damaged")
+            self._restore()
+            self._news = "The saved games were damaged, so I restored the latest backup."
+        with closing(GamesFile.for_reading(self._database)) as file:
+            if sum(file.lengths().values()) >= self.tally.entries:
+                return
+        if self._news:
+            self._news += " The play since then is lost."
+            return
+        self._news = "The saved games were damaged, and the latest play is lost."
+        if (log := with_logs(self._database)[1]).exists():  # play would write over it
+            make_folder(aside := unused(self._path / "damaged"))
+            for path in (self._database, log):
+                shutil.copy(path, aside)
+
+    def _take_stock(self, file: GamesFile) -> None:
+        with suppress(OSError):  # a folder that refuses this refuses to rotate too
+            if self.backups.set_apart_any_ahead(file) and not self._news:
+                self._news = "A backup has play that the saved games lack, so I have kept it apart."
+        self.tally.begin(sum(file.lengths().values()))
 
     def _rescue(self, deleted: GamesFile) -> None:
         """A deleted file can be read for as long as it stays open."""

@@ -12,6 +12,7 @@ from typing import Self
 
 from companion.problem import Problem
 from companion.store.backlog import Backlog, HeldGame
+from companion.store.backups import Backups
 from companion.store.clips import Clips
 from companion.store.database import GamesFile
 from companion.store.faults import FAULTS, Alarm, Newer, Taken, cause, is_damage, sqlite_code
@@ -64,7 +65,9 @@ class Store:
         with ExitStack() as on_failure:
             on_failure.callback(store.close)
             try:
-                store._file = GamesFile.for_reading(folder / DATABASE)
+                if backup := Backups(folder / DATABASE).overtaking():
+                    log.warning("The saved games are damaged, so this is from the latest backup.")
+                store._file = GamesFile.for_reading(backup or folder / DATABASE)
                 store._file.check()
                 store._backlog.match(store._file)
             except FileNotFoundError:
@@ -182,7 +185,9 @@ class Store:
         for last_try in (False, True):
             try:
                 file = self._writable(folder)
-                folder.backups.stale |= self._backlog.write(file)
+                if self._backlog.write(file):
+                    folder.backups.stale = True
+                    folder.tally.update(self._backlog.saved)
                 then()
             except FAULTS as fault:
                 if is_damage(fault):

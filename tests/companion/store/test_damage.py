@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -233,3 +234,22 @@ def test_a_newer_file_is_left_alone_and_play_is_saved_beside_it(folder):
         assert store.entries(store.current()) == entries(3)
     assert ["newer version" in sentence for sentence in said] == [True, True]
     assert before.items() <= contents(folder).items()
+
+
+@pytest.mark.parametrize("block", [Path.touch, lambda path: path.symlink_to("unplugged")])
+@pytest.mark.parametrize("when", ["before", "during"])
+def test_backups_that_cannot_be_written_are_reported_once_and_resume(tmp_path, block, when):
+    said = []
+    if when == "before":
+        block(tmp_path / "backups")
+    with Store.open(tmp_path, said.append) as store:
+        assert bool(said) == (when == "before")
+        if when == "during":
+            block(tmp_path / "backups")
+        for turn in range(3):
+            play(store, 2)
+            store.tend(turn * BACKUP_SECONDS)
+            store._folder.backups.wait()
+        assert len(said) == 1 and "backups is not a folder that I can write to" in said[0]
+        (tmp_path / "backups").unlink()
+    assert len(backups(tmp_path)) == 1
