@@ -6,7 +6,7 @@ import logging
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ import click
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.problem import Problem
 from companion.settings import Settings, load_settings
+from companion.subcommands.settings_file import settings_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,6 +34,22 @@ def settings_options(command: F) -> F:
 
 
 class Program(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """What the system refuses, such as room for the output, gets a sentence too."""
+        try:
+            try:
+                return super().main(*args, **options)
+            finally:
+                _flush()
+        except BrokenPipeError:
+            sys.exit(1)
+        except OSError as error:
+            cause = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
+            click.ClickException(f"I couldn't finish: {cause or error}.").show()
+        except MemoryError:
+            click.ClickException("I couldn't finish: there is too little memory.").show()
+        sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -62,10 +79,11 @@ def play(
     """Run the companion. It resumes the last game unless given players or a table file."""
     from companion.dialogue.preparation import read_table_file
     from companion.game_api.seats import Table, table_of
+    from companion.runtime.fault_log import fault_log
+    from companion.runtime.outlet import unblocked_output
     from companion.runtime.printer import Printer
     from companion.subcommands import play as daemon
 
-    logging.basicConfig(format="%(levelname)s: %(message)s", level=_log_level(mock))
     settings = _settings(options["config"], options["data_dir"])
     seats = None if players is None else table_of(players.split(","))
     if table:
@@ -77,8 +95,14 @@ def play(
     opening = daemon.Opening(GAMES[game] if game else None, seats, options["seed"])
     printer = Printer(options["as_json"])
     if not mock:
-        daemon.play(settings, opening, printer)
-    elif options["data_dir"] or "data_dir" in settings.model_fields_set:
+        # Faults are spoken and printed, so they are logged only where nobody sees the printing.
+        level = logging.ERROR if sys.stderr and sys.stderr.isatty() else logging.INFO
+        with unblocked_output(), fault_log(settings.data_dir):
+            _log_to_stderr(level)
+            daemon.play(settings, opening, printer)
+        return
+    _log_to_stderr(logging.ERROR)
+    if options["data_dir"] or "data_dir" in settings.model_fields_set:
         daemon.play_mock(settings, opening, printer)
     else:
         with _scratch(settings) as scratch:
@@ -164,7 +188,9 @@ def export(number: int | None, form: str | None, output: Path | None, **places: 
 
     with Store.read(_settings(**places).data_dir) as store:
         ending = output.suffix.lower().lstrip(".") if output else ""
-        _write(FORMATS.get(form or ending, as_markdown)(Evening.of(store, number)), output)
+        _write(
+            FORMATS.get(form or ending, as_markdown)(Evening.of(store, number)), output, **places
+        )
 
 
 @main.command()
@@ -175,7 +201,7 @@ def card(game: str, output: Path | None, **places: Any) -> None:
     """Write a one-page HTML card of the phrases and buttons, for printing."""
     from companion.export.card import card
 
-    _write(card(GAMES[game], _settings(**places)), output)
+    _write(card(GAMES[game], _settings(**places)), output, **places)
 
 
 @main.command()
@@ -219,16 +245,29 @@ def _scratch(settings: Settings) -> Iterator[Settings]:
         yield settings.model_copy(update={"data_dir": Path(folder)})
 
 
-def _log_level(mock: bool) -> int:
-    """Faults are spoken and printed, so they are logged only where nobody sees the printing."""
-    return logging.ERROR if mock or sys.stderr.isatty() else logging.INFO
+def _log_to_stderr(level: int) -> None:
+    from companion.runtime.fault_log import Discreet
+
+    handler = logging.StreamHandler()
+    handler.setLevel(level)
+    handler.setFormatter(Discreet("%(levelname)s: %(message)s"))
+    logging.basicConfig(handlers=[handler], level=level)
 
 
-def _write(text: str, output: Path | None) -> None:
+def _write(text: str, output: Path | None, config: Path | None, data_dir: Path | None) -> None:
     if output is None:
         click.echo(text.encode(), nl=False)
         return
+    from companion.subcommands.output import write_output
+
+    write_output(output, text, _settings(config, data_dir), settings_file(config))
+
+
+def _flush() -> None:
     try:
-        output.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise Problem(f"I can't write {output}: {error.strerror}.") from error
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits, and complain
+        raise

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from drivers.device import Device, DeviceError
+from drivers.gpio_chips import choose_chip
 
 BOUNCE_SECONDS = 0.02  # lgpio drops any press shorter than this, and delays every edge by it
 
@@ -55,6 +56,7 @@ class GpioButtons:
     def _pin_factory(self) -> Any:
         # Only lgpio works on every Pi. Naming it also spares us gpiozero's warnings.
         try:
+            import lgpio
             from gpiozero.pins.lgpio import LGPIOFactory
         except (ImportError, AttributeError) as error:  # pip can install an empty lgpio
             raise DeviceError(
@@ -64,12 +66,12 @@ class GpioButtons:
             raise DeviceError(
                 "The buttons need a working folder that I can write to; start me in one."
             ) from error
+        chip = choose_chip(lgpio, self._chip)
         try:
-            return LGPIOFactory(self._chip)
+            return LGPIOFactory(chip)
         except Exception as error:
             raise DeviceError(
-                "I can't open the buttons' GPIO chip; "
-                "on a Raspberry Pi, join the gpio group and check the chip setting."
+                "I can't find the buttons' GPIO chip; on a Raspberry Pi, check the chip setting."
             ) from error
 
     def _watch(self, number: int, pin: int) -> Any:

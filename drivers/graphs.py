@@ -44,7 +44,7 @@ def read_language_model(path: Path) -> tuple[Usage, bytes]:
         places = reader.words()
         table = reader.data[start : reader.at]
         return _usage(reader, places), _only(table)
-    except (struct.error, IndexError) as error:
+    except (struct.error, IndexError, OverflowError) as error:
         raise ValueError("cut short") from error
 
 
@@ -59,6 +59,24 @@ def is_cut_short(graph: Path) -> bool:
     except struct.error:
         return True
     return len(reader.data) < states * _STATE_BYTES + arcs * _ARC_BYTES
+
+
+def highest_inputs(graph: Path, least: int) -> set[int]:
+    """The input labels of `HCLr.fst` from `least` up. Raises ValueError if an arc leads nowhere."""
+    with graph.open("rb") as file:
+        reader = _Reader(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    reader.header()
+    reader.take(4)
+    _, flags, states, arcs = reader.header()
+    if flags:
+        return set()  # tables or padding come first, and Vosk's own recipe writes neither
+    reader.at += states * _STATE_BYTES
+    inputs, _outputs, _costs, targets = (
+        reader.array("<u4", arcs * 4).view(np.uint32).reshape(-1, 4).T
+    )
+    if targets.max() >= states:
+        raise ValueError("an arc leads nowhere")
+    return set(np.unique(inputs[inputs >= least]).tolist())
 
 
 class _Reader:

@@ -12,8 +12,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from drivers import model_checks
 from drivers.device import DeviceError
 from drivers.graphs import Usage, is_cut_short, read_language_model
+from drivers.model_checks import GRAPH, LANGUAGE_MODEL, OPTIONS
 from drivers.sound import HEARING_RATE, Samples
 
 CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
@@ -23,18 +25,8 @@ MOST_PATHS = 800  # followed at once; more does the same
 GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the best
 MOST_GUESSES = 16  # each costs a little time at the end of every utterance
 
-_OPTIONS = "conf/model.conf"
-_MODEL_FILES = (
-    "am/final.mdl",
-    "conf/mfcc.conf",
-    "ivector/final.ie",
-    "ivector/splice.conf",
-    _OPTIONS,
-)
-_LANGUAGE_MODEL = "graph/Gr.fst"
-_GRAPH = "graph/HCLr.fst"
-_GRAPH_FILES = (_GRAPH, _LANGUAGE_MODEL, "graph/disambig_tid.int", "graph/phones/word_boundary.int")
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
+_MEND = "Move that folder away and run `companion fetch`, or name another."
 
 
 @dataclass(frozen=True)
@@ -75,24 +67,34 @@ class Recogniser(Protocol):
 
 
 class VoskRecogniser:
-    def __init__(self, folder: Path) -> None:
+    """`proven` is a folder in which to note sound models, so that each is tried only once."""
+
+    def __init__(self, folder: Path, proven: Path | None = None) -> None:
         try:
             import vosk
         except (ImportError, OSError) as error:
             raise DeviceError(f"The Vosk library can't be loaded: {error}.") from error
-        _check(folder)
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
         self._vosk = vosk
         try:
-            if is_cut_short(folder / _GRAPH):
+            _check(folder)
+            model_checks.require_address_space()
+            if is_cut_short(folder / GRAPH):
                 raise ValueError("cut short")
-            self.usage, only_words = read_language_model(folder / _LANGUAGE_MODEL)
+            self.usage, only_words = read_language_model(folder / LANGUAGE_MODEL)
             with tempfile.TemporaryDirectory(prefix="companion-model-") as scratch:
-                self._model = _load(vosk, _retuned(folder, Path(scratch), only_words))
+                retuned = _retuned(folder, Path(scratch), only_words)
+                model_checks.prove(folder, retuned, list(self.usage.words), proven)
+                self._model = _load(vosk, retuned)
         except OSError as error:
-            raise DeviceError(f"I can't load the speech model in {folder}: {error}.") from error
+            cause = error.strerror or error
+            raise DeviceError(f"I can't load the speech model in {folder}: {cause}.") from error
         except ValueError as error:
-            raise DeviceError(f"The speech model in {folder} is damaged. {_REMEDY}") from error
+            raise DeviceError(f"The speech model in {folder} is damaged. {_MEND}") from error
+        except MemoryError as error:
+            raise DeviceError(
+                "There is too little memory for the speech model; free some, or lift ulimit -v."
+            ) from error
 
     def knows(self, word: str) -> bool:
         return word.isprintable() and self._model.vosk_model_find_word(word) > 0
@@ -146,12 +148,10 @@ def _give_back_memory() -> None:
 
 
 def _check(folder: Path) -> None:
-    """Kaldi would load some of these faults without complaint, and crash on them later."""
     if not folder.is_dir():
         raise DeviceError(f"There is no speech model in {folder}. {_REMEDY}")
-    for name in (*_MODEL_FILES, *_GRAPH_FILES):
-        if not (folder / name).is_file() or not (folder / name).stat().st_size:
-            raise DeviceError(f"The speech model in {folder} lacks {name}. {_REMEDY}")
+    if name := model_checks.missing_file(folder):
+        raise DeviceError(f"The speech model in {folder} lacks {name}. {_REMEDY}")
 
 
 def _retuned(folder: Path, scratch: Path, only_words: bytes) -> Path:
@@ -164,8 +164,8 @@ def _retuned(folder: Path, scratch: Path, only_words: bytes) -> Path:
         f"\n--frames-per-chunk={round(CHUNK * 100)}\n--beam={BEAM}"
         f"\n--max-active={MOST_PATHS}\n--lattice-beam={GUESS_BEAM}\n"
     )
-    options = (folder / _OPTIONS).read_bytes() + ours.encode()
-    for name, contents in ((_OPTIONS, options), (_LANGUAGE_MODEL, only_words)):
+    options = (folder / OPTIONS).read_bytes() + ours.encode()
+    for name, contents in ((OPTIONS, options), (LANGUAGE_MODEL, only_words)):
         (scratch / name).parent.chmod(0o700)  # the copy of a read-only folder is read-only
         (scratch / name).unlink()  # or the write would follow the link into the user's folder
         (scratch / name).write_bytes(contents)

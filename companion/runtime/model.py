@@ -4,7 +4,7 @@ from functools import cached_property
 
 from companion.hearing.ear import Ear
 from companion.problem import Problem
-from companion.runtime.downloads import model_folder
+from companion.runtime.downloads import downloads_folder, model_folder
 from companion.settings import Settings
 from drivers.device import DeviceError
 from drivers.recogniser import Recogniser, VoskRecogniser
@@ -26,6 +26,6 @@ class Model:
     @cached_property
     def _recogniser(self) -> Recogniser | DeviceError:
         try:
-            return VoskRecogniser(model_folder(self._settings))
+            return VoskRecogniser(model_folder(self._settings), downloads_folder() / "proven")
         except DeviceError as error:
             return error

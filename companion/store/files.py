@@ -9,10 +9,10 @@ from pathlib import Path
 
 
 @contextmanager
-def drafted(path: Path) -> Iterator[Path]:
+def drafted(path: Path, name: str = "") -> Iterator[Path]:
     """A place to write, which becomes `path` if the block ends well."""
     make_folder(path.parent)
-    draft = path.with_name(f".draft{path.suffix}")
+    draft = path.with_name(name or f".draft{path.suffix}")
     _discard(draft)
     try:
         yield draft

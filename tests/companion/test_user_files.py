@@ -59,6 +59,17 @@ def test_a_table_file_reads_the_same_however_it_was_saved(saved, content):
         ('game = "chess"', "line 1: game: it should be chance-encounters, storynite or"),
         ('[[player]]\nname = "Al"\ntraits = ["shy"]', "line 3: player.traits: a character has 4"),
         ("a = " + "[" * 5000, "nested too deeply"),
+        ("\n" + "a." * 30_000 + "a=1", "line 2: its key has too many dots."),
+        ("[" + "'a' . " * 30_000 + "a]", "line 1: its key has too many dots."),
+        ("game = " + ("{" + "a." * 50 + "a=") * 50 + "1" + "}" * 50, "nested too deeply"),
+        (TABLE + '[[player]]\nrole = "x"\n[[player]]\nname = "Al"', "line 6: player.name: it is"),
+        (TABLE + 'items = [\n{name = "a"},\n{bonus = 1},\n]', "line 8: player.items.name: it is"),
+        (TABLE + 'backstory = """\nhealth = 1\n"""\nHealth = 0', "line 9: player.health"),
+        (
+            TABLE + "[[dilemma]]\ntitle='A'\n[[dilemma.result]]\ntext='a'\n" * 2 + "at_least=-1",
+            "line 14: dilemma.result.at_least",
+        ),
+        (TABLE + f"items = {['a'] * 60}\nstatuses = {['b'] * 41}", "100 items and statuses, not"),
         ("#" * 1_000_001, "over the limit of 1,000,000 bytes"),
     ],
     ids=lambda value: str(value)[:30],
@@ -85,6 +96,12 @@ def test_a_wrong_setting_is_given_with_its_line_and_cause(saved, content, fault)
     with pytest.raises(Problem) as problem:
         load_settings(saved(content))
     assert fault in str(problem.value)
+
+
+def test_a_card_may_be_as_full_as_the_manual_says(saved):
+    names = [f"thing {number}" for number in range(100)]
+    (player,) = read_table_file(saved(TABLE + f"items = {names}\ntalents = {names}")).player
+    assert (len(player.card().boons), len(player.card().talents)) == (100, 100)
 
 
 def test_a_path_in_the_settings_starts_beside_them(saved, tmp_path):

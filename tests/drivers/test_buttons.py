@@ -78,6 +78,36 @@ def test_a_wrong_chip_names_the_setting(chip):
         GpioButtons(PINS, 9, ignore).open()
 
 
+PI_5 = {0: "gpio-brcmstb@107d508500", 4: "gpio-brcmstb@107d517c00", 15: "pinctrl-rp1"}
+
+
+@pytest.mark.parametrize(
+    ("labels", "setting", "used"),
+    [(PI_5, None, 15), (PI_5 | {2: "mcp23017"}, 2, 2), ({0: "another board's"}, None, 0)],
+)
+def test_the_chip_is_found_by_its_label_unless_one_is_set(chip, opened, labels, setting, used):
+    chip.labels = labels
+    opened(GpioButtons(PINS, setting, ignore))
+    assert chip.opened == [used]
+
+
+def test_a_chip_with_no_header_is_refused_and_the_right_one_named(chip):
+    chip.labels = PI_5
+    with pytest.raises(DeviceError, match="on GPIO chip 15, not 0"):
+        GpioButtons(PINS, 0, ignore).open()
+
+
+def test_a_missing_group_is_told_from_a_missing_chip(chip, tmp_path, monkeypatch):
+    chip.labels = {}
+    monkeypatch.setattr("drivers.gpio_chips.DEVICES", tmp_path)
+    with pytest.raises(DeviceError, match="can't find"):
+        GpioButtons(PINS, None, ignore).open()
+    (tmp_path / "gpiochip0").touch()
+    monkeypatch.setattr("os.access", lambda *_: False)  # a mode would not bind root
+    with pytest.raises(DeviceError, match="gpio group"):
+        GpioButtons(PINS, None, ignore).open()
+
+
 def test_a_pin_in_use_is_named_and_nothing_is_kept(chip, opened):
     chip.taken.add(23)
     buttons = GpioButtons(PINS, None, ignore)

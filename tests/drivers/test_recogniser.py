@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from drivers import model_checks
 from drivers.device import DeviceError
 from drivers.recogniser import VoskRecogniser
 from drivers.sound import Sound
@@ -75,3 +76,32 @@ def test_a_broken_model_is_refused_without_any_other_output(model, name, fault, 
     with pytest.raises(DeviceError, match=fault):
         VoskRecogniser(model)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("ivector/splice.conf", lambda data: data[: len(data) // 2]),
+        ("graph/disambig_tid.int", lambda data: data[: len(data) // 2]),
+        ("graph/disambig_tid.int", lambda data: data.removesuffix(b"10031\n")),
+        ("graph/phones/word_boundary.int", lambda data: data.removesuffix(b"166 singleton\n")),
+        ("ivector/final.mat", lambda data: data[:9_000] + bytes(512) + data[9_512:]),
+        ("graph/HCLr.fst", lambda data: data[:9_000_000] + bytes(512) + data[9_000_512:]),
+    ],
+)
+def test_damage_that_kaldi_would_miss_or_crash_on_is_refused(model, name, spoil, capfd):
+    (model / name).write_bytes(spoil((model / name).read_bytes()))
+    with pytest.raises(DeviceError, match="damaged"):
+        VoskRecogniser(model)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_the_usual_model_is_never_tried_and_another_only_once(model, tmp_path, mocker):
+    trials = mocker.spy(model_checks, "Child")
+    VoskRecogniser(model, tmp_path / "proven")
+    assert trials.call_count == 0
+    with (model / "conf/model.conf").open("a") as options:
+        options.write("--min-active=100\n")
+    for _ in range(2):
+        assert VoskRecogniser(model, tmp_path / "proven").knows("dice")
+    assert trials.call_count == 1

@@ -49,6 +49,7 @@ class Chip(types.ModuleType):
     def __init__(self, monkeypatch):
         super().__init__("lgpio")
         self.opened, self.low, self.taken = [], set(), set()
+        self.labels = {0: "pinctrl-bcm2711", 4: "pinctrl-bcm2711"}
         self.debounce, self._flags, self._callbacks = {}, {}, {}
         monkeypatch.setitem(sys.modules, "lgpio", self)
         monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: self.PI_4)
@@ -63,10 +64,13 @@ class Chip(types.ModuleType):
             callback(0, pin, int(not down), 0)
 
     def gpiochip_open(self, chip):
-        if chip not in (0, 4):
+        if chip not in self.labels:
             raise self.error("can not open gpiochip")
         self.opened.append(chip)
         return chip
+
+    def gpio_get_chip_info(self, chip):
+        return [0, 54, f"gpiochip{chip}", self.labels[chip]]
 
     def gpiochip_close(self, chip):
         self.opened.remove(chip)

@@ -13,7 +13,15 @@ from companion.userfile import Misplaced, Section
 from rules.players import Player
 from rules.storynite import characters, checks, guide
 from rules.storynite.adventure import Adventure
-from rules.storynite.characters import LARGEST, MOST_RANK, Boon, Character, Kind, Talent
+from rules.storynite.characters import (
+    LARGEST,
+    MOST_ON_CARD,
+    MOST_RANK,
+    Boon,
+    Character,
+    Kind,
+    Talent,
+)
 
 _SYNONYMS = {"healing": "heal", "persuasion": "persuade"}
 
@@ -43,7 +51,8 @@ Build = Annotated[characters.Build, _one_of(characters.Build)]
 Difficulty = Annotated[checks.Difficulty, BeforeValidator(_band_or_number)]
 Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
 Bonus = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
-Few = Field(default=(), max_length=MOST_LISTED // 2)
+Few = Field(default=(), max_length=MOST_LISTED)
+OnCard = Field(default=(), max_length=MOST_ON_CARD)
 
 
 class TalentEntry(Named):
@@ -84,9 +93,9 @@ class PlayerEntry(Built):
     master: tuple[Skill, ...] = ()
     expert: tuple[Skill, ...] = ()
     proficient: tuple[Skill, ...] = ()
-    talents: tuple[TalentEntry, ...] = Few
-    items: tuple[ItemEntry, ...] = Few
-    statuses: tuple[StatusEntry, ...] = Few
+    talents: tuple[TalentEntry, ...] = OnCard
+    items: tuple[ItemEntry, ...] = OnCard
+    statuses: tuple[StatusEntry, ...] = OnCard
 
     @model_validator(mode="after")
     def _one_level_a_skill(self) -> Self:
@@ -95,6 +104,12 @@ class PlayerEntry(Built):
             if twice := seen & set(getattr(self, level)):
                 raise Misplaced(level, f"{min(twice)} has two levels")
             seen |= set(getattr(self, level))
+        return self
+
+    @model_validator(mode="after")
+    def _room_on_the_card(self) -> Self:
+        if (count := len(self.items) + len(self.statuses)) > MOST_ON_CARD:
+            raise Misplaced("items", f"a card holds {MOST_ON_CARD} items and statuses, not {count}")
         return self
 
     def card(self) -> Character:

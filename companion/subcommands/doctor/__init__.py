@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from companion.problem import Problem
-from companion.settings import Settings, default_settings_file, load_settings
+from companion.settings import Settings, load_settings
 from companion.subcommands.doctor import files
 from companion.subcommands.doctor.hardware import Hardware
+from companion.subcommands.settings_file import settings_file
 from drivers.device import DeviceError
 
 __all__ = ["doctor"]
@@ -30,6 +31,7 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     if running:
         report.say("The companion is running, so it may be holding the devices.")
     report.check("Data folder", partial(files.check_data_folder, folder))
+    report.check("Backups", partial(files.check_backups, folder))
     if settings.table_file:
         report.check("Table file", partial(files.check_table_file, settings.table_file))
     report.check("Model", partial(files.check_model, settings))
@@ -61,6 +63,8 @@ class _Report:
             self.say(f"{part}: {check()}")
         except (Problem, DeviceError) as fault:
             self.fault(part, f"{fault}{hint}")
+        except OSError as error:
+            self.fault(part, f"{error.strerror or error}.")
 
     def fault(self, part: str, remedy: str) -> None:
         self.faulty.append(part.lower())
@@ -73,7 +77,7 @@ def _settings(config: Path | None, report: _Report) -> Settings:
     except Problem as problem:
         report.fault("Settings", f"{problem} The other checks use the defaults.")
         return load_settings(Path(os.devnull))  # an empty file, so COMPANION_MODEL still counts
-    path = config or default_settings_file()
+    path = settings_file(config)
     source = f"They are in {path}." if path.exists() else f"With no {path}, the defaults apply."
     report.say(f"Settings: fine. {source}")
     return settings

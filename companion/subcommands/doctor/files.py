@@ -10,11 +10,13 @@ from filelock import FileLock, Timeout
 from companion.dialogue.preparation import read_table_file
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
+from companion.prose import counted
 from companion.runtime.downloads import model_folder
 from companion.settings import Settings
 from companion.store import Store
+from companion.store.backups import Backups
 from companion.store.faults import cause
-from companion.store.folder import LOCK
+from companion.store.folder import DATABASE, LOCK
 from drivers.recogniser import VoskRecogniser
 
 LEAST_FREE_MB = 20  # room for an evening with clips, and its backups
@@ -48,6 +50,13 @@ def check_data_folder(folder: Path) -> str:
         raise Problem(f"{folder} has only {free} MB free; make room on its disk.")
     kept = "1 saved game" if games == 1 else f"{games} saved games"
     return f"fine. {folder} has {kept} and {free:,} MB free."
+
+
+def check_backups(folder: Path) -> str:
+    backups = Backups(folder / DATABASE)
+    if obstacle := backups.obstacle():
+        raise Problem(f"{obstacle} Move it out of {folder}, or change its owner.")
+    return f"fine. It has {counted(len(backups.newest_first()), 'backup')}."
 
 
 def check_table_file(path: Path) -> str:

@@ -102,6 +102,21 @@ def test_a_damaged_database_is_reported_and_not_touched(examine, tmp_path, chip)
     assert database.read_bytes() == b"rubbish" * 1_000
 
 
+def test_backups_that_cannot_be_written_are_a_fault(examine, tmp_path, chip):
+    (tmp_path / "backups").touch()
+    assert "fault. I can't make backups" in examine(folder=tmp_path)["Backups"]
+
+
+def test_the_settings_file_is_the_one_in_the_environment(tmp_path, monkeypatch, capsys, chip):
+    (config := tmp_path / "box.toml").touch()
+    monkeypatch.setenv("COMPANION_CONFIG", str(config))
+    monkeypatch.setenv("COMPANION_MODEL", "m" * 300)
+    doctor(None, tmp_path)
+    printed = capsys.readouterr().out
+    assert f"They are in {config}." in printed
+    assert "File name too long" in printed
+
+
 def test_a_read_only_disk_is_a_fault(examine, mocker, chip):
     mocker.patch("tempfile.TemporaryFile", side_effect=OSError(errno.EROFS, "Read-only"))
     assert "the disk is read-only" in examine()["Data folder"]

@@ -20,8 +20,14 @@ from pydantic_core import ErrorDetails
 
 from companion.problem import Problem
 from companion.prose import listed, plain
+from companion.userfile.lines import lines_of
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
+DEEPEST = 20  # tables and lists inside each other; no file has a use for more than six
+
+# Looked for before parsing, since tomllib's time and memory grow as the square of a key's parts.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
@@ -130,34 +136,38 @@ class UserFile:
         return text_of(raw, str(self.path))
 
     def _parse(self) -> dict[str, Any]:
+        if key := _ENDLESS_KEY.search(self._text):
+            number = self._text.count("\n", 0, key.start()) + 1
+            raise Problem(f"{self.path}, line {number}: its key has too many dots.")
         try:
-            return tomllib.loads(self._text)
+            content = tomllib.loads(self._text)
         except (RecursionError, ValueError) as error:
             lines = self._text.split("\n")
             found = re.search(r"at line (\d+)", str(error))
             number = int(found[1]) if found else len(self._text.rstrip().split("\n"))
             cause = _syntax_cause(lines[number - 1], error)
             raise Problem(f"{self.path}, line {number}: {cause}.") from error
+        if _is_too_deep(content):
+            raise Problem(f"{self.path}: keys or brackets are nested too deeply.")
+        return content
 
     def _line_of(self, place: Place) -> int:
-        """Follow a path of keys down the text, as tomllib keeps no positions."""
-        lines = [key_of(line) for line in self._text.split("\n")]
-        at = 0
-        for part, following in zip(place, [*place[1:], None], strict=False):
-            if isinstance(part, int):
-                continue
-            key = re.compile(rf"(^|[\[.{{,])_?[\"']?{re.escape(key_of(part))}[\"']?_?[\].=]")
-            found = [
-                n for n in range(at, len(lines)) if lines[n][:1] != "#" and key.search(lines[n])
-            ]
-            heads = [
-                n for n in found if re.match(rf"\[\[.*{re.escape(key_of(part))}_?\]", lines[n])
-            ]
-            if isinstance(following, int) and following < len(heads):
-                at = heads[following]
-            elif found:
-                at = found[0]
-        return at + 1
+        """The line of this place or, if it is missing, of the entry that should have it."""
+        lines = {_spelt(path): line for path, line in lines_of(self._text).items()}
+        around = (_spelt(place[:length]) for length in range(len(place), 0, -1))
+        return next((lines[path] for path in around if path in lines), 1)
+
+
+def _spelt(place: Place) -> Place:
+    return tuple(key_of(part) if isinstance(part, str) else part for part in place)
+
+
+def _is_too_deep(content: dict[str, Any]) -> bool:
+    level: list[Any] = [content]
+    for _ in range(DEEPEST):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    return bool(level)
 
 
 def _explain(error: ErrorDetails) -> tuple[Place, str]:
