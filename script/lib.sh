@@ -43,9 +43,9 @@ install_packages() {
     apt="env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=60"
     {
         as_root $apt update || true # one dead source need not matter
-        as_root $apt install -y --no-install-recommends $missing
+        as_root $apt install -y --no-remove --no-install-recommends $missing
     } </dev/null >&2 && return
-    say "I couldn't install them. When you can, run: sudo apt-get install $missing"
+    say "I couldn't install them. When you can, run: sudo apt-get install --no-remove $missing"
     return 1
 }
 

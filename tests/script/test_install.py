@@ -49,6 +49,7 @@ def test_install_upgrade_and_uninstall_keep_the_games_and_the_settings(box):
     said = box.install()
     assert "Rehearsing: companion fetch" in said
     assert "Rehearsing: systemctl restart table-companion.service" in said
+    assert "pipewire-alsa" not in said
     assert "nologin" in box.read("etc/passwd")
     assert box.read("etc/group").count(":table-companion\n") == 3
     assert '== "table-companion"' in box.read("etc/polkit-1/rules.d/50-table-companion.rules")
@@ -90,7 +91,9 @@ def test_an_upgrade_that_fails_leaves_the_old_version_working(box):
 def test_a_desktop_gets_the_user_unit_and_the_doctor_borrows_the_hardware(box):
     stand_in(box.root / "usr/bin/pipewire", "")
     stand_in(box.root / "stand-ins/companion", "exit 1")
+    stand_in(box.root / "stand-ins/install_packages", '[ "$1" != pipewire-alsa ]')
     said = box.install(SUDO_USER="abel")
+    assert "apt would not add pipewire-alsa, and nothing was removed" in said
     assert "loginctl enable-linger abel" in said
     assert "systemctl --user --machine abel@ restart" in said
     assert "When you can, run: companion fetch" in said
@@ -106,6 +109,21 @@ def test_a_desktop_gets_the_user_unit_and_the_doctor_borrows_the_hardware(box):
     assert (" stop " in stop, " start " in start) == (True, True)
     assert doctor.startswith("-u abel -- env")
     assert f"COMPANION_CONFIG={box.settings}" in doctor
+
+    stand_in(box.home / "bin/journalctl", "echo this boot")
+    (box.games / "faults.log").write_text("last night\n")
+    logs = box.companion("logs", PATH=f"{box.home}/bin:{os.environ['PATH']}")
+    assert logs.splitlines()[1::2] == ["last night", "this boot"]
+
+
+def test_apt_may_never_remove_a_package(tmp_path):
+    stand_in(tmp_path / "bin/sudo", '"$@"')
+    stand_in(tmp_path / "bin/dpkg-query", "exit 1")
+    stand_in(tmp_path / "bin/apt-get", 'echo "apt-get $*"; exit 100')
+    script = f". {ROOT}/script/lib.sh; install_packages pipewire-alsa"
+    done = run("sh", "-c", script, home=tmp_path, PATH=f"{tmp_path}/bin:{os.environ['PATH']}")
+    installs = [line for line in done.stderr.splitlines() if "apt-get" in line and "-alsa" in line]
+    assert (done.returncode, ["--no-remove" in line for line in installs]) == (1, [True, True])
 
 
 @pytest.mark.parametrize(
