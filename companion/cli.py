@@ -46,7 +46,9 @@ class Program(click.Group):
         except OSError as error:
             cause = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
             click.ClickException(f"I couldn't finish: {cause or error}.").show()
-        except MemoryError:
+        except (MemoryError, RuntimeError) as error:
+            if isinstance(error, RuntimeError) and str(error) != "can't start new thread":
+                raise
             click.ClickException("I couldn't finish: there is too little memory.").show()
         sys.exit(1)
 

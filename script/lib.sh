@@ -45,7 +45,7 @@ install_packages() {
         as_root $apt update || true # one dead source need not matter
         as_root $apt install -y --no-remove --no-install-recommends $missing
     } </dev/null >&2 && return
-    say "I couldn't install them. When you can, run: sudo apt-get install --no-remove $missing"
+    say "I couldn't install them. When you can, run: sudo apt-get install ${missing}--no-remove"
     return 1
 }
 

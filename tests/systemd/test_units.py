@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from companion.games.catalogue import GAMES
 from companion.settings import Settings
 from companion.userfile import load
 from tests.support.checkout import ROOT
@@ -55,12 +56,13 @@ def test_the_settings_file_shows_every_setting_with_its_true_default(tmp_path):
         re.sub(r"^#(?=\w)", "", SETTINGS.read_text(), flags=re.MULTILINE)
     )
     shown = load(uncommented, Settings)
-    examples = {"power_off": True, "table_file": True, "model": True}
-    examples |= {"buttons": {"chip"}, "reader": {"pattern"}}
+    examples = {"power_off": True, "table_file": True, "model": True, "data_dir": True}
+    examples |= {"buttons": {"chip"}, "reader": {"pattern"}, "house_rules": True}
     assert shown.model_dump(exclude=examples) == Settings().model_dump(exclude=examples)
 
     everything, named = Settings().model_dump(), shown.model_dump(exclude_unset=True)
-    assert everything.keys() - named.keys() == {"data_dir"}  # the unit decides that
+    everything["house_rules"] = {r: False for game in GAMES.values() for r in game.house_rules}
+    assert (everything.keys(), everything["house_rules"]) == (named.keys(), shown.house_rules)
     for name, section in everything.items():
         if isinstance(section, dict):
             assert section.keys() == named[name].keys()
