@@ -6,7 +6,7 @@ import logging
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ import click
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.problem import Problem
 from companion.settings import Settings, load_settings
+from companion.subcommands.program import Program
 from companion.subcommands.settings_file import settings_file
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -31,32 +32,6 @@ output_option = click.option("--output", "-o", type=PATH, help="A file to write,
 def settings_options(command: F) -> F:
     command = click.option("--data-dir", type=PATH, help="Where games are kept.")(command)
     return click.option("--config", type=PATH, help="A settings file.")(command)
-
-
-class Program(click.Group):
-    def main(self, *args: Any, **options: Any) -> Any:
-        """What the system refuses, such as room for the output, gets a sentence too."""
-        try:
-            try:
-                return super().main(*args, **options)
-            finally:
-                _flush()
-        except BrokenPipeError:
-            sys.exit(1)
-        except OSError as error:
-            cause = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
-            click.ClickException(f"I couldn't finish: {cause or error}.").show()
-        except (MemoryError, RuntimeError) as error:
-            if isinstance(error, RuntimeError) and str(error) != "can't start new thread":
-                raise
-            click.ClickException("I couldn't finish: there is too little memory.").show()
-        sys.exit(1)
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except Problem as problem:
-            raise click.ClickException(str(problem)) from problem
 
 
 @click.group(cls=Program)
@@ -263,13 +238,3 @@ def _write(text: str, output: Path | None, config: Path | None, data_dir: Path |
     from companion.subcommands.output import write_output
 
     write_output(output, text, _settings(config, data_dir), settings_file(config))
-
-
-def _flush() -> None:
-    try:
-        if sys.stdout:
-            sys.stdout.flush()
-    except OSError:
-        with suppress(OSError):
-            sys.stdout.close()  # or Python would try again as it exits, and complain
-        raise
