@@ -12,6 +12,7 @@ from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.phrases.words import words_of
 from companion.prose import listed
 from companion.userfile import UserFile, key_of
+from rules.players import Player
 
 
 def read_table_file(path: Path) -> TableFile:
@@ -27,13 +28,18 @@ def read_table_file(path: Path) -> TableFile:
 
 
 def bring_in(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:
+    game.prepare(turn, file, seat_players(turn, file))
+
+
+def seat_players(turn: Turn[Any], file: TableFile) -> dict[str, Player]:
+    """Give everyone in the file a seat, and say who each name is."""
     players = {}
     for entry in file.player:
         seat = _seat_for(turn, entry.name)
         seat = replace(seat, given_name=entry.name, sounds_like=entry.sounds_like)
         turn.table = turn.table.with_seat(seat)
         players[entry.name] = seat.player
-    game.prepare(turn, file, players)
+    return players
 
 
 def _seat_for(turn: Turn[Any], name: str) -> Seat:

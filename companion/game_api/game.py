@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.command import Command, Value
 from companion.game_api.table_file import TableFile
+from companion.game_api.table_text import as_toml, seat_entry
 from companion.game_api.turn import S, Turn, View
 from companion.prose import listed
 from rules.players import Player
@@ -114,6 +115,19 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def prepare(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:
         """Copy a `table_file` into the state. `players` has a key for each name in it."""
+
+    def next_episode(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:
+        """Like `prepare`, but keeping what the party has earned and lost."""
+        self.prepare(turn, file, players)
+
+    def overwritten(self, before: View[S], after: View[S]) -> Sequence[str]:
+        """What a table file has replaced, as in "Beth's items"."""
+        return ()
+
+    def as_table_file(self, view: View[S]) -> str:
+        """The party as it stands, as the text of a table file that loads again."""
+        players = [seat_entry(seat) for seat in view.table.seats]
+        return as_toml({"game": self.key}, players)
 
     def explain(self, view: View[S], refusal: Refusal) -> str:
         """A refusal in words: the rule, and the way on."""

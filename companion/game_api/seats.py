@@ -20,6 +20,7 @@ class Seat:
     given_name: str = ""
     sounds_like: str = ""
     present: bool = True
+    real_dice: bool | None = None  # None follows the table
 
     @property
     def colour(self) -> str:
@@ -50,6 +51,10 @@ class Table:
 
     def player_at(self, button: int | None) -> Player | None:
         return next((seat.player for seat in self.seats if seat.button == button), None)
+
+    def throws_real_dice(self, thrower: str | None) -> bool:
+        own = next((seat.real_dice for seat in self.seats if seat.player == thrower), None)
+        return self.real_dice if own is None else own
 
     def has_name(self, name: str) -> bool:
         taken = (other for seat in self.seats for other in (seat.given_name, seat.sounds_like))

@@ -5,8 +5,8 @@ it is abandoned, the table is asked, and it is run again from the top with the a
 States are immutable, so an abandoned or refused run leaves nothing behind.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 from typing import Generic, TypeVar, cast
@@ -61,6 +61,16 @@ class Moment:
     text: str
     dice: tuple[Faces, ...] = ()  # one group of faces for each side or thrower
     heading: bool = False
+    about: str = ""  # such as one roll, which a later moment may amend
+
+
+def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:
+    """Moments about one thing become one: in the first's place, with the last's words."""
+    told: dict[str | int, Moment] = {}
+    for place, moment in enumerate(moments):
+        key = moment.about or place
+        told[key] = replace(moment, dice=moment.dice or told.get(key, moment).dice)
+    return list(told.values())
 
 
 @dataclass
@@ -126,8 +136,10 @@ class Turn(View[S]):
         """Name the action for undo, as in "Undone: Beth's counter." Every change needs one."""
         self.label = label
 
-    def record(self, text: str, dice: Sequence[Faces] = (), *, heading: bool = False) -> None:
-        self.moments.append(Moment(text, tuple(dice), heading))
+    def record(
+        self, text: str, dice: Sequence[Faces] = (), *, heading: bool = False, about: str = ""
+    ) -> None:
+        self.moments.append(Moment(text, tuple(dice), heading, about))
 
     def offer(self, prompt: str, what: str, command: Command, to: Player | None = None) -> None:
         """Prompt for a note, which the next hold records. Nothing is recorded unprompted."""
@@ -166,13 +178,13 @@ class Turn(View[S]):
         question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
         self.then(options[str(self.ask(question))])
 
-    def throw(self, dice: int, thrower: str, id: str = "") -> Faces:
-        """Faces, from whichever dice the table uses. `thrower` begins "…, throw four"."""
+    def throw(self, dice: int, thrower: str, id: str = "", by: Player | None = None) -> Faces:
+        """Faces, from the dice that `by` or the table uses. `thrower` begins "…, throw four"."""
         throw = Throw(thrower, dice, id)
         if (faces := self._answer_to(asked_as(throw))) is not None:
             self.rolled = True
             return cast(Faces, faces)
-        if self.table.real_dice and dice:
+        if self.table.throws_real_dice(by) and dice:
             raise Wanted(throw)
         self.rolled = True
         faces = tuple(self.chance.choice(FACES) for _ in range(dice))

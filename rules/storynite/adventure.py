@@ -8,6 +8,8 @@ from rules.storynite.characters import Character, Level, Skill
 from rules.storynite.checks import Bonus, Difficulty, Fighter, Roll, Source, Use
 from rules.storynite.guide import Guide
 
+EVENTS_KEPT = 20  # more than two recaps can tell
+
 _ENEMY = "enemy-"
 _BLANK_CARD = Character()
 
@@ -65,6 +67,8 @@ class Dilemma:
     bonuses: tuple[SupportBonus, ...] = ()
     read_out: tuple[str, ...] = ()  # the guide's results that the table has heard
     solved_by: Fighter | None = None  # kept after it is solved, as that roll may yet be amended
+    unread: Fighter | None = None  # whose roll the guide has yet to answer
+    effects_had: tuple[tuple[Fighter, str], ...] = ()  # by whom, and from which of its texts
 
 
 @dataclass(frozen=True)
@@ -73,11 +77,12 @@ class Fight:
     last_to_act: Fighter | None = None
     round: int = 1
     over: bool = False
+    turn_given: bool = False  # the table has said whose turn it is
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """The latest exchange of blows, with enough to take it back and work it out again."""
+    """An exchange of blows, with enough to take it back and work it out again."""
 
     attacker: Fighter
     defender: Fighter
@@ -87,6 +92,7 @@ class Exchange:
     felled: bool = False
     ended_fight: bool = False
     spared: bool = False  # the player was hit, until it was worked out again
+    blows: tuple[Roll, ...] = ()  # the attacker's and the defender's
 
     @property
     def player(self) -> Player:
@@ -95,6 +101,14 @@ class Exchange:
     @property
     def enemy(self) -> Fighter:
         return self.attacker if is_enemy(self.attacker) else self.defender
+
+
+@dataclass(frozen=True)
+class Event:
+    """A turn of the story, for a recap. A later one about the same thing takes its place."""
+
+    text: str
+    about: str = ""
 
 
 @dataclass(frozen=True)
@@ -120,6 +134,16 @@ class Adventure:
     guide: Guide = field(default_factory=Guide)
     next_page: int = 0
     encounters_met: tuple[int, ...] = ()
+
+    claimed: dict[Fighter, tuple[Bonus, ...]] = field(default_factory=dict)  # for their next roll
+    rolls_made: int = 0
+    group: tuple[Player, ...] = ()  # who rolled together, until anything else is rolled
+    exchanges: tuple[Exchange, ...] = ()  # all of the attack that `exchange` is one of
+    page_unsolved: bool = False  # how the guide's latest dilemma was left
+    ending_read: bool = False
+    opening: tuple[str, str] | None = None  # the title and introduction that the game began with
+    events: tuple[Event, ...] = ()  # the latest few
+    departed: tuple[Character, ...] = ()  # cards that were put aside for a new character
 
     @property
     def last_roll(self) -> Roll | None:
@@ -149,10 +173,55 @@ class Adventure:
     def with_roll(self, roll: Roll) -> "Adventure":
         return replace(self, rolls={**self.rolls, roll.fighter: roll})
 
-    def after_roll(self) -> "Adventure":
-        """Without all that was waiting for the roll, or that the roll has put beyond amending."""
-        ahead: dict[str, Any] = {"bonuses_ahead": (), "enemy_bonuses_ahead": ()}
-        return replace(self, waiting=None, difficulty_ahead=None, exchange=None, **ahead)
+    def after_roll(self, *rollers: Fighter) -> "Adventure":
+        """Without what these rolls have used up or put beyond amending. With none, without any."""
+        enemy_rolled = not rollers or any(map(is_enemy, rollers))
+        return replace(
+            self,
+            waiting=None,
+            difficulty_ahead=None,
+            exchange=None,
+            exchanges=(),
+            group=(),
+            bonuses_ahead=(),
+            enemy_bonuses_ahead=() if enemy_rolled else self.enemy_bonuses_ahead,
+            claimed={f: own for f, own in self.claimed.items() if rollers and f not in rollers},
+            rolls_made=self.rolls_made + bool(rollers),
+        )
+
+    def without_waiting(self) -> "Adventure":
+        """A roll that is dropped takes with it all that was argued for it."""
+        if not self.waiting:
+            return self
+        claimed = {f: own for f, own in self.claimed.items() if f != self.waiting.fighter}
+        return replace(self, waiting=None, bonuses_ahead=(), difficulty_ahead=None, claimed=claimed)
+
+    def without_dilemma(self) -> "Adventure":
+        if self.dilemma and self.dilemma.page is not None:
+            return replace(self, dilemma=None, page_unsolved=self.dilemma.solved_by is None)
+        return replace(self, dilemma=None)
+
+    def ahead_of(self, fighter: Fighter) -> list[Bonus]:
+        """The bonuses that are waiting for this fighter's next roll."""
+        anyones = self.enemy_bonuses_ahead if is_enemy(fighter) else self.bonuses_ahead
+        return [*anyones, *self.claimed.get(fighter, ())]
+
+    @property
+    def promised(self) -> list[Bonus]:
+        """Every bonus that is waiting for a roll."""
+        owned = (bonus for own in self.claimed.values() for bonus in own)
+        return [*self.bonuses_ahead, *self.enemy_bonuses_ahead, *owned]
+
+    @property
+    def attack(self) -> tuple[Exchange, ...]:
+        """The exchanges that can still be amended."""
+        return (self.exchanges or (self.exchange,)) if self.exchange else ()
+
+    def with_event(self, event: Event) -> "Adventure":
+        """One with no text only takes back what was told about the same thing."""
+        others = tuple(old for old in self.events if not event.about or old.about != event.about)
+        events = (*others, event) if event.text else others
+        return replace(self, events=events[-EVENTS_KEPT:])
 
     def moved_on(self) -> "Adventure":
         """A new dilemma or scenario leaves every roll behind."""

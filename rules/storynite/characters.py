@@ -11,6 +11,7 @@ E = TypeVar("E")
 
 MOST_RANK = 3
 LARGEST = 999  # of any statistic or bonus
+MOST_OF_AN_ITEM = 99_999
 MOST_ON_CARD = 100  # talents, or items and statuses
 
 
@@ -93,6 +94,7 @@ class Boon:
     bonus: int = 0
     skill: Skill | None = None
     spoken: str = ""
+    count: int = 1
 
     @property
     def noun(self) -> str:
@@ -118,6 +120,7 @@ class Character:
     condition: Condition = Condition.AWAKE
     courage: int = 0
     training_points: int = 0
+    number: int = 0  # an enemy's, among those of its name
 
     @property
     def awake(self) -> bool:
@@ -148,6 +151,10 @@ class Character:
 
     def talent_called(self, name: str) -> int | None:
         names = [talent.name.casefold() for talent in self.talents]
+        return names.index(name.casefold()) if name and name.casefold() in names else None
+
+    def boon_called(self, name: str) -> int | None:
+        names = [boon.name.casefold() for boon in self.boons]
         return names.index(name.casefold()) if name and name.casefold() in names else None
 
     def number_of(self, index: int) -> int:

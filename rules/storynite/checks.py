@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.dice import Faces
+from rules.dice import FACES, Faces
 from rules.players import Player
+from rules.refusal import Refusal
 from rules.storynite.characters import Level, Skill
+from rules.storynite.reasons import Reason
 
 Fighter = str  # a player, or an enemy's key
 ON_PAPER: Fighter = ""  # whoever rolls with no card
@@ -96,10 +98,12 @@ class Roll:
     second_dice: Faces = ()  # thrown for a second twelve
     ruled: bool | None = None  # the game master's word, which outranks the dice
     past: bool = False  # it can still be read, but no longer hurts, saves or solves
+    stated: int = 0  # what the kept dice made, if their faces were not given
+    number: int = 0  # in the game; both sides of an exchange have the same
 
     @property
     def total(self) -> int:
-        return sum(kept(self.dice)) + sum(bonus.amount for bonus in self.bonuses)
+        return self.stated + sum(kept(self.dice)) + sum(bonus.amount for bonus in self.bonuses)
 
     @property
     def snake_eyes(self) -> bool:
@@ -116,6 +120,14 @@ class Roll:
 
 def kept(dice: Faces) -> Faces:
     return tuple(sorted(dice, reverse=True)[:2])
+
+
+def check_thrown(dice: Faces, level: Level) -> None:
+    """Faces that the table reports: the whole throw, or the two that it keeps."""
+    if odd := [face for face in dice if face not in FACES]:
+        raise Refusal(Reason.NO_SUCH_FACE, face=odd[0])
+    if len(dice) not in (level.dice, min(level.dice, 2)):
+        raise Refusal(Reason.WRONG_DICE, dice=level.dice, given=len(dice))
 
 
 def talent(rank: int, name: str = "", *, half: bool = False) -> Bonus:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.players import Player
-from rules.storynite import dilemmas, initiative, rolls
+from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.checks import ON_PAPER, Difficulty, Fighter, Roll, Use
 
@@ -39,6 +39,15 @@ def whose_roll(
         fighter = initiative.whose_turn(adventure, party)
         return ON_PAPER if is_enemy(fighter) else fighter
     return speaker or ON_PAPER
+
+
+def turn_to(adventure: Adventure, fighter: Fighter) -> Adventure | None:
+    """With this fighter's part in the last attack or check as the last roll, if they had one."""
+    if any(fighter in (each.attacker, each.defender) for each in adventure.attack):
+        return combat.recall(adventure, fighter)
+    if rolls.just_rolled(adventure, fighter):
+        return replace(adventure, last_to_roll=fighter)
+    return adventure if adventure.last_to_roll == ON_PAPER and not is_enemy(fighter) else None
 
 
 def place_difficulty(adventure: Adventure, difficulty: Difficulty, *, afterwards: bool) -> Placed:

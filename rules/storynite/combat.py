@@ -39,44 +39,83 @@ def check_attack(adventure: Adventure, attacker: Fighter, target: Fighter) -> No
     (health.check_awake if is_enemy(target) else health.check_alive)(adventure, target)
 
 
+def begin_attack(adventure: Adventure, attacker: Fighter, targets: Sequence[Fighter]) -> Adventure:
+    """It takes the turn, and leaves behind the last attack and any bystander's waiting roll."""
+    if adventure.waiting and adventure.waiting.fighter not in (attacker, *targets):
+        adventure = adventure.without_waiting()
+    return replace(initiative.take_turn(adventure, attacker), exchange=None, exchanges=())
+
+
 def blow(adventure: Adventure, fighter: Fighter, dice: Faces = ()) -> Roll:
     """A fighter's side of the coming exchange, with every bonus that it would get."""
     skill, level = initiative.fighting_skill(adventure, fighter) or (Skill.COMBAT, Level.UNTRAINED)
-    ahead = adventure.enemy_bonuses_ahead if is_enemy(fighter) else adventure.bonuses_ahead
+    ahead = adventure.ahead_of(fighter)
     none: tuple[Bonus, ...] = ()
     bonuses = reduce(stack, [*adventure.boon_bonuses(fighter, skill), *ahead], none)
-    return Roll(fighter, level, dice, skill, Use.COMBAT, bonuses)
+    return Roll(fighter, level, dice, skill, Use.COMBAT, bonuses, number=adventure.rolls_made + 1)
 
 
-def exchange(adventure: Adventure, attack: Roll, defence: Roll, company: Company) -> Adventure:
+def exchange(
+    adventure: Adventure, attack: Roll, defence: Roll, company: Company, first: bool = True
+) -> Adventure:
+    """Unless it is the `first` of its attack, the ones before it stay open to amendment."""
     blows = Exchange(attack.fighter, defence.fighter)
-    adventure = adventure.after_roll().with_roll(attack).with_roll(defence)
-    return rework(replace(adventure, exchange=blows, last_to_roll=blows.player), company)
+    earlier = () if first else adventure.attack
+    after = adventure.after_roll(attack.fighter, defence.fighter)
+    after = replace(after, exchange=blows, exchanges=(*earlier, blows), last_to_roll=blows.player)
+    after = replace(after, difficulty_ahead=adventure.difficulty_ahead)  # no exchange has one
+    return rework(after.with_roll(attack).with_roll(defence), company)
+
+
+def recall(adventure: Adventure, fighter: Fighter) -> Adventure:
+    """Turn to this fighter's exchange in the last attack, so that it is the one amended."""
+    if (now := adventure.exchange) and fighter in (now.attacker, now.defender):
+        return adventure
+    if not (found := next((each for each in adventure.attack if each.defender == fighter), None)):
+        raise Refusal(Reason.NO_SUCH_EXCHANGE, fighter=fighter)
+    adventure = reduce(Adventure.with_roll, found.blows, adventure)
+    return replace(adventure, exchange=found, last_to_roll=found.player)
 
 
 def rework(adventure: Adventure, company: Company) -> Adventure:
-    """Take back what the last exchange did, and work it out from its rolls as they now stand."""
+    """Take back what the last attack did, and work it out from its rolls as they now stand."""
     assert adventure.exchange and adventure.fight
-    was, fight = adventure.exchange, adventure.fight
-    if was.hit:
-        card = adventure.card(was.hit)
-        restored = min(card.full_health, card.health + was.health_lost)
-        condition = Condition.AWAKE if was.felled else card.condition
-        adventure = adventure.marked(was.hit, health=restored, condition=condition)
-    if was.ended_fight:
+    amended, fight, attack = adventure.exchange, adventure.fight, list(adventure.attack)
+    place = [each.defender for each in attack].index(amended.defender)
+    blows = adventure.rolls[amended.attacker], adventure.rolls[amended.defender]
+    attack[place] = replace(amended, blows=blows)
+    adventure = reduce(_taken_back, reversed(attack), adventure)
+    if any(each.ended_fight for each in attack):
         adventure = replace(adventure, fight=replace(fight, over=False))
 
-    now = Exchange(was.attacker, was.defender)
-    lead = adventure.rolls[now.attacker].total - adventure.rolls[now.defender].total
-    hitter, target = (now.attacker, now.defender) if lead > 0 else (now.defender, now.attacker)
-    lands = lead > 0 or (lead < 0 and not company.rules.attacker_only)
-    if lands and adventure.card(target).awake:
-        damage, had = damage_dealt(adventure, hitter, target), adventure.card(target).health
-        adventure = health.hurt(adventure, target, damage)
-        now = replace(
-            now, hit=target, damage=damage, health_lost=min(damage, had), felled=damage >= had
-        )
+    redone: list[Exchange] = []
+    for was in attack:
+        cut_short = any(each.felled and each.hit == each.attacker for each in redone)
+        now = Exchange(was.attacker, was.defender, blows=was.blows)
+        if not cut_short:
+            adventure, now = _struck(adventure, now, company)
+        redone.append(replace(now, spared=was.hit == was.player != now.hit))
     was_on = bool(adventure.open_fight)
     adventure = initiative.concluded(adventure, company.party)
-    ended, spared = was_on and not adventure.open_fight, was.hit == was.player != now.hit
-    return replace(adventure, exchange=replace(now, ended_fight=ended, spared=spared))
+    redone[place] = replace(redone[place], ended_fight=was_on and not adventure.open_fight)
+    return replace(adventure, exchange=redone[place], exchanges=tuple(redone))
+
+
+def _taken_back(adventure: Adventure, was: Exchange) -> Adventure:
+    if not was.hit:
+        return adventure
+    card = adventure.card(was.hit)
+    restored = min(card.full_health, card.health + was.health_lost)
+    condition = Condition.AWAKE if was.felled else card.condition
+    return adventure.marked(was.hit, health=restored, condition=condition)
+
+
+def _struck(adventure: Adventure, now: Exchange, company: Company) -> tuple[Adventure, Exchange]:
+    lead = now.blows[0].total - now.blows[1].total
+    hitter, target = (now.attacker, now.defender) if lead > 0 else (now.defender, now.attacker)
+    lands = lead > 0 or (lead < 0 and not company.rules.attacker_only)
+    if not (lands and adventure.card(target).awake):
+        return adventure, now
+    damage, had = damage_dealt(adventure, hitter, target), adventure.card(target).health
+    now = replace(now, hit=target, damage=damage, health_lost=min(damage, had))
+    return health.hurt(adventure, target, damage), replace(now, felled=damage >= had)

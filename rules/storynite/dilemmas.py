@@ -26,17 +26,17 @@ BY_DECREE = "game master"
 
 
 def begin(adventure: Adventure, page: int | None = None) -> Adventure:
+    adventure = adventure.without_waiting().without_dilemma()
     dilemma = Dilemma(adventure.dilemmas + 1, page=page)
     if page is not None:
         written = adventure.guide.dilemmas[page]
         dilemma = replace(dilemma, support=written.support, solving=written.solving)
-        adventure = replace(adventure, next_page=page + 1)
+        adventure = replace(adventure, next_page=page + 1, ending_read=False)
     return replace(
         adventure.moved_on(),
         dilemma=dilemma,
         dilemmas=dilemma.number,
         at_harbor=False,
-        waiting=None,
     )
 
 
@@ -159,4 +159,4 @@ def pass_by_role(adventure: Adventure, player: Player, party: Sequence[Player]) 
 
 def solve(adventure: Adventure) -> Adventure:
     """By the game master's word, which no amended roll can overturn."""
-    return replace(changed(adventure, solved_by=BY_DECREE), waiting=None)
+    return changed(adventure, solved_by=BY_DECREE).without_waiting()

@@ -23,9 +23,8 @@ def end_scenario(adventure: Adventure) -> Adventure:
         if not is_enemy(player)
     }
     return replace(
-        adventure.after_roll().moved_on(),
+        adventure.after_roll().moved_on().without_dilemma(),
         cards=cards,
-        dilemma=None,
         fight=None,
         scenario=adventure.scenario + (not adventure.at_harbor),
         at_harbor=False,

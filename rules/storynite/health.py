@@ -97,7 +97,7 @@ def wake(adventure: Adventure, player: Player) -> Adventure:
 
 def kill(adventure: Adventure, player: Player) -> Adventure:
     check_alive(adventure, player)
-    if adventure.exchange and adventure.exchange.player == player:
+    if any(exchange.player == player for exchange in adventure.attack):
         adventure = replace(adventure, exchange=None)  # no bonus can take that blow back now
     return _scene_closed(adventure.marked(player, health=0, condition=Condition.DEAD), player)
 

@@ -20,9 +20,25 @@ TieBreak = Callable[[Fighter, int], Faces]  # two dice, given who throws and the
 
 def fighting_skill(adventure: Adventure, fighter: Fighter) -> tuple[Skill, Level] | None:
     """The better of Combat and Magic, or None if the card has neither."""
-    skills = [Skill.COMBAT] + [Skill.MAGIC] * (Skill.MAGIC not in adventure.left_out)
+    skills = _fighting_skills(adventure)
     known = [(skill, level) for skill in skills if (level := adventure.level(fighter, skill))]
     return max(known, key=lambda pair: pair[1].dice, default=None)
+
+
+def unknown_skill(adventure: Adventure, fighter: Fighter) -> Skill | None:
+    """Combat or Magic, if the card does not give it and it could be the better of the two."""
+    if is_enemy(fighter) or _dice(adventure, fighter) == Level.MASTER.dice:
+        return None
+    return next((s for s in _fighting_skills(adventure) if not adventure.level(fighter, s)), None)
+
+
+def group_of(adventure: Adventure, name: str) -> list[Fighter]:
+    return [e for e in adventure.enemies if adventure.card(e).name.casefold() == name.casefold()]
+
+
+def number_in_group(adventure: Adventure, enemy: Fighter) -> int:
+    card = adventure.card(enemy)
+    return card.number or group_of(adventure, card.name).index(enemy) + 1
 
 
 def the_fight(adventure: Adventure) -> Fight:
@@ -38,7 +54,10 @@ def add_enemy(adventure: Adventure, card: Character) -> Adventure:
     number = max(map(enemy_number, adventure.enemies), default=0) + 1
     if number > MOST_ENEMIES:
         raise Refusal(Reason.TOO_MANY_ENEMIES, most=MOST_ENEMIES)
-    adventure = adventure.with_card(enemy_key(number), card)
+    others = (number_in_group(adventure, enemy) for enemy in group_of(adventure, card.name))
+    card = replace(card, number=max(others, default=0) + 1)
+    claimed = {f: own for f, own in adventure.claimed.items() if f != enemy_key(number)}
+    adventure = replace(adventure, claimed=claimed).with_card(enemy_key(number), card)
     return join(adventure, enemy_key(number)) if adventure.open_fight else adventure
 
 
@@ -64,7 +83,7 @@ def start(adventure: Adventure, party: Sequence[Player], throw: TieBreak) -> Adv
 
     fighters = muster(adventure, party)
     order = ranked(fighters, {fighter: _dice(adventure, fighter) for fighter in fighters}, 0)
-    return replace(adventure, fight=Fight(tuple(order)), at_harbor=False, waiting=None)
+    return replace(adventure.without_waiting(), fight=Fight(tuple(order)), at_harbor=False)
 
 
 def join(adventure: Adventure, fighter: Fighter) -> Adventure:
@@ -119,6 +138,8 @@ def take_turn_to_heal(
     adventure: Adventure, healed: Fighter, healer: Player | None, due: Fighter
 ) -> Adventure:
     """Healing costs the healer's turn. With none named, it costs whoever is due on that side."""
+    if healer:
+        check_awake(adventure, healer)
     if healer or is_enemy(due) == is_enemy(healed):
         return take_turn(adventure, healer or due)
     return adventure
@@ -127,16 +148,23 @@ def take_turn_to_heal(
 def give_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     fight = check_fighting(adventure, fighter)
     check_awake(adventure, fighter)
-    return replace(adventure, fight=replace(fight, last_to_act=_before(fight, fighter)))
+    given = replace(fight, last_to_act=_before(fight, fighter), turn_given=True)
+    return replace(adventure, fight=given)
 
 
-def reorder(adventure: Adventure, first: Sequence[Fighter]) -> Adventure:
-    """The round starts again, in this order, with anyone left out following."""
+def reorder(
+    adventure: Adventure, first: Sequence[Fighter], party: Sequence[Player] | None = None
+) -> Adventure:
+    """Anyone left out follows. Once the fight is under way, whoever was due still is."""
     for fighter in first:
         check_fighting(adventure, fighter)
-    fight = the_fight(adventure)
-    order = tuple(dict.fromkeys([*first, *fight.order]))
-    return replace(adventure, fight=replace(fight, order=order, last_to_act=None))
+    was = the_fight(adventure)
+    fight = replace(was, order=tuple(dict.fromkeys([*first, *was.order])))
+    if not (was.last_to_act or was.turn_given):
+        return replace(adventure, fight=fight)
+    due = whose_turn(adventure, was.order if party is None else party)
+    fight = replace(fight, round=the_fight(take_turn(adventure, due)).round)
+    return give_turn(replace(adventure, fight=fight), due)
 
 
 def concluded(adventure: Adventure, party: Sequence[Player]) -> Adventure:
@@ -161,6 +189,10 @@ def _cleared(adventure: Adventure) -> Adventure:
         return adventure
     cards = {key: card for key, card in adventure.cards.items() if not is_enemy(key)}
     return replace(adventure, cards=cards, fight=None, exchange=None)
+
+
+def _fighting_skills(adventure: Adventure) -> list[Skill]:
+    return [Skill.COMBAT] + [Skill.MAGIC] * (Skill.MAGIC not in adventure.left_out)
 
 
 def _before(fight: Fight, fighter: Fighter) -> Fighter | None:

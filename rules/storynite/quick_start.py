@@ -1,6 +1,6 @@
 """The Quick Start: two dice, four up or down, and five results."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from itertools import product
@@ -9,6 +9,7 @@ from rules.dice import FACES, Faces
 from rules.players import Player
 
 DICE = 2
+STRENGTHS = 2
 SUCCEEDS_FROM, FAILS_UP_TO = 9, 5
 
 
@@ -34,6 +35,8 @@ class QuickRoll:
     aptitude: Aptitude
     dice: Faces
     player: Player | None = None
+    activity: str = ""
+    number: int = 0  # in the game
 
     @property
     def total(self) -> int:
@@ -57,6 +60,21 @@ class Sketch:
     name: str = ""
     strengths: tuple[str, ...] = ()
     weakness: str = ""
+
+    def aptitude_for(self, activity: str) -> Aptitude:
+        good = activity.casefold() in map(str.casefold, self.strengths)
+        bad = activity.casefold() == self.weakness.casefold()
+        return Aptitude.PLAIN if good == bad else Aptitude.GOOD if good else Aptitude.BAD
+
+    def with_aptitude(self, activity: str, aptitude: Aptitude) -> "Sketch":
+        """A third strength takes the place of the oldest, and a weakness of the last."""
+        strengths = tuple(s for s in self.strengths if s.casefold() != activity.casefold())
+        weakness = "" if self.weakness.casefold() == activity.casefold() else self.weakness
+        if aptitude is Aptitude.GOOD:
+            strengths = (*strengths, activity)[-STRENGTHS:]
+        elif aptitude is Aptitude.BAD:
+            weakness = activity
+        return replace(self, strengths=strengths, weakness=weakness)
 
 
 @dataclass(frozen=True)

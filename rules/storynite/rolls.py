@@ -1,14 +1,14 @@
 """Making a roll, amending it, and following it through to a dilemma, a fight or a death."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.dice import Faces
+from rules.dice import FACES, Faces
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import combat, dilemmas, health
 from rules.storynite.adventure import Adventure, Go, Plan
-from rules.storynite.characters import LARGEST, Condition, Level, within
+from rules.storynite.characters import LARGEST, Condition, Level, Skill, within
 from rules.storynite.checks import (
     HELP,
     ON_PAPER,
@@ -16,20 +16,23 @@ from rules.storynite.checks import (
     Bonus,
     Company,
     Difficulty,
+    Fighter,
     HouseRules,
     Roll,
     Source,
     Use,
     passes,
     stack,
+    talent,
 )
 from rules.storynite.reasons import Reason
+
+_DOUBLES = {2: (1, 1), 12: (6, 6)}  # the sums that tell their faces, and that have rules
 
 
 def call_for(adventure: Adventure, plan: Plan, company: Company) -> Adventure:
     """Set a roll waiting, once it is clear that it may be made and what it is for."""
-    if plan.skill in adventure.left_out:
-        raise Refusal(Reason.SKILL_NOT_IN_STORY, skill=str(plan.skill))
+    check_in_story(adventure, plan.skill)
     if adventure.card(plan.fighter).condition is Condition.FALLEN:
         plan = replace(plan, use=Use.NEAR_DEATH)
     elif adventure.open_dilemma and not adventure.open_fight:
@@ -39,29 +42,50 @@ def call_for(adventure: Adventure, plan: Plan, company: Company) -> Adventure:
         health.check_awake(adventure, plan.fighter)
         plan = replace(plan, use=None)
     if adventure.waiting and adventure.waiting.fighter != plan.fighter:
-        adventure = replace(adventure, bonuses_ahead=())  # they were argued for the other's roll
+        adventure = adventure.without_waiting()
     return replace(adventure, waiting=plan)
+
+
+def check_in_story(adventure: Adventure, skill: Skill | None) -> None:
+    if skill in adventure.left_out:
+        raise Refusal(Reason.SKILL_NOT_IN_STORY, skill=str(skill))
 
 
 def as_planned(adventure: Adventure, plan: Plan, level: Level, dice: Faces = ()) -> Roll:
     """The waiting roll, with every bonus that it would get."""
-    bonuses = [*adventure.boon_bonuses(plan.fighter, plan.skill), *adventure.bonuses_ahead]
+    bonuses = [*adventure.boon_bonuses(plan.fighter, plan.skill), *adventure.ahead_of(plan.fighter)]
     roll = Roll(plan.fighter, level, dice, plan.skill, plan.use, (), adventure.difficulty_ahead)
     if plan.use in (Use.SUPPORT, Use.SOLVING) and (dilemma := adventure.open_dilemma):
         bonuses += dilemmas.bonuses_for(dilemma, plan.fighter, plan.skill)
-        difficulty = dilemmas.difficulty_of(adventure, dilemma, plan.skill) or roll.difficulty
+        difficulty = roll.difficulty or dilemmas.difficulty_of(adventure, dilemma, plan.skill)
         roll = replace(roll, dilemma=dilemma.number, difficulty=difficulty)
-    return with_bonuses(roll, bonuses)
+    return with_bonuses(replace(roll, number=adventure.rolls_made + 1), bonuses)
 
 
 def make(
-    adventure: Adventure, plan: Plan, level: Level, dice: Faces, company: Company
+    adventure: Adventure, plan: Plan, level: Level, dice: Faces, company: Company, stated: int = 0
 ) -> Adventure:
-    roll = as_planned(adventure, plan, level, dice)
+    """`stated` is what the kept dice made, for a table that gives no faces."""
+    if stated:
+        within(stated, min(level.dice, 2), max(FACES) * min(level.dice, 2))
+        if level.dice > 1 and stated in _DOUBLES:
+            dice, stated = _DOUBLES[stated], 0
+    roll = replace(as_planned(adventure, plan, level, dice), stated=stated)
     if roll.dilemma:
         adventure = dilemmas.take(adventure, Go(plan.fighter, plan.skill, plan.use))
-    adventure = replace(adventure.after_roll(), last_to_roll=plan.fighter)
+    adventure = replace(adventure.after_roll(plan.fighter), last_to_roll=plan.fighter)
     return settle(adventure, roll, company)
+
+
+def make_together(
+    adventure: Adventure, skill: Skill, thrown: Mapping[Player, tuple[Level, Faces]]
+) -> Adventure:
+    """A group check. It takes nobody's turn, and a bonus for the next roll goes to them all."""
+    made = [as_planned(adventure, Plan(p, skill), *throw) for p, throw in thrown.items()]
+    adventure = replace(adventure.after_roll(*thrown), group=tuple(thrown))
+    for roll in made:
+        adventure = replace(adventure.with_roll(roll), last_to_roll=roll.fighter)
+    return adventure
 
 
 def settle(adventure: Adventure, roll: Roll, company: Company) -> Adventure:
@@ -101,12 +125,25 @@ def with_bonuses(roll: Roll, bonuses: Sequence[Bonus]) -> Roll:
     return roll
 
 
-def promise(adventure: Adventure, bonus: Bonus, *, enemys: bool = False) -> Adventure:
-    """A bonus for a roll that is still to come."""
+def promise(
+    adventure: Adventure, bonus: Bonus, *, enemys: bool = False, owner: Fighter = ON_PAPER
+) -> Adventure:
+    """A bonus for a roll that is still to come: its owner's, or else whoever's is next."""
     within(bonus.amount, -LARGEST, LARGEST)
+    if owner:
+        own = stack(adventure.claimed.get(owner, ()), bonus)
+        return replace(adventure, claimed={**adventure.claimed, owner: own})
     if enemys:
         return replace(adventure, enemy_bonuses_ahead=stack(adventure.enemy_bonuses_ahead, bonus))
     return replace(adventure, bonuses_ahead=stack(adventure.bonuses_ahead, bonus))
+
+
+def without_talents_ahead(adventure: Adventure) -> Adventure:
+    """Off the roll that is waiting, or else off every roll to come."""
+    whose = [adventure.waiting.fighter] if adventure.waiting else list(adventure.claimed)
+    for owner in (ON_PAPER, *whose):
+        adventure = promise(adventure, talent(0), owner=owner)
+    return adventure
 
 
 def judged(roll: Roll, difficulty: Difficulty) -> Roll:
@@ -148,10 +185,14 @@ def help_out(adventure: Adventure, helper: Player, helped: Player, company: Comp
         adventure = dilemmas.take(adventure, Go(helper, helped=helped))
         if not goes:
             return adventure
-    elif adventure.waiting or adventure.last_to_roll != helped or _is_closed(adventure, helped):
-        return promise(adventure, bonus)
+    elif adventure.waiting or not just_rolled(adventure, helped) or _is_closed(adventure, helped):
+        return promise(adventure, bonus, owner=helped)
     adventure = replace(adventure, last_to_roll=helped, exchange=None)
     return settle(adventure, with_bonuses(adventure.rolls[helped], [bonus]), company)
+
+
+def just_rolled(adventure: Adventure, player: Player) -> bool:
+    return player == adventure.last_to_roll or player in adventure.group
 
 
 def give_courage(adventure: Adventure, player: Player) -> Adventure:
@@ -171,7 +212,7 @@ def spend_courage(adventure: Adventure, player: Player) -> Adventure:
 def own_last(adventure: Adventure, player: Player) -> Roll | None:
     """The roll that a player's Courage would throw again."""
     roll = adventure.rolls.get(ON_PAPER if adventure.last_to_roll == ON_PAPER else player)
-    in_last_exchange = adventure.exchange and roll is adventure.last_roll
+    in_last_exchange = adventure.exchange and adventure.exchange.player == player
     if roll and (roll.past or (roll.use is Use.COMBAT and not in_last_exchange)):
         raise Refusal(Reason.ROLL_IS_PAST)
     return roll
@@ -181,7 +222,9 @@ def throw_again(adventure: Adventure, roll: Roll, dice: Faces, company: Company)
     """The bonuses are kept, and the new dice stand."""
     if roll.use is not Use.COMBAT:
         adventure = replace(adventure, last_to_roll=roll.fighter, exchange=None)
-    return settle(adventure, replace(roll, dice=dice, second_dice=(), ruled=None), company)
+    return settle(
+        adventure, replace(roll, dice=dice, second_dice=(), ruled=None, stated=0), company
+    )
 
 
 def _is_closed(adventure: Adventure, player: Player) -> bool:

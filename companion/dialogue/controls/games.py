@@ -1,5 +1,6 @@
 """Starting, pausing, resuming and ending games."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from companion.dialogue.conversation import Mode
 from companion.game_api.game import Game, handler
 from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
+from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import GAMES
 from companion.journal.lookup import open_game, saved_games
@@ -37,13 +39,16 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     if turn.table.seating and not journal.last_said:
         return begin(box, turn)
     turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
-    if not box.manner.brief and (recap := game.recap(turn)):
-        turn.say(f"Previously: {recap}")
+    recap = "" if box.manner.brief else game.recap(turn)
+    if news := [s for s in re.split(r"(?<=[.?!]) ", recap) if s not in journal.last_said]:
+        turn.say(f"Previously: {' '.join(news)}")
     if journal.last_said:
         turn.say(f"The last thing was: {journal.last_said}")
     if turn.table.seating:
         return turn.then(command("seating_so_far"))
+    told = len(turn.lines)
     game.handlers["where_are_we"](turn)
+    turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
     if box.gate.wanted:
         return turn.say(box.gate.wanted.prompt)
     return turn.guide("Carry on from there, or ask for a new game.")
@@ -53,7 +58,8 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
 def previously(box: Box, turn: Turn[Any]) -> None:
     if recap := box.gate.game.recap(turn):
         turn.say(f"Previously: {recap}")
-    turn.then(command("where_are_we"))
+    else:
+        turn.then(command("where_are_we"))
 
 
 @handler
@@ -134,15 +140,21 @@ def resume_game(
 
 @handler
 def load_table_file(box: Box, turn: Turn[Any]) -> None:
-    trouble = ["There is no table file. Name one in the settings."]
-    if not (file := box.table_file(trouble)):
-        raise Declined(trouble[0])
-    if (game := GAMES[file.game]) is not box.gate.game:
-        raise Declined(f"The table file is for {game.title}. Start a new game of that.")
+    game, file = box.gate.game, _table_file(box)
     preparation.bring_in(turn, game, file)
     turn.did("loading the table file")
     turn.say("The table file is loaded.")
+    if lost := game.overwritten(box.gate.view, turn):
+        turn.say(f"It overwrote {'; '.join(lost)}. Undo brings that back.")
     turn.say(game.read_back(box.gate.view, turn))
+    turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+
+
+@handler
+def next_episode(box: Box, turn: Turn[Any]) -> None:
+    file = _table_file(box)
+    box.gate.game.next_episode(turn, file, preparation.seat_players(turn, file))
+    turn.did("starting the next episode")
     turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
@@ -178,6 +190,15 @@ def shut_down(box: Box, turn: Turn[Any]) -> None:
         turn.say("Your game is saved. Good night." if box.store.saving else "Good night.")
     else:
         turn.say("Staying on.")
+
+
+def _table_file(box: Box) -> TableFile:
+    trouble = ["There is no table file. Name one in the settings."]
+    if not (file := box.table_file(trouble)):
+        raise Declined(trouble[0])
+    if (game := GAMES[file.game]) is not box.gate.game:
+        raise Declined(f"The table file is for {game.title}. Start a new game of that.")
+    return file
 
 
 def _ask_which_game(turn: Turn[Any]) -> Game[Any]:

@@ -7,11 +7,14 @@ from typing import Any
 
 from pydantic import Field
 
-from companion.command import Command, command
+from companion.command import Command, Value, command
+from companion.game_api import names
 from companion.game_api.game import Game, Page, handlers_in
-from companion.game_api.table_file import Filled, Named, TableFile, Text
+from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
+from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
 from companion.games.quick_start import handlers
+from companion.phrases.phrase_file import read_phrases
 from rules.players import Player
 from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
 
@@ -70,3 +73,29 @@ class QuickStart(Game[QuickGame]):
             players[p.name]: Sketch(p.character, p.strengths, p.weakness) for p in file.player
         }
         turn.state = replace(turn.state, sketches={**turn.state.sketches, **written})
+
+    def overwritten(self, before: View[QuickGame], after: View[QuickGame]) -> Sequence[str]:
+        changed = (p for p, old in before.state.sketches.items() if old != after.state.sketches[p])
+        return [f"{after.name(player)}'s character" for player in changed]
+
+    def as_table_file(self, view: View[QuickGame]) -> str:
+        def entry(sketch: Sketch) -> dict[str, Any]:
+            strengths = (as_text(strength, LONGEST_TEXT) for strength in sketch.strengths)
+            return {
+                "character": as_text(sketch.name, LONGEST_TEXT),
+                "strengths": list(filter(None, strengths)),
+                "weakness": as_text(sketch.weakness, LONGEST_TEXT),
+            }
+
+        sketches = view.state.sketches
+        players = [
+            seat_entry(s) | entry(sketches.get(s.player, Sketch())) for s in view.table.seats
+        ]
+        return as_toml({"game": self.key}, players)
+
+    def lists(self, view: View[QuickGame]) -> Mapping[str, Mapping[str, Value]]:
+        usual = read_phrases(self.phrases).lists["activity"].values
+        own = (a for s in view.state.sketches.values() for a in (*s.strengths, s.weakness))
+        activities = {" ".join(words): value for words, value in usual.items()}
+        activities |= {activity.casefold(): activity for activity in own if names.written(activity)}
+        return {"player": handlers.players(view), "activity": activities}

@@ -4,14 +4,23 @@ from dataclasses import replace
 
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
+from companion.game_api.names import check_free, players_answering, written
 from companion.game_api.question import one_of
 from companion.game_api.turn import Declined, Turn, View
 from companion.prose import capital, listed, percent, sentence, spell, spelt
+from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import quick_start
 from rules.storynite.quick_start import MODIFIERS, Aptitude, QuickGame, QuickRoll, Result, Sketch
 
-STRENGTHS = 2
+STRENGTHS = quick_start.STRENGTHS
+TOLD = {
+    Result.TRIUMPH: " and triumphed",
+    Result.SUCCESS: " and succeeded",
+    Result.GAME_MASTERS_CALL: "",
+    Result.FAILURE: " and failed",
+    Result.DISASTER: " and met with disaster",
+}
 HOW = "Say roll good, roll bad or roll plain."
 RESULTS = {
     Result.TRIUMPH: "double six, a triumph",
@@ -24,32 +33,38 @@ RESULTS = {
 
 @saved_handler("roll")
 def roll(
-    turn: Turn[QuickGame], aptitude: Aptitude | None = None, player: Player | None = None
+    turn: Turn[QuickGame],
+    aptitude: Aptitude | None = None,
+    player: Player | None = None,
+    activity: str = "",
 ) -> None:
-    if aptitude is None:
+    if activity:
+        player = turn.who(player, "Who rolls?")
+        aptitude = _sketch(turn, player).aptitude_for(activity)
+    elif aptitude is None:
         question = one_of("One, good; two, bad; or three, plain?", {a: a for a in Aptitude})
         aptitude = Aptitude(str(turn.ask(question.saved_as("aptitude"))))
     player = player or turn.speaker
-    thrower = turn.name(player) if player else f"for a {aptitude} roll"
-    dice = turn.throw(quick_start.DICE, thrower, id="roll")
-    made = QuickRoll(aptitude, dice, player)
+    thrower = name(turn, player) if player else f"for a {aptitude} roll"
+    dice = turn.throw(quick_start.DICE, thrower, id="roll", by=player)
+    last = turn.state.last_roll
+    made = QuickRoll(aptitude, dice, player, activity, last.number + 1 if last else 1)
     turn.did(f"the {aptitude} roll")
-    turn.record(_announce(turn, made), [dice])
+    _announce(turn, made, dice)
 
 
 @handler
 def amend(turn: Turn[QuickGame], aptitude: Aptitude) -> None:
     turn.did(f"making it {aptitude}")
-    turn.record(_announce(turn, replace(_last(turn), aptitude=aptitude)))
+    _announce(turn, replace(_last(turn), aptitude=aptitude))
 
 
 @handler
 def rule_on(turn: Turn[QuickGame], passed: bool) -> None:
-    _last(turn)
-    said = f"The game master calls it a {'success' if passed else 'failure'}."
+    last = _last(turn)
     turn.did("the game master's call")
-    turn.say(said)
-    turn.record(said)
+    turn.say(f"The game master calls it a {'success' if passed else 'failure'}.")
+    _record(turn, last, Result.SUCCESS if passed else Result.FAILURE)
 
 
 @handler
@@ -112,42 +127,95 @@ def record_detail(
     if not note:
         again = command("record_detail", detail=detail, player=player)
         return turn.offer(
-            f"{turn.name(player)}, hold and say the {detail}.", f"a {detail}", again, player
+            f"{name(turn, player)}, hold and say the {detail}.", f"a {detail}", again, player
         )
-    sketch = turn.state.sketches.get(player, Sketch())
+    sketch = _sketch(turn, player)
     if detail == "strength":
         sketch = replace(sketch, strengths=(*sketch.strengths, note)[-STRENGTHS:])
     else:
         sketch = replace(sketch, name=note) if detail == "name" else replace(sketch, weakness=note)
-    turn.state = replace(turn.state, sketches={**turn.state.sketches, player: sketch})
-    turn.did(f"{turn.name(player)}'s {detail}")
+    _write(turn, player, sketch)
+    turn.did(f"{name(turn, player)}'s {detail}")
     return turn.say("Recorded.")
+
+
+@handler
+def set_aptitude(
+    turn: Turn[QuickGame],
+    aptitude: Aptitude,
+    activities: tuple[str, ...],
+    player: Player | None = None,
+) -> None:
+    player = turn.who(player, "Whose character?")
+    activities = tuple(dict.fromkeys(activities))
+    if len(activities) > {Aptitude.GOOD: STRENGTHS, Aptitude.BAD: 1}.get(aptitude, len(activities)):
+        raise Declined("A character has two strengths and one weakness.")
+    sketch = was = _sketch(turn, player)
+    for activity in activities:
+        sketch = sketch.with_aptitude(activity, aptitude)
+    kept = (*sketch.strengths, sketch.weakness, *activities)
+    dropped = [old for old in (*was.strengths, was.weakness) if old and old not in kept]
+    _write(turn, player, sketch)
+    news = f"{name(turn, player)} is {aptitude} at {listed(activities)}"
+    turn.did(news)
+    turn.say(sentence(f"{news}, in place of {listed(dropped)}" if dropped else news))
+
+
+@handler
+def name_character(turn: Turn[QuickGame], character: str, player: Player | None = None) -> None:
+    player = turn.who(player, "Whose character?")
+    check_free(character, player, players(turn))
+    _write(turn, player, replace(_sketch(turn, player), name=character))
+    turn.did(f"naming {character}")
+    turn.say(f"{turn.name(player)} plays {character}.")
+    turn.record(f"{turn.name(player)} played {character}.")
 
 
 @handler
 def describe(turn: Turn[QuickGame], player: Player | None = None) -> None:
     player = turn.who(player, "Whose character?")
     lines = sketch_lines(turn, player)
-    turn.say(" ".join(map(sentence, lines)) or f"{turn.name(player)}'s character is on paper.")
+    turn.say(" ".join(map(sentence, lines)) or f"{name(turn, player)}'s character is on paper.")
 
 
 def sketch_lines(view: View[QuickGame], player: Player) -> list[str]:
-    sketch = view.state.sketches.get(player, Sketch())
+    sketch = _sketch(view, player)
     parts = {"Name": sketch.name, "Good at": listed(sketch.strengths), "Bad at": sketch.weakness}
     return [f"{label}: {text}" for label, text in parts.items() if text]
 
 
-def _announce(turn: Turn[QuickGame], made: QuickRoll) -> str:
+def name(view: View[QuickGame], player: Player) -> str:
+    return written(_sketch(view, player).name) or view.name(player)
+
+
+def players(view: View[QuickGame]) -> dict[str, Player]:
+    return players_answering(view.table, {p: [s.name] for p, s in view.state.sketches.items()})
+
+
+def _sketch(view: View[QuickGame], player: Player) -> Sketch:
+    return view.state.sketches.get(player, Sketch())
+
+
+def _write(turn: Turn[QuickGame], player: Player, sketch: Sketch) -> None:
+    turn.state = replace(turn.state, sketches={**turn.state.sketches, player: sketch})
+
+
+def _announce(turn: Turn[QuickGame], made: QuickRoll, dice: Faces = ()) -> None:
     turn.state = replace(turn.state, last_roll=made)
-    whose = (
-        f"{turn.name(made.player)}'s {made.aptitude} roll"
-        if made.player
-        else f"{made.aptitude} roll"
-    )
+    what = f"{made.aptitude} roll{f' at {made.activity}' if made.activity else ''}"
+    whose = f"{name(turn, made.player)}'s {what}" if made.player else what
     by_dice = made.result in (Result.TRIUMPH, Result.DISASTER)
-    said = capital(f"{whose}: {'' if by_dice else f'{spell(made.total)}, '}{RESULTS[made.result]}.")
-    turn.say(said)
-    return said
+    turn.say(
+        capital(f"{whose}: {'' if by_dice else f'{spell(made.total)}, '}{RESULTS[made.result]}.")
+    )
+    _record(turn, made, made.result, dice)
+
+
+def _record(turn: Turn[QuickGame], made: QuickRoll, result: Result, dice: Faces = ()) -> None:
+    who = name(turn, made.player) if made.player else "somebody"
+    tried = f"tried {made.activity}" if made.activity else "rolled"
+    told = capital(f"{who} {tried}{TOLD[result]}, with {spell(made.total)}.")
+    turn.record(told, [dice] if dice else (), about=f"roll {made.number}")
 
 
 def _last(turn: Turn[QuickGame]) -> QuickRoll:

@@ -1,19 +1,22 @@
 """Bonuses and verdicts. They go to the roll that is waiting, or else amend the last one."""
 
-from typing import cast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, wording
+from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
 from companion.prose import capital
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import claims, rolls
-from rules.storynite.adventure import Adventure
+from rules.storynite import claims, combat, rolls
+from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.characters import LARGEST, MOST_RANK, Condition, within
 from rules.storynite.checks import (
     ON_PAPER,
@@ -30,18 +33,28 @@ from rules.storynite.checks import (
 from rules.storynite.reasons import Reason
 
 
+@dataclass(frozen=True)
+class Aim:
+    """Which roll the table named, if any."""
+
+    enemy: str = ""  # an enemy's
+    player: Player | None = None  # a player's
+    against: Fighter | None = None  # the one that was made against this fighter
+    before: bool = False  # one still to come
+
+
 @handler
 def justify(
-    turn: Turn[Adventure], justification: int, enemy: str = "", before: bool = False
+    turn: Turn[Adventure], justification: int, enemy: str = "", before: bool = False, **aim: Any
 ) -> None:
-    _add(turn, Bonus(Source.JUSTIFICATION, justification), enemy, before)
+    _add(turn, Bonus(Source.JUSTIFICATION, justification), Aim(enemy, before=before, **aim))
 
 
 @handler
 def add_bonus(
-    turn: Turn[Adventure], sign: int, amount: int, enemy: str = "", before: bool = False
+    turn: Turn[Adventure], sign: int, amount: int, enemy: str = "", before: bool = False, **aim: Any
 ) -> None:
-    _add(turn, Bonus(Source.GAME_MASTER, sign * amount), enemy, before)
+    _add(turn, Bonus(Source.GAME_MASTER, sign * amount), Aim(enemy, before=before, **aim))
 
 
 @handler
@@ -52,20 +65,32 @@ def claim_talent(
     half: bool = False,
     enemy: str = "",
     player: Player | None = None,
+    against: Fighter | None = None,
 ) -> None:
-    roller = claims.whose_roll(
-        turn.state, turn.table.present, turn.speaker, throwing=turn.throw_wanted
-    )
-    name, whose = "", player or roller
+    speaker, name = turn.speaker, ""
+    if speaker and turn.state.card(speaker).talent_called(talent_name or "") is not None:
+        player = player or speaker
+    aim = Aim(enemy, player, against)
     if rank is None:
-        rank, name = _which_talent(turn, ON_PAPER if enemy else whose, talent_name, enemy)
-    before = roller not in (whose, ON_PAPER)
-    _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), enemy, before)
+        roll = _aimed_at(turn, aim)
+        roller = claims.whose_roll(
+            turn.state, turn.table.present, speaker, throwing=turn.throw_wanted
+        )
+        whose = ON_PAPER if enemy else player or (roll.fighter if roll else roller)
+        bonuses = roll.bonuses if roll else turn.state.ahead_of(whose)
+        rank, name = _which_talent(turn, whose, talent_name, bonuses)
+        if whose and not (roll or turn.throw_wanted):
+            aim = replace(aim, player=whose)
+    _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), aim)
 
 
 @handler
 def no_talent(turn: Turn[Adventure]) -> None:
-    _add(turn, talent(0))
+    if _aimed_at(turn, Aim()):
+        return _add(turn, talent(0), Aim())
+    turn.state = rolls.without_talents_ahead(turn.state)
+    turn.did("no talent")
+    return turn.say("No talent, on the coming roll.")
 
 
 @handler
@@ -80,12 +105,13 @@ def claim_boon(
     index = asking.boon_on(turn.state.card(player), player, boon, kit, number)
     if not (bonus := turn.state.boon_bonus(player, index)).amount:
         raise Refusal(Reason.NO_BONUS)
-    _add(turn, bonus, before=turn.state.last_to_roll not in (player, ON_PAPER))
+    _add(turn, bonus, Aim(player=player))
 
 
 @handler
-def set_total(turn: Turn[Adventure], total: int, enemy: str = "") -> None:
-    last = rolls.last(turn.state, enemys=bool(enemy))
+def set_total(turn: Turn[Adventure], total: int, enemy: str = "", **aim: Any) -> None:
+    if not (last := _last_of(turn, Aim(enemy, **aim))):
+        raise Refusal(Reason.ROLL_IS_PAST)
     _amend(turn, rolls.with_bonuses(last, [Bonus(Source.GAME_MASTER, total - last.total)]))
     turn.did("setting the total")
 
@@ -95,6 +121,10 @@ def set_difficulty(
     turn: Turn[Adventure], band: Band | None = None, target: int = 0, afterwards: bool = False
 ) -> None:
     difficulty = Difficulty.of(band or within(target, 1, LARGEST))
+    if afterwards and turn.state.group:
+        return judge_group(turn, difficulty)
+    dilemma = turn.state.dilemma
+    afterwards |= bool(dilemma and dilemma.unread is not None and not turn.state.open_dilemma)
     placed = claims.place_difficulty(turn.state, difficulty, afterwards=afterwards)
     turn.state = placed.adventure
     if placed.on_dilemma:
@@ -103,7 +133,7 @@ def set_difficulty(
         turn.say(f"Difficulty {wording.difficulty(difficulty)}, for the next roll.")
     if placed.judged:
         _amend(turn, placed.judged)
-    turn.did("the difficulty")
+    return turn.did("the difficulty")
 
 
 @handler
@@ -111,7 +141,9 @@ def rule_on(turn: Turn[Adventure], passed: bool) -> None:
     adventure, last = turn.state, turn.state.last_roll
     dilemma = adventure.open_dilemma
     about_last = last and (
-        last.use is Use.NEAR_DEATH or (dilemma and last.dilemma == dilemma.number)
+        last.use is Use.NEAR_DEATH
+        or (adventure.group and not last.past)
+        or (dilemma and last.dilemma == dilemma.number)
     )
     fallen = [p for p in turn.table.present if adventure.card(p).condition is Condition.FALLEN]
     if dilemma and not about_last and not fallen:
@@ -126,15 +158,43 @@ def ask_for_verdict(turn: Turn[Adventure]) -> None:
     rule_on(turn, bool(turn.ask(question)))
 
 
-def _add(turn: Turn[Adventure], bonus: Bonus, enemy: str = "", before: bool = False) -> None:
+def _add(turn: Turn[Adventure], bonus: Bonus, aim: Aim) -> None:
     said = wording.bonus(turn, bonus) if bonus.amount else "no bonus for that"
-    if before or _roll_is_coming(turn):
-        turn.state = rolls.promise(turn.state, bonus, enemys=bool(enemy))
-        whose = "the enemy's" if enemy else "the"
-        turn.say(f"{capital(said)}, on {whose} coming roll.")
+    if aim.enemy not in ("", asking.ANY_ENEMY):
+        aim = replace(aim, enemy=_in_the_attack(turn, aim.enemy))
+    if roll := _aimed_at(turn, aim):
+        _amend(turn, rolls.with_bonuses(roll, [bonus]))
     else:
-        _amend(turn, rolls.with_bonuses(rolls.last(turn.state, enemys=bool(enemy)), [bonus]))
+        owner = aim.enemy if is_enemy(aim.enemy) else aim.player or ON_PAPER
+        turn.state = rolls.promise(turn.state, bonus, enemys=bool(aim.enemy), owner=owner)
+        anyones = "the enemy's" if aim.enemy else "the"
+        whose = f"{wording.name(turn, owner)}'s" if owner else anyones
+        turn.say(f"{capital(said)}, on {whose} coming roll.")
     turn.did(said)
+
+
+def _aimed_at(turn: Turn[Adventure], aim: Aim) -> Roll | None:
+    """The roll to amend, or None if the bonus is for one still to come."""
+    coming = claims.roll_is_coming(turn.state, throwing=turn.throw_wanted)
+    return None if (aim.before or coming) and not aim.against else _last_of(turn, aim)
+
+
+def _last_of(turn: Turn[Adventure], aim: Aim) -> Roll | None:
+    """It becomes the last roll. None if whoever is named has had no part in the latest."""
+    enemys = bool(aim.enemy)
+    if aim.against:
+        against = _in_the_attack(turn, aim.against)
+        turn.state = combat.recall(turn.state, against)
+        enemys = enemys or not (is_enemy(against) or aim.player)
+    if (named := aim.player or aim.enemy) not in ("", asking.ANY_ENEMY):
+        if not (turned := claims.turn_to(turn.state, _in_the_attack(turn, named))):
+            return None
+        turn.state = turned
+    return rolls.last(turn.state, enemys=enemys)
+
+
+def _in_the_attack(turn: Turn[Adventure], called: Fighter) -> Fighter:
+    return asking.among(turn, called, (exchange.enemy for exchange in turn.state.attack))
 
 
 def _amend(turn: Turn[Adventure], amended: Roll) -> None:
@@ -142,22 +202,14 @@ def _amend(turn: Turn[Adventure], amended: Roll) -> None:
     announce(turn, amended, fresh=False)
 
 
-def _roll_is_coming(turn: Turn[Adventure]) -> bool:
-    return claims.roll_is_coming(turn.state, throwing=turn.throw_wanted)
-
-
 def _which_talent(
-    turn: Turn[Adventure], whose: Fighter, name: str | None, enemy: str
+    turn: Turn[Adventure], whose: Fighter, name: str | None, bonuses: Sequence[Bonus]
 ) -> tuple[int, str]:
     """The rank and name of the talent that is meant, when no rank was said."""
     talents = turn.state.card(whose).talents
     if name and whose:
         known = talents[asking.talent_on(turn.state.card(whose), whose, name, None)]
         return known.rank, known.name
-    coming = _roll_is_coming(turn)
-    bonuses = (
-        turn.state.bonuses_ahead if coming else rolls.last(turn.state, enemys=bool(enemy)).bonuses
-    )
     for claimed in bonuses:
         if claimed.source is Source.TALENT:
             return claimed.amount // TALENT_PER_RANK, claimed.name

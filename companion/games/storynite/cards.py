@@ -5,11 +5,14 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
+from companion.game_api.names import check_free
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, wording
+from companion.games.storynite import asking, items, lists, story, wording
+from companion.games.storynite.wording import name
 from companion.prose import listed, sentence, spell
 from rules.players import Player
+from rules.storynite import belongings, campaign
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (
     Boon,
@@ -81,6 +84,31 @@ def give_talent(
 
 
 @handler
+def give_talents(
+    turn: Turn[Adventure], talent_names: tuple[str, ...], player: Player | None = None
+) -> None:
+    player = turn.who(player)
+    card = turn.state.card(player)
+    for each in talent_names:
+        if card.talent_called(each) is None:
+            card = card.with_talent(Talent(each))
+    known = dict.fromkeys(talent_names)
+    _write(turn, player, card, f"has the talent{'s' * (len(known) > 1)} {listed(known)}")
+    if turn.state.scenario == 1 and len(card.talents) > STARTING_TALENTS:
+        turn.remind("By the book, a character starts with two talents, at rank one.")
+
+
+@handler
+def name_character(turn: Turn[Adventure], character: str, player: Player | None = None) -> None:
+    player = turn.who(player, "Whose character?")
+    check_free(character, player, lists.players(turn))
+    turn.state = turn.state.marked(player, name=character, spoken="")
+    turn.did(f"naming {character}")
+    turn.say(f"{turn.name(player)} plays {character}.")
+    turn.record(f"{turn.name(player)} played {character}.")
+
+
+@handler
 def drop_talent(
     turn: Turn[Adventure],
     player: Player | None = None,
@@ -101,7 +129,15 @@ def give_item(
 ) -> None:
     if crafted and not turn.state.at_harbor:
         turn.remind("By the book, items are crafted at a Safe Harbor.")
-    _give(turn, turn.who(player), _boon(Kind.ITEM, **boon), "crafts" if crafted else "has")
+    player, count = turn.who(player), boon.pop("count", None)
+    item = replace(_boon(Kind.ITEM, **boon), count=1 if count is None else count)
+    card = turn.state.card(player)
+    if not item.name:
+        _give(turn, player, item, "crafts" if crafted else "has")
+    elif item.bonus and count is None and (held := belongings.count_of(card, item.name)):
+        _give(turn, player, replace(item, count=held), "has")  # only its bonus is new
+    else:
+        items.gain(turn, player, item, crafted)
 
 
 @handler
@@ -116,12 +152,11 @@ def take_boon(
     boon: str | None = None,
     kit: str = "",
     number: int = 0,
+    count: int | None = None,
 ) -> None:
     player = turn.who(player)
-    card = turn.state.card(player)
-    index = asking.boon_on(card, player, boon, kit, number)
-    rest = card.boons[:index] + card.boons[index + 1 :]
-    _write(turn, player, replace(card, boons=rest), f"loses {wording.boon_name(card, index)}")
+    index = asking.boon_on(turn.state.card(player), player, boon, kit, number)
+    items.part_with(turn, player, index, count, ("loses", "lost"))
 
 
 @handler
@@ -140,11 +175,15 @@ def record_detail(
     player = turn.who(player, "Whose character?")
     if note:
         turn.state = turn.state.marked(player, **{detail: note})
-        turn.did(f"{turn.name(player)}'s {detail}")
+        if detail == "name":
+            turn.state = turn.state.marked(player, spoken="")
+        turn.did(f"{name(turn, player)}'s {detail}")
         turn.say("Recorded.")
     else:
         again = command("record_detail", detail=detail, player=player)
-        turn.offer(f"{turn.name(player)}, hold and say the {detail}.", f"a {detail}", again, player)
+        turn.offer(
+            f"{name(turn, player)}, hold and say the {detail}.", f"a {detail}", again, player
+        )
 
 
 @handler
@@ -160,9 +199,9 @@ def new_character(turn: Turn[Adventure], player: Player | None = None) -> None:
     question = yes_or_no(f"Put aside {turn.name(player)}'s living character?")
     if old and old.condition is not Condition.DEAD and not turn.ask(question):
         return turn.say("The card stays.")
-    turn.state = replace(turn.state, exchange=None)
+    turn.state = campaign.with_new_character(turn.state, player, Character())
     _write(turn, player, Character(), "has a new character, a rogue")
-    return turn.record(f"{turn.name(player)} took up a new character.")
+    return story.tell(turn, f"{name(turn, player)} took up a new character.")
 
 
 @handler
@@ -198,11 +237,14 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     card = turn.state.card(player).with_boon(boon)
     what = wording.boon_name(card, len(card.boons) - 1)
     _write(
-        turn, player, card, f"{verb} {'the ' * bool(boon.name)}{what}{wording.boon_effect(boon)}"
+        turn,
+        player,
+        card,
+        f"{verb} {'the ' * bool(boon.name and boon.count == 1)}{what}{wording.boon_effect(boon)}",
     )
     noun = "an item" if boon.kind is Kind.ITEM else f"a {boon.kind} status"
-    turn.record(f"{turn.name(player)} gained {f'the {boon.name}' if boon.name else noun}.")
     if not boon.name:
+        turn.record(f"{name(turn, player)} gained {noun}.")
         offer_to_name(turn, player, noun, among="boons")
 
 
@@ -210,5 +252,5 @@ def _write(
     turn: Turn[Adventure], player: Player, card: Character, news: str, detail: str = ""
 ) -> None:
     turn.state = turn.state.with_card(player, card)
-    turn.did(f"{turn.name(player)} {news}")
-    turn.say(sentence(f"{turn.name(player)} {news}" + (f": {detail}" if detail else "")))
+    turn.did(f"{name(turn, player)} {news}")
+    turn.say(sentence(f"{name(turn, player)} {news}" + (f": {detail}" if detail else "")))

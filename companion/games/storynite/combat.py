@@ -1,19 +1,22 @@
 """Enemies, initiative and exchanges of blows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, wording
-from companion.games.storynite.outcomes import announce, back_to_the_dilemma
+from companion.games.storynite import asking, story, wording
+from companion.games.storynite.extras import promise_extras
+from companion.games.storynite.health import strike_the_fallen
+from companion.games.storynite.outcomes import announce, back_to_the_dilemma, move_on
 from companion.games.storynite.wording import company, name, names, next_in_fight
+from companion.phrases.words import without_the
 from companion.prose import capital, spell
 from rules.dice import Faces
 from rules.players import Player
-from rules.storynite import combat, dilemmas, initiative, rolls
+from rules.storynite import combat, dilemmas, initiative, plot, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
 from rules.storynite.characters import (
     ENEMY_BUILD,
@@ -23,15 +26,30 @@ from rules.storynite.characters import (
     Level,
     Skill,
     enemy_card,
+    within,
 )
-from rules.storynite.checks import Fighter, Roll
+from rules.storynite.checks import Fighter, Roll, check_thrown
 
 
 @handler
 def new_enemy(
-    turn: Turn[Adventure], level: Level = ENEMY_LEVEL, build: Build = ENEMY_BUILD, **given: Any
+    turn: Turn[Adventure],
+    level: Level | None = None,
+    build: Build | None = None,
+    creature: str = "",
+    count: int = 1,
+    **given: Any,
 ) -> None:
-    bring_in(turn, [enemy_card(level, build, **given)])
+    """A creature that the guide has, and that the table does not describe, is the guide's."""
+    within(count, 1, initiative.MOST_ENEMIES)
+    written = [c for c in turn.state.guide.enemies if without_the(c.name).casefold() == creature]
+    if written and not (level or build or given):
+        return bring_in(turn, written[:1] * count, secret=True)
+    if creature:
+        given |= dict.fromkeys(
+            ("name", "spoken"), written[0].name if written else f"the {creature}"
+        )
+    return bring_in(turn, [enemy_card(level or ENEMY_LEVEL, build or ENEMY_BUILD, **given)] * count)
 
 
 @handler
@@ -47,21 +65,29 @@ def start_combat(turn: Turn[Adventure]) -> None:
     def break_tie(fighter: Fighter, ties: int) -> Faces:
         again = " again" if ties else ""
         return turn.throw(
-            2, f"{name(turn, fighter)}, for initiative{again}", id=f"tie-{fighter}-{ties}"
+            2,
+            f"{name(turn, fighter)}, for initiative{again}",
+            id=f"tie-{fighter}-{ties}",
+            by=fighter,
         )
 
-    party = turn.table.present
-    for fighter in initiative.muster(turn.state, party):
-        if not initiative.fighting_skill(turn.state, fighter):
-            # One at a time, so that an answer is kept even if the next question lapses.
-            _learn_level(turn, fighter)
+    move_on(turn)
+    party, before = turn.table.present, turn.state
+    if not before.enemies and (page := plot.open_page(before)) and page.enemies:
+        cards = {card.name: card for card in before.guide.enemies}
+        _enter(turn, [cards[each] for each in page.enemies], secret=True)
+        return turn.then(command("start_combat"))
+    for fighter in initiative.muster(before, party):
+        if _learn_level(turn, fighter):
             return turn.then(command("start_combat"))
-    turn.state = initiative.start(turn.state, party, break_tie)
-    order = names(turn, initiative.the_fight(turn.state).order)
+    turn.state = initiative.start(before, party, break_tie)
+    order = initiative.the_fight(turn.state).order
     turn.did("starting the fight")
-    turn.say(f"The order is {order}. {next_in_fight(turn)}")
+    turn.say(wording.lapsed(turn, before))
+    turn.say(f"The order is {names(turn, order)}. {next_in_fight(turn)}")
     turn.record("A fight", heading=True)
-    turn.record(f"The order was {order}.")
+    foes = wording.band_of_enemies(turn, [fighter for fighter in order if is_enemy(fighter)])
+    story.tell(turn, f"The party fought {foes}.")
     if not turn.house_rule("attacker_only"):
         turn.remind("A defender who rolls higher deals damage, unless you say: attacker only, on.")
     return _warn_of_stalemate(turn)
@@ -69,62 +95,79 @@ def start_combat(turn: Turn[Adventure]) -> None:
 
 @handler
 def attack(
-    turn: Turn[Adventure], attacker: Fighter | None = None, targets: tuple[Fighter, ...] = ()
+    turn: Turn[Adventure],
+    attacker: Fighter | None = None,
+    targets: tuple[Fighter, ...] = (),
+    faces: Faces = (),
+    **bonuses: Any,
 ) -> None:
     party = turn.table.present
     due = initiative.whose_turn(turn.state, party)
-    if attacker == asking.ANY_ENEMY and is_enemy(due):
-        attacker = due
-    attacker = asking.known(turn, attacker or due)
+    attacker = asking.among(turn, attacker or due, [due])
     initiative.check_fighting(turn.state, attacker)
     if not targets:
         if not (choices := combat.opponents(turn.state, attacker, party)):
             raise Declined("Nobody is left to attack. Say end combat.")
         text = capital(f"{name(turn, attacker)} attacks whom?")
         targets = (asking.which(turn, text, choices, of=attacker),)
-    targets = tuple(dict.fromkeys(asking.known(turn, target) for target in targets))
+    targets = asking.all_known(turn, targets)
     for target in targets:
         combat.check_attack(turn.state, attacker, target)
     if attacker != due:
         turn.remind("That was out of turn; the order goes on from there.")
-    turn.then(command("exchange", attacker=attacker, targets=targets))
+    if faces:
+        bonuses["faces"] = faces
+    turn.then(command("exchange", attacker=attacker, targets=targets, **bonuses))
 
 
 @saved_handler("exchange")
 def exchange(
-    turn: Turn[Adventure], attacker: Fighter, targets: tuple[Fighter, ...], first: bool = True
+    turn: Turn[Adventure],
+    attacker: Fighter,
+    targets: tuple[Fighter, ...],
+    first: bool = True,
+    faces: Faces = (),
+    **bonuses: Any,
 ) -> None:
     """With the first target, and then with each of the others in the same turn."""
     target, *others = targets
     combat.check_attack(turn.state, attacker, target)
     if first:
-        turn.state = initiative.take_turn(turn.state, attacker)
+        before = turn.state
+        turn.state = combat.begin_attack(before, attacker, targets)
+        turn.say(wording.lapsed(turn, before))
+    if turn.state.card(target).awake:
+        promise_extras(turn, attacker, **bonuses)
+        blows = _blow(turn, attacker, faces), _blow(turn, target)
+        turn.state = combat.exchange(turn.state, *blows, company(turn), first=False)
+        goes_on = others and turn.state.open_fight and turn.state.card(attacker).awake
+        announce(turn, rolls.last(turn.state), fresh=True, final=not goes_on)
+    else:
+        strike_the_fallen(turn, target, combat.damage_dealt(turn.state, attacker, target))
+        if not (goes_on := bool(others)):
+            turn.say(next_in_fight(turn))
     turn.did(f"{name(turn, attacker)}'s attack")
-    if not turn.state.card(target).awake:
-        damage = combat.damage_dealt(turn.state, attacker, target)
-        return turn.then(command("take_damage", fighter=target, amount=damage))
-    turn.state = combat.exchange(
-        turn.state, _blow(turn, attacker), _blow(turn, target), company(turn)
-    )
-    goes_on = others and turn.state.open_fight and turn.state.card(attacker).awake
-    announce(turn, rolls.last(turn.state), fresh=True, final=not goes_on)
     if goes_on:
-        turn.then(command("exchange", attacker=attacker, targets=tuple(others), first=False))
-    return None
+        rest = tuple(others)
+        turn.then(command("exchange", attacker=attacker, targets=rest, first=False, **bonuses))
 
 
 @handler
-def pass_turn(turn: Turn[Adventure]) -> None:
+def pass_turn(turn: Turn[Adventure], player: Player | None = None) -> None:
+    if move_on(turn):
+        return
     adventure, party = turn.state, turn.table.present
     if adventure.open_dilemma and not adventure.open_fight:
         waiting = dilemmas.yet_to_go(adventure, party)
         if not waiting:
             raise Declined("Everyone has had a turn. Say try again.")
-        fighter = turn.speaker if turn.speaker in waiting and turn.speaker else waiting[0]
+        if player:
+            dilemmas.ready_for(adventure, player, party)
+        fighter = player or (turn.speaker if turn.speaker in waiting else None) or waiting[0]
         turn.state = dilemmas.take(adventure, Go(fighter))
         follows = wording.next_in_dilemma(turn)
     else:
-        fighter = initiative.whose_turn(adventure, party)
+        fighter = player or initiative.whose_turn(adventure, party)
         turn.state = initiative.take_turn(adventure, fighter)
         follows = next_in_fight(turn)
     turn.did(f"{name(turn, fighter)} letting a turn go")
@@ -142,14 +185,14 @@ def goes_next(turn: Turn[Adventure], fighter: Fighter) -> None:
 
 @handler
 def set_initiative(turn: Turn[Adventure], order: tuple[Fighter, ...]) -> None:
-    order = tuple(dict.fromkeys(asking.known(turn, fighter) for fighter in order))
+    order = asking.all_known(turn, order)
     turn.did("the turn order")
     if turn.state.open_dilemma and not turn.state.open_fight:
         turn.state = dilemmas.changed(turn.state, order=order)
         waiting = dilemmas.yet_to_go(turn.state, turn.table.present)
         turn.say(f"To go: {names(turn, waiting)}." if waiting else "Everyone has had a turn.")
     else:
-        turn.state = initiative.reorder(turn.state, order)
+        turn.state = initiative.reorder(turn.state, order, turn.table.present)
         turn.say(f"The order is {names(turn, initiative.the_fight(turn.state).order)}.")
         turn.say(next_in_fight(turn))
 
@@ -158,22 +201,27 @@ def set_initiative(turn: Turn[Adventure], order: tuple[Fighter, ...]) -> None:
 def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
     initiative.the_fight(turn.state)
     player = turn.who(player)
-    if not initiative.fighting_skill(turn.state, player):
-        _learn_level(turn, player)
+    if _learn_level(turn, player):
+        turn.then(command("join_fight", player=player))
+        return
     turn.state = initiative.join(turn.state, player)
-    turn.did(f"{turn.name(player)} joining the fight")
-    turn.say(f"{turn.name(player)} joins the fight, {_place(turn, player)}.")
-    turn.record(f"{turn.name(player)} joined the fight.")
+    turn.did(f"{name(turn, player)} joining the fight")
+    turn.say(f"{name(turn, player)} joins the fight, {_place(turn, player)}.")
+    turn.record(f"{name(turn, player)} joined the fight.")
 
 
 @handler
 def leave_fight(turn: Turn[Adventure], fighter: Fighter) -> None:
-    fighter = asking.known(turn, fighter)
-    who, fighting = name(turn, fighter), bool(turn.state.open_fight)
-    turn.state = initiative.leave(turn.state, fighter, turn.table.present)
+    leavers, fighting = asking.all_known(turn, [fighter]), bool(turn.state.open_fight)
+    who = names(turn, leavers)
+    for leaver in leavers:
+        turn.state = initiative.leave(turn.state, leaver, turn.table.present)
     turn.did(f"{who} leaving")
-    turn.say(capital(f"{who} is gone. {next_in_fight(turn) if fighting else ''}").strip())
-    turn.record(capital(f"{who} left."))
+    gone = f"{who} {'are' if leavers[1:] else 'is'} gone."
+    turn.say(capital(f"{gone} {next_in_fight(turn) if fighting else ''}").strip())
+    story.tell(turn, capital(f"{who} {'fled' if fighting else 'left'}."))
+    if fighting and not turn.state.open_fight:
+        story.tell_how_the_fight_stands(turn)
     back_to_the_dilemma(turn, fighting)
 
 
@@ -182,40 +230,51 @@ def end_combat(turn: Turn[Adventure]) -> None:
     turn.state = initiative.end(turn.state)
     turn.did("ending the fight")
     turn.say("The fight is over.")
-    turn.record("The fight was over.")
+    story.tell_how_the_fight_stands(turn)
     back_to_the_dilemma(turn, was_fighting=True)
 
 
-def bring_in(turn: Turn[Adventure], enemies: Iterable[Character]) -> None:
-    for card in enemies:
-        _enter(turn, card)
+def bring_in(turn: Turn[Adventure], enemies: Iterable[Character], secret: bool = False) -> None:
+    """The numbers are read back, unless they are the guide's `secret`."""
+    move_on(turn)
+    _enter(turn, list(enemies), secret)
     if not turn.state.open_fight:
         turn.tip("Say start combat when they're all here.")
 
 
-def _enter(turn: Turn[Adventure], card: Character) -> None:
-    turn.state = initiative.add_enemy(turn.state, card)
-    enemy = turn.state.enemies[-1]
-    turn.did(f"adding {name(turn, enemy)}")
+def _enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> None:
+    for card in cards:
+        turn.state = initiative.add_enemy(turn.state, card)
+    new = turn.state.enemies[-len(cards) :]
+    who, card = wording.band_of_enemies(turn, new), cards[0]
+    turn.did(f"adding {who}")
     numbers = (
         f"{card.skills[Skill.COMBAT]}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
     )
-    place = f", {_place(turn, enemy)}" if turn.state.open_fight else ""
-    turn.say(capital(f"{name(turn, enemy)}: {numbers}{place}."))
+    news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
     if turn.state.open_fight:
-        turn.record(capital(f"{name(turn, enemy)} joined the fight."))
+        turn.say(capital(f"{news}, {_place(turn, new[0])}."))
+        story.tell(turn, capital(f"{who} joined the fight."))
         _warn_of_stalemate(turn)
+    else:
+        turn.say(capital(f"{news}."))
+        turn.record(capital(f"{who} appeared."))
 
 
-def _blow(turn: Turn[Adventure], fighter: Fighter) -> Roll:
-    blow = combat.blow(turn.state, fighter)
-    dice = turn.throw(blow.level.dice, name(turn, fighter), id=f"blow-{fighter}")
+def _blow(turn: Turn[Adventure], fighter: Fighter, faces: Faces = ()) -> Roll:
+    blow, thrower = combat.blow(turn.state, fighter), name(turn, fighter)
+    if faces:
+        check_thrown(faces, blow.level)
+    dice = faces or turn.throw(blow.level.dice, thrower, id=f"blow-{fighter}", by=fighter)
     return replace(blow, dice=dice)
 
 
-def _learn_level(turn: Turn[Adventure], player: Player) -> None:
-    asking.level_in(turn, player, Skill.COMBAT)
-    turn.did(f"{turn.name(player)}'s level in combat")
+def _learn_level(turn: Turn[Adventure], fighter: Fighter) -> bool:
+    """Ask for one that is lacking, so that the answer is kept even if the next question lapses."""
+    if skill := initiative.unknown_skill(turn.state, fighter):
+        asking.level_in(turn, fighter, skill)
+        turn.did(f"{name(turn, fighter)}'s level in {skill}")
+    return bool(skill)
 
 
 def _place(turn: Turn[Adventure], fighter: Fighter) -> str:

@@ -4,9 +4,16 @@ from dataclasses import replace
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, wording
-from companion.games.storynite.outcomes import announce, announce_new_attempt, read_success
-from companion.games.storynite.wording import company
+from companion.games.storynite import asking, story, wording
+from companion.games.storynite.outcomes import (
+    announce,
+    begin_turn,
+    fail_attempt,
+    give_up,
+    move_on,
+    read_success,
+)
+from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
@@ -66,12 +73,15 @@ def rule_out(turn: Turn[Adventure], skills: tuple[Skill, ...]) -> None:
 
 @handler
 def help_out(turn: Turn[Adventure], helped: Player, player: Player | None = None) -> None:
-    player, before = turn.who(player, "Who helps?"), turn.state
+    player, dilemma = turn.who(player, "Who helps?"), turn.state.dilemma
+    in_time = dilemma and dilemma.unread == helped and all(g.player != player for g in dilemma.goes)
+    if not in_time and not begin_turn(turn, player):
+        return
+    before = turn.state
     turn.state = rolls.help_out(before, player, helped, company(turn))
-    announce_new_attempt(turn, before)
-    said = f"{turn.name(player)} helps {turn.name(helped)}"
-    turn.did(f"{turn.name(player)}'s help")
-    turn.record(f"{said}.")
+    said = f"{name(turn, player)} helps {name(turn, helped)}"
+    turn.did(f"{name(turn, player)}'s help")
+    turn.record(f"{name(turn, player)} helped {name(turn, helped)}.")
     if turn.state.rolls.get(helped) != before.rolls.get(helped):
         turn.say(f"{said}.")
         announce(turn, turn.state.rolls[helped], fresh=False)
@@ -82,11 +92,15 @@ def help_out(turn: Turn[Adventure], helped: Player, player: Player | None = None
 @handler
 def use_role(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player)
-    turn.state = dilemmas.pass_by_role(turn.state, player, turn.table.present)
-    said = f"{turn.name(player)}'s role solves the dilemma, with no roll."
-    turn.did(f"{turn.name(player)}'s role")
+    if move_on(turn) or not begin_turn(turn, player):
+        return
+    before = turn.state
+    turn.state = dilemmas.pass_by_role(before, player, turn.table.present)
+    said = f"{name(turn, player)}'s role solves the dilemma, with no roll."
+    turn.did(f"{name(turn, player)}'s role")
     turn.say(said)
-    turn.record(said)
+    turn.say(wording.lapsed(turn, before))
+    story.tell(turn, f"{name(turn, player)} knew just what to do, and solved the dilemma.")
     read_success(turn)
 
 
@@ -103,32 +117,38 @@ def support_bonus(turn: Turn[Adventure], sign: int, amount: int, skill: Skill) -
 def another_turn(turn: Turn[Adventure], player: Player) -> None:
     others = tuple(go for go in the_dilemma(turn.state).goes if go.player != player)
     turn.state = changed(turn.state, goes=others)
-    turn.did(f"{turn.name(player)}'s extra turn")
-    turn.say(f"{turn.name(player)} may take another turn.")
+    turn.did(f"{name(turn, player)}'s extra turn")
+    turn.say(f"{name(turn, player)} may take another turn.")
 
 
 @handler
 def try_again(turn: Turn[Adventure]) -> None:
-    before = turn.state
-    turn.state = replace(dilemmas.try_again(before), waiting=None)
-    turn.did("the failed attempt")
-    announce_new_attempt(turn, before)
+    if not move_on(turn):
+        fail_attempt(turn)
 
 
 @handler
 def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
-    ended = dilemmas.solve(turn.state)
-    turn.state = ended if solved else replace(ended, dilemma=None)
-    said = "The dilemma is solved." if solved else "The dilemma is left unsolved."
+    if move_on(turn):
+        return
+    before, ended = turn.state, dilemmas.solve(turn.state)
     turn.did("ending the dilemma")
-    turn.say(said)
-    turn.record(said)
+    if not solved:
+        give_up(turn)
+        return
+    turn.state = ended
+    turn.say("The dilemma is solved.")
+    turn.say(wording.lapsed(turn, before))
+    story.tell(turn, "The party solved the dilemma.")
     read_success(turn)
 
 
 def begin(turn: Turn[Adventure], page: int | None = None) -> None:
+    move_on(turn)
+    before = turn.state
     if turn.state.open_dilemma:
         turn.remind("A new dilemma closes the last one, solved or not.")
     if turn.state.open_fight:
         turn.say("The fight is still on, until you say end combat.")
     turn.state = dilemmas.begin(turn.state, page)
+    turn.say(wording.lapsed(turn, before))

@@ -1,38 +1,39 @@
 """How StoryNite plugs in."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from companion.command import Command, Value, command
 from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.names import written
 from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
+    campaign,
     cards,
     combat,
     dilemmas,
+    groups,
     guidance,
     harbors,
     health,
+    items,
+    lists,
     menus,
+    questions,
     refusals,
     rolling,
     scenario,
-    table_file,
+    story,
     wording,
 )
-from companion.games.storynite.asking import ANY_ENEMY
-from companion.phrases.choices import Choices
-from companion.phrases.phrase_file import read_phrases
-from companion.phrases.words import with_and_without_the, without_the
-from companion.prose import spell
+from companion.games.storynite.episode_file import EpisodeFile
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative
-from rules.storynite.adventure import Adventure, enemy_key, enemy_number
-from rules.storynite.characters import Boon, Character, Condition, Talent
-from rules.storynite.checks import Roll, passes
+from rules.storynite.adventure import Adventure, is_enemy
+from rules.storynite.characters import Condition
+from rules.storynite.checks import Fighter, Roll, passes
 
 SUGGESTIONS = {
     "free": (
@@ -51,6 +52,7 @@ SUGGESTIONS = {
         "pass",
         "try again",
     ),
+    "unread": ("clever", "talent rank one", "a name, helps, and another", "what happens"),
     "fight": ("attack", "clever", "talent rank one", "next turn", "new enemy", "end combat"),
     "fallen": (
         "near death scene",
@@ -65,11 +67,6 @@ SUGGESTIONS = {
         "new dilemma",
     ),
 }
-_NUMBERED_ENEMIES: dict[str, Value] = {
-    "enemy": ANY_ENEMY,
-    "the enemy": ANY_ENEMY,
-    **{f"enemy {spell(n)}": enemy_key(n) for n in range(1, initiative.MOST_ENEMIES + 1)},
-}
 
 
 class StoryNite(Game[Adventure]):
@@ -77,12 +74,29 @@ class StoryNite(Game[Adventure]):
     title = "StoryNite"
     spoken_as = ("story night", "storynite")
     credit = "StoryNite is a game by StoryTogether."
-    phrases = Path(__file__).with_name("phrases.toml")
+    phrases = lists.PHRASES
     handlers = handlers_in(
-        amending, cards, combat, dilemmas, guidance, harbors, health, menus, rolling, scenario
+        amending,
+        cards,
+        combat,
+        dilemmas,
+        groups,
+        guidance,
+        harbors,
+        health,
+        items,
+        menus,
+        questions,
+        rolling,
+        scenario,
+        story,
     )
-    house_rules = {"attacker_only": "attacker only", "judged_bands": "judged bands"}
-    table_file = table_file.StoryNiteFile
+    house_rules = {
+        "attacker_only": "attacker only",
+        "judged_bands": "judged bands",
+        "instant_results": "instant results",
+    }
+    table_file = EpisodeFile
     has_game_master = True
     tap_guide = {
         "One tap": "Your Health, or \u201cme\u201d if it asked who.",
@@ -92,9 +106,9 @@ class StoryNite(Game[Adventure]):
 
     def begin(self, turn: Turn[Adventure]) -> None:
         turn.say("StoryNite.")
-        if turn.state.guide.dilemmas:
+        if turn.state.guide.dilemmas or turn.state.opening:
             scenario.introduce(turn)
-        else:
+        if not turn.state.guide.dilemmas:
             turn.guide("Say a name, rolls, and a skill, or ask me to play the sample scenario.")
 
     def tap(self, view: View[Adventure], player: Player, taps: int) -> Command:
@@ -104,7 +118,8 @@ class StoryNite(Game[Adventure]):
         return menus.for_moment(view)
 
     def suggestions(self, view: View[Adventure]) -> Sequence[str]:
-        return SUGGESTIONS[guidance.situation(view.state)]
+        unread = view.state.dilemma and view.state.dilemma.unread is not None
+        return SUGGESTIONS["unread" if unread else guidance.situation(view.state)]
 
     def recap(self, view: View[Adventure]) -> str:
         return guidance.recap(view)
@@ -132,8 +147,8 @@ class StoryNite(Game[Adventure]):
             "fight": fight
             and {
                 "round": fight.round,
-                "order": [wording.name(view, fighter) for fighter in fight.order],
-                "turn": wording.name(view, initiative.whose_turn(adventure, party))
+                "order": [_status_name(view, fighter) for fighter in fight.order],
+                "turn": _status_name(view, initiative.whose_turn(adventure, party))
                 if able
                 else None,
             },
@@ -144,33 +159,32 @@ class StoryNite(Game[Adventure]):
         }
 
     def pages(self, view: View[Adventure]) -> Sequence[Page]:
-        return [
+        title, introduction = view.state.opening or ("", "")
+        cards = [
             Page(f"{seat.name}'s card", wording.card_lines(view.state.card(seat.player)))
             for seat in view.table.seats
         ]
+        departed = [
+            Page(written(card.name) or "An earlier character", wording.card_lines(card))
+            for card in view.state.departed
+        ]
+        opening = Page(title or "Introduction", [introduction or title], foreword=True)
+        return [*[opening] * bool(view.state.opening), *cards, *departed]
 
     def prepare(self, turn: Turn[Adventure], file: Any, players: Mapping[str, Player]) -> None:
-        turn.state = table_file.prepare(turn.state, file, players)
+        campaign.load(turn, file, players)
+
+    def next_episode(self, turn: Turn[Adventure], file: Any, players: Mapping[str, Player]) -> None:
+        campaign.next_episode(turn, file, players)
+
+    def overwritten(self, before: View[Adventure], after: View[Adventure]) -> Sequence[str]:
+        return campaign.overwritten(before, after)
+
+    def as_table_file(self, view: View[Adventure]) -> str:
+        return campaign.party_as_table_file(view, self.key)
 
     def lists(self, view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
-        adventure, fixed = view.state, read_phrases(self.phrases).lists
-        enemies = dict(_NUMBERED_ENEMIES)
-        # Of two with one name, the first that is standing answers.
-        for enemy in sorted(
-            adventure.enemies, key=lambda e: (adventure.card(e).awake, -enemy_number(e))
-        ):
-            card = adventure.card(enemy)
-            if card.spoken:
-                called = (card.name, card.spoken, wording.name(view, enemy))
-                enemies |= dict.fromkeys(with_and_without_the(*called), enemy)
-        held = [adventure.card(seat.player) for seat in view.table.seats]
-        return {
-            "enemy": enemies,
-            "fighter": {**enemies, **view.table.spoken_names()},
-            "talent": _with_own(fixed["suggested_talent"], [t for c in held for t in c.talents]),
-            "boon": _with_own(fixed["item"], [boon for card in held for boon in card.boons]),
-            "guide_enemy": _by_name(adventure.guide.enemies),
-        }
+        return lists.in_play(view)
 
     def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
         def vitals(view: View[Adventure], player: Player) -> tuple[int, int, Condition]:
@@ -188,21 +202,16 @@ class StoryNite(Game[Adventure]):
         return " ".join(told)
 
 
-def _with_own(listed: Choices, own: Sequence[Talent | Boon]) -> dict[str, Value]:
-    """The phrase file's names, and those from the table file."""
-    spoken = {" ".join(words): value for words, value in listed.values.items()}
-    return spoken | _by_name(own)
-
-
-def _by_name(things: Sequence[Talent | Boon | Character]) -> dict[str, Value]:
-    return {without_the(said): t.name for t in things if t.spoken for said in (t.name, t.spoken)}
+def _status_name(view: View[Adventure], fighter: Fighter) -> str:
+    """A player is named as in the status's list of players, and not by their character."""
+    return wording.name(view, fighter) if is_enemy(fighter) else view.name(fighter)
 
 
 def _roll_status(view: View[Adventure], roll: Roll) -> dict[str, Any]:
     return {
         "dice": list(roll.dice),
         "total": roll.total,
-        "by": wording.name(view, roll.fighter) if roll.fighter else None,
+        "by": _status_name(view, roll.fighter) if roll.fighter else None,
         "skill": roll.skill,
         "passed": passes(roll, wording.company(view).rules),
     }

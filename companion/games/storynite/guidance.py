@@ -2,9 +2,9 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import asking, scenario, wording
+from companion.games.storynite import asking, scenario, story, wording
 from companion.games.storynite.wording import company, name, names
-from companion.prose import capital, listed, percent, sentence, spell, spelt
+from companion.prose import capital, listed, percent, spell, spelt
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite import odds as chances
@@ -65,8 +65,15 @@ def teach_me(turn: Turn[Adventure]) -> None:
 @handler
 def where_are_we(turn: Turn[Adventure]) -> None:
     adventure, party = turn.state, turn.table.present
-    if fight := adventure.open_fight:
-        turn.say(f"A fight, round {spell(fight.round)}. {wording.next_in_fight(turn)}")
+    if adventure.dilemma and (unread := adventure.dilemma.unread) is not None:
+        if turn.button == turn.table.game_masters_button:
+            scenario.read_result(turn)
+            return
+        roll = wording.subject(turn, adventure.rolls[unread])
+        turn.say(capital(f"{roll} is with the game master. Ask: what happens."))
+    elif fight := adventure.open_fight:
+        turn.say(f"A fight, round {spell(fight.round)}.")
+        turn.say(wording.next_in_fight(turn))
         turn.say(f"Standing: {names(turn, initiative.standing(adventure, party)) or 'nobody'}.")
     elif dilemma := adventure.open_dilemma:
         waiting = dilemmas.yet_to_go(adventure, party)
@@ -100,14 +107,17 @@ def too_many_taps(turn: Turn[Adventure]) -> None:
 @handler
 def how_is(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
     everyone = [seat.player for seat in turn.table.seats]
-    fighters = [asking.known(turn, fighter)] if fighter or not everyone else everyone
-    turn.say(" ".join(wording.health_and_courage(turn, each) for each in fighters))
+    for each in asking.all_known(turn, [fighter]) if fighter or not everyone else everyone:
+        secret = is_enemy(each) and turn.speaker
+        turn.say((wording.wounds if secret else wording.health_and_courage)(turn, each))
 
 
 @handler
 def read_the_dice(turn: Turn[Adventure]) -> None:
     for roll in _last_rolls(turn):
-        turn.say(capital(f"{wording.subject(turn, roll)}: {spelt(roll.dice)}."))
+        turn.say(
+            capital(f"{wording.subject(turn, roll)}: {spelt(roll.dice) or 'I was given no faces'}.")
+        )
         if roll.second_dice:
             turn.say(f"For a second twelve: {spelt(roll.second_dice)}.")
 
@@ -115,7 +125,7 @@ def read_the_dice(turn: Turn[Adventure]) -> None:
 @handler
 def why(turn: Turn[Adventure]) -> None:
     for roll in _last_rolls(turn):
-        dice = listed(map(spell, kept(roll.dice)))
+        dice = listed(map(spell, kept(roll.dice))) or spell(roll.stated)
         sums = ", ".join([f"kept {dice}", *(wording.bonus(turn, b) for b in roll.bonuses)])
         turn.say(capital(f"{wording.subject(turn, roll)} {sums}, making {spell(roll.total)}."))
     turn.say(_why_exchange(turn) if turn.state.exchange else _why_verdict(rolls.last(turn.state)))
@@ -173,15 +183,7 @@ def waiting_roll(view: View[Adventure]) -> str:
 
 
 def recap(view: View[Adventure]) -> str:
-    adventure = view.state
-    lines = [adventure.guide.title]
-    if adventure.next_page:
-        lines.append(f"you had reached {adventure.guide.dilemmas[adventure.next_page - 1].title}")
-    for seat in view.table.seats:
-        card = adventure.card(seat.player)
-        if card.health < card.full_health:
-            lines.append(wording.health(view, seat.player))
-    return " ".join(map(sentence, filter(None, lines)))
+    return story.recap(view)
 
 
 def _planned(turn: Turn[Adventure], plan: Plan) -> Roll:
@@ -205,7 +207,7 @@ def _last_rolls(turn: Turn[Adventure]) -> list[Roll]:
     blows = turn.state.exchange
     if blows:
         return [turn.state.rolls[blows.attacker], turn.state.rolls[blows.defender]]
-    return [rolls.last(turn.state)]
+    return [turn.state.rolls[player] for player in turn.state.group] or [rolls.last(turn.state)]
 
 
 def _why_exchange(turn: Turn[Adventure]) -> str:
@@ -216,6 +218,8 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
     if blows.hit is None:
         only = company(turn).rules.attacker_only
         return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
+    if turn.speaker:
+        return f"Damage less Defense is {spell(blows.damage)}; an enemy's numbers are secret."
     hitter = blows.enemy if not is_enemy(blows.hit) else blows.player
     damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).defense
     sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"

@@ -4,10 +4,12 @@ from typing import cast
 
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
-from companion.game_api.turn import Turn
-from companion.games.storynite import asking, wording
+from companion.game_api.turn import Declined, Turn
+from companion.games.storynite import asking, story, wording
 from companion.games.storynite.cards import offer_to_name
-from companion.prose import counted, listed, sentence, spell
+from companion.games.storynite.outcomes import move_on
+from companion.games.storynite.wording import name
+from companion.prose import counted, sentence, spell
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import harbors
@@ -17,28 +19,37 @@ from rules.storynite.characters import LARGEST, Condition, Kind, Skill, Talent, 
 
 @handler
 def end_scenario(turn: Turn[Adventure]) -> None:
+    move_on(turn)
     before = turn.state
     turn.state = harbors.end_scenario(before)
     turn.did("ending the scenario")
     turn.say("The party leaves the harbor." if before.at_harbor else "The scenario is over.")
-    _say_what_ended(turn, before)
+    say_what_ended(turn, before)
     turn.record(f"Scenario {spell(turn.state.scenario)}", heading=True)
 
 
 @handler
 def safe_harbor(turn: Turn[Adventure]) -> None:
+    move_on(turn)
     before, players = turn.state, [seat.player for seat in turn.table.seats]
     turn.state = harbors.arrive(before, players)
     living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
-    points = (f"{turn.name(p)} {spell(turn.state.card(p).training_points)}" for p in living)
+    points = (f"{name(turn, p)} {spell(turn.state.card(p).training_points)}" for p in living)
     turn.did("the Safe Harbor")
     turn.say(f"{'Another ' * before.at_harbor}Safe Harbor: the living are awake, at full Health.")
     if living:
         turn.say(f"Training points: {', '.join(points)}.")
-    _say_what_ended(turn, before)
+    say_what_ended(turn, before)
     turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
     turn.record("A Safe Harbor", heading=True)
-    turn.record("The party rested and healed.")
+    story.tell(turn, "The party rested and healed.")
+
+
+@handler
+def leave_harbor(turn: Turn[Adventure]) -> None:
+    if not turn.state.at_harbor:
+        raise Declined("The party isn't at a Safe Harbor.")
+    end_scenario(turn)
 
 
 @handler
@@ -48,14 +59,16 @@ def train_skill(turn: Turn[Adventure], skill: Skill, player: Player | None = Non
     level = asking.level_in(turn, player, skill)
     turn.state = harbors.train_skill(turn.state, player, skill, level)
     level = turn.state.card(player).skills[skill]
-    _trained(turn, player, f"is now {wording.a_level(level)} in {skill}")
+    _trained(turn, player, f"in {skill}", f"is now {wording.a_level(level)} in {skill}")
 
 
 @handler
 def train_health(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Who trains?")
     turn.state = harbors.train_health(turn.state, player)
-    _trained(turn, player, f"now has {spell(turn.state.card(player).full_health)} Health")
+    _trained(
+        turn, player, "for Health", f"now has {spell(turn.state.card(player).full_health)} Health"
+    )
 
 
 @handler
@@ -74,7 +87,12 @@ def train_talent(
     turn.state = harbors.train_talent(turn.state, player, which)
     index = len(card.talents) if index is None else index
     trained = turn.state.card(player).talents[index]
-    _trained(turn, player, f"now has {wording.talent(trained, index + 1)}")
+    _trained(
+        turn,
+        player,
+        f"the talent {trained.name}" if trained.name else "a talent",
+        f"now has {wording.talent(trained, index + 1)}",
+    )
     if index == len(card.talents) and not talent_name:
         offer_to_name(turn, player, "a talent", among="talents")
 
@@ -97,21 +115,20 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
         said = f"Encounter number {spell(drawn + 1)}."
     turn.did("the random encounter")
     turn.say(said)
-    turn.record(said)
+    story.tell(turn, said)
 
 
-def _trained(turn: Turn[Adventure], player: Player, news: str) -> None:
+def _trained(turn: Turn[Adventure], player: Player, what: str, news: str) -> None:
     left = counted(turn.state.card(player).training_points, "point")
-    turn.did(f"{turn.name(player)}'s training")
-    turn.say(f"{turn.name(player)} {news}, with {left} left.")
-    turn.record(f"{turn.name(player)} trained, and {news}.")
+    turn.did(f"{name(turn, player)}'s training")
+    turn.say(f"{name(turn, player)} {news}, with {left} left.")
+    turn.record(f"{name(turn, player)} trained {what}.")
 
 
-def _say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
-    kinds = {
-        seat.name: {b.kind for b in before.card(seat.player).boons} for seat in turn.table.seats
-    }
-    if losers := [name for name, held in kinds.items() if Kind.TEMPORARY in held]:
-        turn.say(f"Temporary statuses end for {listed(losers)}.")
+def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
+    kinds = {s.player: {b.kind for b in before.card(s.player).boons} for s in turn.table.seats}
+    if losers := [player for player, held in kinds.items() if Kind.TEMPORARY in held]:
+        turn.say(f"Temporary statuses end for {wording.names(turn, losers)}.")
+    turn.say(wording.lapsed(turn, before))
     if before.open_fight or before.open_dilemma:
         turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")

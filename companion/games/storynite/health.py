@@ -1,12 +1,15 @@
 """Damage, healing and dying, and setting any number outright."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, wording
+from companion.games.storynite import asking, story, wording
 from companion.games.storynite.wording import company, name
-from companion.prose import capital, spell
+from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import health, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy
@@ -28,28 +31,18 @@ STATISTICS = {key: (label, *health.RANGES[key]) for key, label in LABELS.items()
 def take_damage(
     turn: Turn[Adventure], fighter: Fighter | None = None, amount: int | None = None
 ) -> None:
-    fighter = asking.known(turn, fighter)
-    amount = _how_much(turn, amount)
-    who = name(turn, fighter)
-    if health.would_kill(turn.state, fighter, amount):
-        return die(turn, fighter, why=f"{who} is down, so this would be fatal. ")
-    if amount == 0:
-        return turn.say(f"Nothing gets through to {who}. {_fight_news(turn)}".strip())
-    turn.did(f"{who} taking {spell(amount)} damage")
-    return _change(
-        turn, fighter, health.hurt(turn.state, fighter, amount), f"takes {spell(amount)}"
-    )
+    fighters, amount = asking.all_known(turn, [fighter]), _how_much(turn, amount)
+    _hurt_each(turn, fighters, amount)
 
 
 @handler
-def hurt_everyone(turn: Turn[Adventure], amount: int) -> None:
-    """The fallen are passed over, as a death is confirmed one at a time."""
+def hurt_everyone(turn: Turn[Adventure], amount: int, fighters: tuple[Fighter, ...] = ()) -> None:
+    """Those who are named, or else every player who is standing."""
     awake = [player for player in turn.table.present if turn.state.card(player).awake]
-    for player in awake:
-        take_damage(turn, player, amount)
-    turn.did(f"everyone taking {spell(amount)} damage")
-    if not awake:
-        turn.say("Nobody is standing. Name whoever is hurt.")
+    if not (fighters or awake):
+        return turn.say("Nobody is standing. Name whoever is hurt.")
+    _hurt_each(turn, asking.all_known(turn, fighters or awake), amount)
+    return None if fighters else turn.did(f"everyone taking {spell(amount)} damage")
 
 
 @handler
@@ -67,7 +60,8 @@ def heal(
     gained = healed.card(fighter).health - before.card(fighter).health
     turn.did(f"healing {name(turn, fighter)}")
     news = f"heals {spell(gained)}" if gained else "needs no healing"
-    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news)
+    by = f" by {name(turn, healer)}" if healer else ""
+    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, f"was healed{by}")
 
 
 @handler
@@ -111,73 +105,129 @@ def near_death(turn: Turn[Adventure], player: Player | None = None) -> None:
     fallen = [p for p in turn.table.present if turn.state.card(p).condition is Condition.FALLEN]
     player = player or (fallen[0] if len(fallen) == 1 else turn.who(None, "Whose scene?"))
     health.check_near_death(turn.state, player)
-    turn.say(f"{turn.name(player)}'s near death scene: the game master picks a skill to roll.")
+    turn.say(f"{name(turn, player)}'s near death scene: the game master picks a skill to roll.")
     turn.guide("Tell a memory or a dream that sums up this life. Then roll, and say pass or fail.")
 
 
 @handler
 def settle_near_death(turn: Turn[Adventure], player: Player, passed: bool) -> None:
     adventure, roll = turn.state, turn.state.rolls.get(player)
-    if adventure.card(player).awake and adventure.last_to_roll == player:
-        return turn.then(command("rule_on", passed=passed))  # "Beth passes" is about her roll
+    if adventure.card(player).awake:
+        # "Beth passes" is then about her roll, or else her turn.
+        if roll and not roll.past and rolls.just_rolled(adventure, player):
+            turn.state = replace(adventure, last_to_roll=player)
+            return turn.then(command("rule_on", passed=passed))
+        if passed and adventure.open_dilemma and not adventure.open_fight:
+            return turn.then(command("pass_turn", player=player))
     if roll and roll.use is Use.NEAR_DEATH and not roll.past:
         decided = rolls.settle(adventure, rolls.ruled(roll, passed), company(turn))
     else:
         health.check_near_death(adventure, player)
         decided = health.near_death(adventure, player, passed)
-    turn.did(f"{turn.name(player)}'s near death scene")
-    return _change(turn, player, decided, "survives" if passed else "fails the near death scene")
+    turn.did(f"{name(turn, player)}'s near death scene")
+    if passed:
+        return _change(turn, player, decided, "survives", "came back from the edge of death")
+    return _change(turn, player, decided, "fails the near death scene", "lay dying")
 
 
 @handler
 def rescue(turn: Turn[Adventure], player: Player, rescuer: Player | None = None) -> None:
-    turn.did(f"saving {turn.name(player)}")
-    by = f" by {turn.name(rescuer)}" if rescuer else ""
-    _change(turn, player, health.rescue(turn.state, player), f"is saved{by}")
+    turn.did(f"saving {name(turn, player)}")
+    by = f" by {name(turn, rescuer)}" if rescuer else ""
+    saved = health.rescue(turn.state, player)
+    if saved.open_fight:
+        due = initiative.whose_turn(saved, turn.table.present)
+        saved = initiative.take_turn_to_heal(saved, player, rescuer, due)
+    _change(turn, player, saved, f"is saved{by}", f"was saved{by}")
 
 
 @handler
 def wake(turn: Turn[Adventure], player: Player) -> None:
-    turn.did(f"waking {turn.name(player)}")
-    _change(turn, player, health.wake(turn.state, player), "wakes")
+    turn.did(f"waking {name(turn, player)}")
+    _change(turn, player, health.wake(turn.state, player), "wakes", "woke")
 
 
 @handler
 def die(turn: Turn[Adventure], player: Player, why: str = "") -> None:
-    dead, who = health.kill(turn.state, player), turn.name(player)
-    question = yes_or_no(
-        f"{why}Game master, does {who} die?", of=turn.speaker or player, grave=True
-    )
-    if not turn.ask(question):
-        return turn.say(f"{who} lives. {_fight_news(turn)}".strip())
-    turn.did(f"{who}'s death")
-    return _change(turn, player, dead, "dies")
+    before = turn.state
+    _confirm_death(turn, player, why)
+    _say_how_the_fight_changed(turn, before, [player], always=True)
 
 
-def _change(turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str = "") -> None:
-    """Say what happened and how it leaves them, and the fight if they are in one."""
-    before, party = turn.state, turn.table.present
-    turn.state = initiative.concluded(after, party)
+def strike_the_fallen(turn: Turn[Adventure], player: Player, damage: int) -> None:
+    if health.would_kill(turn.state, player, damage):
+        _confirm_death(turn, player, f"{name(turn, player)} is down, so this would be fatal. ")
+    else:
+        turn.say(f"Nothing gets through to {name(turn, player)}.")
+
+
+def _hurt_each(turn: Turn[Adventure], fighters: Sequence[Fighter], amount: int) -> None:
+    """Deaths are asked about first, as a question leaves unsaid whatever came before it."""
+    before, who = turn.state, wording.names(turn, fighters)
+    fatal = [fighter for fighter in fighters if health.would_kill(before, fighter, amount)]
+    for fighter in (*fatal, *(f for f in fighters if f not in fatal)):
+        if fighter in fatal or amount == 0:
+            strike_the_fallen(turn, fighter, amount)
+        else:
+            hurt, damage = health.hurt(turn.state, fighter, amount), spell(amount)
+            _tell_change(turn, fighter, hurt, f"takes {damage}", f"took {damage} damage")
+    if not (fatal and len(fighters) == 1):
+        turn.did(f"{who} taking {spell(amount)} damage")
+    _say_how_the_fight_changed(turn, before, fighters, always=bool(fatal) or amount == 0)
+
+
+def _confirm_death(turn: Turn[Adventure], player: Player, why: str) -> None:
+    dead, who = health.kill(turn.state, player), name(turn, player)
+    text = f"{why}Game master, does {who} die?"
+    question = yes_or_no(text, of=turn.speaker or player, grave=True)
+    if turn.ask(question):
+        turn.did(f"{who}'s death")
+        _tell_change(turn, player, dead, "dies", "died")
+    else:
+        turn.say(f"{who} lives.")
+
+
+def _change(
+    turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str = "", told: str = ""
+) -> None:
+    before = turn.state
+    _tell_change(turn, fighter, after, news, told)
+    _say_how_the_fight_changed(turn, before, [fighter])
+
+
+def _tell_change(
+    turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str, told: str
+) -> None:
+    """Say the `news` and how it leaves them. `told` is the same in the past tense."""
+    was = turn.state.card(fighter)
+    turn.state = initiative.concluded(after, turn.table.present)
     card, who = turn.state.card(fighter), capital(name(turn, fighter))
     secret = is_enemy(fighter) and card.awake
     if not news:
-        said = f"{who}'s Health is set." if secret else wording.health(turn, fighter)
+        turn.say(f"{who}'s Health is set." if secret else wording.health(turn, fighter))
     elif secret or card.condition is Condition.DEAD:
-        said = f"{who} {news}."
+        turn.say(f"{who} {news}.")
     else:
-        said = f"{who} {news}, and {wording.how_they_are(turn, fighter, joint=' but')}."
-    turn.say(said)
-    turn.record(said)
-    if card.condition is not before.card(fighter).condition and not is_enemy(fighter):
+        turn.say(f"{who} {news}, and {wording.how_they_are(turn, fighter, joint=' but')}.")
+    fell = was.awake and card.condition is Condition.FALLEN
+    if deeds := listed(filter(None, [told, "fell" * fell])):
+        if card.condition is was.condition:
+            turn.record(f"{who} {deeds}.")
+        else:
+            story.tell(turn, f"{who} {deeds}.")
+    if card.condition is not was.condition and not is_enemy(fighter):
         turn.tip(wording.WAYS_BACK.get(card.condition, ""))
-    if before.open_fight and (
-        before.fight != turn.state.fight or card.awake != before.card(fighter).awake
-    ):
+
+
+def _say_how_the_fight_changed(
+    turn: Turn[Adventure], before: Adventure, fighters: Sequence[Fighter], always: bool = False
+) -> None:
+    now = turn.state
+    up_or_down = any(now.card(each).awake != before.card(each).awake for each in fighters)
+    if before.open_fight and (always or up_or_down or before.fight != now.fight):
         turn.say(wording.next_in_fight(turn))
-
-
-def _fight_news(turn: Turn[Adventure]) -> str:
-    return wording.next_in_fight(turn) if turn.state.open_fight else ""
+        if not now.open_fight:
+            story.tell_how_the_fight_stands(turn)
 
 
 def _how_much(turn: Turn[Adventure], amount: int | None) -> int:

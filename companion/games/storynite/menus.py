@@ -5,6 +5,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import asking
 from companion.games.storynite.guidance import follows_guide, in_danger, situation
+from companion.games.storynite.wording import name
 from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Build, Condition, Skill
@@ -44,6 +45,9 @@ def for_moment(view: View[Adventure]) -> dict[str, Command]:
             options["next dilemma"] = "next_dilemma"
         elif not adventure.guide.dilemmas:
             options["the sample scenario"] = "load_sample"
+    if adventure.dilemma and adventure.dilemma.unread is not None:
+        # Whether it is solved is a secret, so the menu must not show it.
+        options = {"what happens": "read_result", **MENUS["dilemma"]}
     if adventure.last_roll:
         options["the last roll"] = "roll_menu"
     options["a character"] = "character_menu"
@@ -87,7 +91,7 @@ def fallen_menu(turn: Turn[Adventure]) -> None:
 @handler
 def character_menu(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose character?")
-    turn.say(f"For {turn.name(player)}.")
+    turn.say(f"For {name(turn, player)}.")
     options = {
         "damage": command("take_damage", fighter=player),
         "heal": command("heal", fighter=player),

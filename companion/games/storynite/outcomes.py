@@ -1,39 +1,80 @@
 """Saying how a roll came out, and what follows for the dilemma, the fight or the player's life."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.command import command
 from companion.game_api.turn import Turn
-from companion.games.storynite import wording
+from companion.games.storynite import effects, story, wording
 from companion.prose import capital, listed, spell
+from rules.players import Player
+from rules.storynite import dilemmas, plot
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Condition
-from rules.storynite.checks import Roll, Use, passes
-from rules.storynite.guide import Result
+from rules.storynite.checks import Fighter, Roll, Use, passes
+from rules.storynite.guide import Effect, Result, Who
 
 
 def announce(turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = True) -> None:
-    turn.say(result := wording.result(turn, made, fresh=fresh))
+    if made.ruled is not None and wording.is_unread(turn, made):
+        _mark(turn, unread=None)
+    turn.say(wording.result(turn, made, fresh=fresh))
     blows = turn.state.exchange
     fighters = (blows.attacker, blows.defender) if blows else (made.fighter,)
-    turn.record(result, [turn.state.rolls[fighter].dice for fighter in fighters] if fresh else ())
+    story.tell_roll(turn, made, [turn.state.rolls[each].dice for each in fighters] if fresh else ())
     if has_second_chance(turn, made):
         turn.say("Say second twelve for one more chance.")
     if final:
         follow_through(turn, made)
 
 
+def hold_back(turn: Turn[Adventure], made: Roll) -> None:
+    """The guide keeps its answer to a new roll until the game master has had their say."""
+    if made.dilemma and plot.open_page(turn.state) and not turn.house_rule("instant_results"):
+        _mark(turn, unread=made.fighter)
+
+
+def move_on(turn: Turn[Adventure]) -> bool:
+    """Read what the guide has held back, if anything. True if that solves the dilemma."""
+    dilemma = turn.state.dilemma
+    if not dilemma or dilemma.unread is None:
+        return False
+    made = turn.state.rolls[dilemma.unread]
+    _mark(turn, unread=None)
+    if (passed := wording.verdict(turn, made)) is not None:
+        turn.say(capital(f"{wording.subject(turn, made)} {'succeeds' if passed else 'fails'}."))
+        story.tell_roll(turn, made)
+    turn.did("reading the guide")
+    _read_result(turn, made)
+    if not turn.state.open_dilemma:
+        turn.say("The dilemma is solved.")
+        _tell_if_solved(turn, made, prompt=False)
+    return not turn.state.open_dilemma
+
+
+def begin_turn(turn: Turn[Adventure], player: Player) -> bool:
+    """Close what came before a player's turn. False if a penalty then leaves them without one."""
+    move_on(turn)
+    adventure, dilemma = turn.state, turn.state.open_dilemma
+    if not dilemma or adventure.open_fight or not adventure.card(player).awake:
+        return True
+    if dilemma.goes and not dilemmas.yet_to_go(adventure, turn.table.present):
+        fail_attempt(turn)
+    return bool(turn.state.open_dilemma) and turn.state.card(player).awake
+
+
 def follow_through(turn: Turn[Adventure], made: Roll) -> None:
-    adventure = turn.state
+    if wording.is_unread(turn, made):
+        turn.tip("Add any bonuses, then ask: what happens.")
+        return
     if made.dilemma:
         _read_result(turn, made)
-    turn.say(follows := wording.what_follows(turn, made))
-    fight_ended = made.use is Use.COMBAT and not adventure.open_fight
-    solved = made.dilemma and not adventure.open_dilemma
-    if follows and (fight_ended or solved or made.use is Use.NEAR_DEATH):
-        turn.record(follows)
-    if solved:
-        read_success(turn)
+    adventure = turn.state
+    turn.say(wording.what_follows(turn, made))
+    if made.use is Use.COMBAT:
+        story.tell_how_the_fight_stands(turn)
+    elif made.dilemma:
+        _tell_if_solved(turn, made)
     back_to_the_dilemma(turn, was_fighting=made.use is Use.COMBAT)
     if made.use is Use.NEAR_DEATH:
         if (condition := adventure.card(made.fighter).condition) is Condition.FALLEN:
@@ -47,12 +88,40 @@ def has_second_chance(turn: Turn[Adventure], made: Roll) -> bool:
     return made.twelve and fails and not made.second_dice
 
 
+def fail_attempt(turn: Turn[Adventure]) -> None:
+    before = turn.state
+    turn.state = dilemmas.try_again(before).without_waiting()
+    turn.did("the failed attempt")
+    turn.say(wording.lapsed(turn, before))
+    announce_new_attempt(turn, before)
+
+
 def announce_new_attempt(turn: Turn[Adventure], before: Adventure) -> None:
     was, now = before.dilemma, turn.state.dilemma
-    if was and now and now.attempt > was.attempt:
-        turn.say(f"{wording.penalty(turn)} Attempt {spell(now.attempt)}: Solving skills only.")
-        written = "" if now.page is None else turn.state.guide.dilemmas[now.page].penalty
-        turn.record(f"The attempt failed. {written}".strip())
+    if not (was and now and now.attempt > was.attempt):
+        return
+    penalty = (page := plot.open_page(turn.state)) and page.penalty_for(was.attempt)
+    last = plot.out_of_attempts(turn.state)
+    if not last or (penalty and penalty.text):
+        turn.say(wording.penalty(turn))
+    story.tell(turn, f"The attempt failed. {penalty.text if penalty else ''}".strip())
+    if penalty:
+        effects.bring_about(turn, penalty.effect, was.goes[0].player if was.goes else None)
+    if last:
+        give_up(turn)
+    else:
+        turn.say(f"Attempt {spell(now.attempt)}: Solving skills only.")
+
+
+def give_up(turn: Turn[Adventure]) -> None:
+    page, before = plot.open_page(turn.state), turn.state
+    turn.state = before.without_waiting().without_dilemma()
+    turn.say("The dilemma is left unsolved.")
+    turn.say(wording.lapsed(turn, before))
+    story.tell(turn, (page and page.failure) or "The party left it unsolved.")
+    if page:
+        turn.say(page.failure)
+        turn.guide("Say next dilemma.")
 
 
 def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
@@ -60,11 +129,11 @@ def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
         turn.guide("If that settles the dilemma, say: the dilemma is solved.")
 
 
-def read_success(turn: Turn[Adventure]) -> None:
-    dilemma = turn.state.dilemma
-    if dilemma and dilemma.page is not None:
-        _read_once(turn, turn.state.guide.dilemmas[dilemma.page].success)
-        turn.guide("Say next dilemma.")
+def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
+    if (page := plot.open_page(turn.state)) and (dilemma := turn.state.dilemma):
+        _read_once(turn, page.success, page.reward, dilemma.solved_by)
+        if prompt:
+            turn.guide("Say next dilemma.")
 
 
 def in_words(result: Result) -> str:
@@ -83,17 +152,37 @@ def _read_result(turn: Turn[Adventure], made: Roll) -> None:
         was_earned = other.skill is made.skill and in_words(other) in dilemma.read_out
         if was_earned and other.bonus and other is not result and made.use is Use.SUPPORT:
             read_out = tuple(text for text in dilemma.read_out if text != in_words(other))
-            turn.state = replace(turn.state, dilemma=replace(dilemma, read_out=read_out))
+            _mark(turn, read_out=read_out)
             turn.say("The bonus that it had earned is gone.")
     if result:
-        _read_once(turn, in_words(result))
+        _read_once(turn, in_words(result), result.effect, made.fighter, story_text=result.text)
 
 
-def _read_once(turn: Turn[Adventure], text: str) -> None:
+def _tell_if_solved(turn: Turn[Adventure], made: Roll, prompt: bool = True) -> None:
+    about = f"dilemma {made.dilemma}"
+    if turn.state.open_dilemma:
+        story.take_back(turn, about, "The dilemma was not yet solved.")
+    else:
+        story.tell(turn, "That solved the dilemma.", about)
+        read_success(turn, prompt)
+
+
+def _read_once(
+    turn: Turn[Adventure], text: str, effect: Effect, roller: Fighter | None, story_text: str = ""
+) -> None:
     dilemma = turn.state.dilemma
-    if dilemma and text and text not in dilemma.read_out:
-        turn.state = replace(
-            turn.state, dilemma=replace(dilemma, read_out=(*dilemma.read_out, text))
-        )
+    assert dilemma
+    if text and text not in dilemma.read_out:
+        _mark(turn, read_out=(*dilemma.read_out, text))
         turn.say(text)
-        turn.record(text)
+        story.tell(turn, story_text or text)
+    # What befalls the roller befalls each who earns it, though the text is read only once.
+    had = ((roller or "") * (effect.who is Who.ROLLER), text)
+    if effect != Effect(effect.who) and had not in dilemma.effects_had:
+        _mark(turn, effects_had=(*dilemma.effects_had, had))
+        effects.bring_about(turn, effect, roller)
+
+
+def _mark(turn: Turn[Adventure], **changes: Any) -> None:
+    assert turn.state.dilemma
+    turn.state = replace(turn.state, dilemma=replace(turn.state.dilemma, **changes))

@@ -52,6 +52,12 @@ REFUSALS = {
     Reason.NOT_AT_HARBOR: "That's done at a Safe Harbor. Say safe harbor when you reach one.",
     Reason.TOO_FEW_POINTS: "That costs {cost} training points and {fighter} has {has}.",
     Reason.AT_THE_CAP: "That can go no higher: master and rank three are the caps.",
+    Reason.TOO_FEW_ITEMS: "{fighter} has only {has}.",
+    Reason.GIVES_TO_SELF: "It has to go to somebody else.",
+    Reason.NO_SUCH_EXCHANGE: "{fighter} had no exchange in the last attack.",
+    Reason.WRONG_DICE: "That roll throws {dice}, and I heard {given}. Say it again.",
+    Reason.NO_SUCH_FACE: "A die can't show {face}.",
+    Reason.FINALE_IS_OPEN: "This one is unsolved. Say: the dilemma is solved, or end the dilemma.",
 }
 
 

@@ -7,30 +7,34 @@ from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, wording
+from companion.games.storynite import asking, story, wording
+from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.outcomes import (
     announce,
-    announce_new_attempt,
+    begin_turn,
     follow_through,
     has_second_chance,
+    hold_back,
+    move_on,
 )
-from companion.games.storynite.wording import company
-from companion.prose import spell
+from companion.games.storynite.wording import company, name
+from companion.prose import capital, counted, spell
+from rules.dice import Faces
 from rules.players import Player
-from rules.storynite import dilemmas, rolls
+from rules.refusal import Refusal
+from rules.storynite import claims, combat, dilemmas, rolls
 from rules.storynite.adventure import Adventure, Plan
-from rules.storynite.characters import LARGEST, MOST_RANK, Condition, Level, Skill, within
+from rules.storynite.characters import Condition, Level, Skill, within
 from rules.storynite.checks import (
     ON_PAPER,
-    Band,
-    Bonus,
-    Difficulty,
+    Fighter,
     Roll,
     Source,
     Use,
+    check_thrown,
     passes,
-    talent,
 )
+from rules.storynite.reasons import Reason
 
 
 @handler
@@ -43,7 +47,7 @@ def roll(turn: Turn[Adventure]) -> None:
         return turn.then(command("attack"))
     player = turn.speaker or _whose_go(turn)
     if player and turn.can_hear:
-        text = f"{turn.name(player)}, which skill?"
+        text = f"{name(turn, player)}, which skill?"
         answer = str(turn.ask(Question(text, "skill_or_level", taps=tuple(Level), of=player)))
         if answer in list(Skill):
             return roll_skill(turn, Skill(answer), player)
@@ -57,26 +61,49 @@ def roll_skill(
     skill: Skill,
     player: Player | None = None,
     use: Use | None = None,
+    faces: Faces = (),
+    total: int | None = None,
+    helper: Player | None = None,
     **bonuses: Any,
 ) -> None:
+    """With `faces` or the `total` of the kept dice, the player has thrown already."""
     player = turn.who(player, "Who rolls?")
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
     if turn.state.open_fight and fighting and skill not in turn.state.left_out:
+        if helper or bonuses.keys() & {"band", "target"}:
+            raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
+        if total is not None:
+            raise Declined("In a fight, give the faces of the dice.")
         asking.level_in(turn, player, skill)
-        turn.then(command("attack", attacker=player))
+        turn.then(command("attack", attacker=player, faces=faces, **bonuses))
     elif _call_for(turn, Plan(player, skill, use=use)):
-        turn.then(command("throw_waiting"))
+        if helper:
+            turn.state = rolls.help_out(turn.state, helper, player, company(turn))
+            turn.record(capital(f"{name(turn, helper)} helped {name(turn, player)}."))
+        _promise(turn, **bonuses)
+        thrown: dict[str, Any] = {"faces": faces} if faces else {}
+        if total is not None:
+            thrown["total"] = within(total, 1, 12)
+        turn.then(command("throw_waiting", **thrown))
     else:
         return
-    _promise(turn, **bonuses)
-    turn.did(f"calling for {turn.name(player)}'s {skill}")
+    turn.did(f"calling for {name(turn, player)}'s {skill}")
+
+
+@handler
+def secret_roll(turn: Turn[Adventure], skill: Skill, player: Player | None = None) -> None:
+    player = turn.who(player, "For whom?")
+    level = turn.state.level(player, skill)
+    dice = counted(level.dice, "die", "dice") if level else f"{name(turn, player)}'s dice"
+    raise Declined(f"The whole table hears me. For a secret, throw {dice} out of sight.")
 
 
 @handler
 def roll_level(
     turn: Turn[Adventure], level: Level, player: Player | None = None, **bonuses: Any
 ) -> None:
-    _call_for(turn, Plan(player or turn.speaker or ON_PAPER, level=level))
+    if not _call_for(turn, Plan(player or turn.speaker or ON_PAPER, level=level)):
+        return
     _promise(turn, **bonuses)
     turn.did(f"calling for the {level} roll")
     if turn.state.open_fight:
@@ -91,28 +118,30 @@ def prepare_roll(
     player = turn.who(player, "Who rolls?")
     if _call_for(turn, Plan(player, skill, use=use)):
         asking.level_in(turn, player, skill)
-        turn.did(f"calling for {turn.name(player)}'s {skill}")
-        turn.say(f"{turn.name(player)}'s {skill} is waiting.")
+        turn.did(f"calling for {name(turn, player)}'s {skill}")
+        turn.say(f"{name(turn, player)}'s {skill} is waiting.")
         turn.tip("Add any bonuses, then say roll challenge.")
 
 
 @saved_handler("throw_waiting")
-def throw_waiting(turn: Turn[Adventure]) -> None:
+def throw_waiting(turn: Turn[Adventure], faces: Faces = (), total: int = 0) -> None:
     if not (waiting := turn.state.waiting):
         raise Declined("No roll is waiting.")
     # Things may have happened since it was called for, so it must still be allowed.
     turn.state = rolls.call_for(turn.state, waiting, company(turn))
     plan = turn.state.waiting or waiting
-    level = asking.level_in(turn, plan.fighter, plan.skill) if plan.skill else plan.level
-    assert level
-    thrower = wording.name(turn, plan.fighter) if plan.fighter else level
-    dice = turn.throw(level.dice, thrower, id=f"check-{plan.fighter}")
-    turn.state = rolls.make(turn.state, plan, level, dice, company(turn))
+    level, dice = _level_for(turn, plan, faces), faces
+    if faces:
+        check_thrown(faces, level)
+    elif not total:
+        thrower = name(turn, plan.fighter) if plan.fighter else level
+        dice = turn.throw(level.dice, thrower, id=f"check-{plan.fighter}", by=plan.fighter)
+    turn.state = rolls.make(turn.state, plan, level, dice, company(turn), total)
     made = rolls.last(turn.state)
     turn.did(wording.subject(turn, made))
     _announce_check(turn, made)
     undecided = made.use is Use.SOLVING and passes(made, company(turn).rules) is None
-    if undecided and dilemmas.yet_to_go(turn.state, turn.table.present):
+    if undecided and turn.state.open_dilemma and dilemmas.yet_to_go(turn.state, turn.table.present):
         turn.tip("If that solves it, the game master says: pass.")
 
 
@@ -120,7 +149,7 @@ def throw_waiting(turn: Turn[Adventure]) -> None:
 def second_twelve(turn: Turn[Adventure]) -> None:
     first = rolls.last(turn.state)
     rolls.check_second_twelve(first, company(turn).rules)
-    dice = turn.throw(first.level.dice, "for a second twelve", id="second-twelve")
+    dice = turn.throw(first.level.dice, "for a second twelve", id="second-twelve", by=first.fighter)
     both = replace(first, second_dice=dice)
     turn.state = rolls.settle(turn.state, both, company(turn))
     turn.did(turn.label or "the second twelve")
@@ -128,32 +157,42 @@ def second_twelve(turn: Turn[Adventure]) -> None:
     if both.second_twelve:
         said = wording.result(turn, both, fresh=False)
     turn.say(said)
-    turn.record(said, [both.second_dice])
+    story.tell_roll(turn, both, [both.dice, both.second_dice])
     follow_through(turn, both)
 
 
 @handler
 def give_courage(turn: Turn[Adventure], player: Player) -> None:
     turn.state = rolls.give_courage(turn.state, player)
-    turn.did(f"{turn.name(player)}'s Courage")
-    turn.say(f"{turn.name(player)} has Courage.")
+    turn.did(f"{name(turn, player)}'s Courage")
+    turn.say(f"{name(turn, player)} has Courage.")
     turn.tap_tip("Two taps spend it, to roll again.")
-    turn.record(f"{turn.name(player)} earned Courage.")
+    story.tell(turn, f"{name(turn, player)} earned Courage.")
 
 
 @saved_handler("spend_courage")
-def spend_courage(turn: Turn[Adventure], player: Player | None = None) -> None:
+def spend_courage(
+    turn: Turn[Adventure], player: Player | None = None, against: Fighter | None = None
+) -> None:
     player = turn.who(player, "Whose Courage?")
-    spent = rolls.spend_courage(turn.state, player)
+    rolls.spend_courage(turn.state, player)
+    if (dilemma := turn.state.dilemma) and dilemma.unread not in (player, ON_PAPER):
+        move_on(turn)
+    if against:
+        foes = (exchange.enemy for exchange in turn.state.attack)
+        turn.state = combat.recall(turn.state, asking.among(turn, against, foes))
+    spent = rolls.spend_courage(claims.turn_to(turn.state, player) or turn.state, player)
     if turn.throw_wanted:
         raise Declined("Finish this throw first, or say: go beyond.")
     coming = spent.waiting and spent.waiting.fighter == player
     if coming or not (again := rolls.own_last(spent, player)):
         return go_beyond(turn, player)
-    dice = turn.throw(again.level.dice, f"{turn.name(player)}, for Courage", id=f"courage-{player}")
+    dice = turn.throw(
+        again.level.dice, f"{name(turn, player)}, for Courage", id=f"courage-{player}", by=player
+    )
     turn.state = rolls.throw_again(spent, again, dice, company(turn))
-    turn.did(f"{turn.name(player)} spending Courage")
-    turn.record(f"{turn.name(player)} spent Courage to roll again.")
+    turn.did(f"{name(turn, player)} spending Courage")
+    turn.record(f"{name(turn, player)} spent Courage to roll again.")
     turn.say("Courage spent.")
     return _announce_check(turn, rolls.last(turn.state))
 
@@ -162,10 +201,10 @@ def spend_courage(turn: Turn[Adventure], player: Player | None = None) -> None:
 def go_beyond(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose Courage?")
     turn.state = rolls.spend_courage(turn.state, player)
-    turn.did(f"{turn.name(player)} spending Courage")
-    turn.say(f"{turn.name(player)} spends Courage to go beyond, and has none left.")
+    turn.did(f"{name(turn, player)} spending Courage")
+    turn.say(f"{name(turn, player)} spends Courage to go beyond, and has none left.")
     turn.tip("The game master says how much more a success can do.")
-    turn.record(f"{turn.name(player)} spent Courage to go beyond.")
+    turn.record(f"{name(turn, player)} spent Courage to go beyond.")
 
 
 @handler
@@ -174,7 +213,9 @@ def quick_start_roll(turn: Turn[Adventure]) -> None:
 
 
 def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:
-    """Set the roll waiting. False if the skill has been rolled already, and so it became help."""
+    """Set the roll waiting. False if it became help, or a penalty left no turn to take."""
+    if not begin_turn(turn, plan.fighter):
+        return False
     before = turn.state
     in_dilemma = before.open_dilemma and not before.open_fight
     if in_dilemma and before.card(plan.fighter).condition is not Condition.FALLEN:
@@ -182,45 +223,38 @@ def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:
         if not plan.use and len(dilemmas.uses_of(dilemma, plan.skill)) > 1:
             plan = replace(plan, use=asking.a_use(turn, of=plan.fighter))
         if first := dilemmas.rolled_by(dilemma, plan.skill, dilemmas.use_for(dilemma, plan)):
-            turn.say(f"{turn.name(first)} has rolled {plan.skill}, so this is help.")
+            turn.say(f"{name(turn, first)} has rolled {plan.skill}, so this is help.")
             turn.then(command("help_out", player=plan.fighter, helped=first))
             return False
     turn.state = rolls.call_for(before, plan, company(turn))
-    if before.waiting and before.waiting.fighter != plan.fighter:
-        turn.say("The roll that was waiting is dropped.")
-    announce_new_attempt(turn, before)
+    turn.say(wording.lapsed(turn, before))
     return True
 
 
-def _promise(
-    turn: Turn[Adventure],
-    justification: int | None = None,
-    rank: int | None = None,
-    sign: int = 1,
-    amount: int = 0,
-    band: str = "",
-    target: int | None = None,
-) -> None:
-    """The bonuses and the difficulty that were said in the same breath as the roll."""
-    if band or target is not None:
-        difficulty = Difficulty.of(Band(band) if band else within(target or 0, 1, LARGEST))
-        turn.state = replace(turn.state, difficulty_ahead=difficulty)
-    if justification is not None:
-        turn.state = rolls.promise(turn.state, Bonus(Source.JUSTIFICATION, justification))
-    if rank is not None:
-        turn.state = rolls.promise(turn.state, talent(within(rank, 1, MOST_RANK)))
-    if amount:
+def _promise(turn: Turn[Adventure], **extras: Any) -> None:
+    if extras.get("amount"):
         # Calling for the same roll twice, as after a mis-hearing, must not double its bonus.
         others = tuple(b for b in turn.state.bonuses_ahead if b.source is not Source.GAME_MASTER)
-        fresh = replace(turn.state, bonuses_ahead=others)
-        turn.state = rolls.promise(fresh, Bonus(Source.GAME_MASTER, sign * amount))
+        turn.state = replace(turn.state, bonuses_ahead=others)
+    promise_extras(turn, **extras)
+
+
+def _level_for(turn: Turn[Adventure], plan: Plan, faces: Faces) -> Level:
+    """Two faces may be only those that were kept, but any other number of them shows the level."""
+    if not plan.skill:
+        assert plan.level
+        return plan.level
+    shown = next((level for level in Level if level.dice == len(faces) != 2), None)
+    known = turn.state.level(plan.fighter, plan.skill)
+    return known or shown or asking.level_in(turn, plan.fighter, plan.skill)
 
 
 def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
     """A twelve that falls short of a known difficulty goes straight on to its second chance."""
+    hold_back(turn, made)
     if has_second_chance(turn, made):
-        turn.say(said := f"Double six: {wording.subject(turn, made)} has one more chance.")
-        turn.record(said, [made.dice])
+        turn.say(f"Double six: {wording.subject(turn, made)} has one more chance.")
+        story.tell_roll(turn, made, [made.dice])
         turn.then(command("second_twelve"))
         return
     announce(turn, made, fresh=True)

@@ -5,28 +5,33 @@ from pathlib import Path
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import table_file
+from companion.games.storynite import story, table_file, wording
 from companion.games.storynite.combat import bring_in
 from companion.games.storynite.dilemmas import begin
-from companion.games.storynite.outcomes import in_words
+from companion.games.storynite.episode_file import EpisodeFile
+from companion.games.storynite.outcomes import in_words, move_on
 from companion.prose import listed, sentence, spell
 from companion.userfile import load
-from rules.storynite import rolls
+from rules.storynite import plot, rolls
 from rules.storynite.adventure import Adventure, Dilemma
+from rules.storynite.characters import within
+from rules.storynite.checks import Roll
 from rules.storynite.guide import WrittenDilemma
+from rules.storynite.initiative import MOST_ENEMIES
 
 SAMPLE = Path(__file__).with_name("the_dark_lighthouse.toml")
 NO_GUIDE = "There's no scenario guide. Say new dilemma, or: play the sample scenario."
+NOTHING_WRITTEN = "The guide has nothing for that; the game master decides."
 
 
 @handler
 def load_sample(turn: Turn[Adventure]) -> None:
-    turn.state = table_file.prepare(turn.state, load(SAMPLE, table_file.StoryNiteFile), {})
+    move_on(turn)
+    turn.state = table_file.prepare(turn.state, load(SAMPLE, EpisodeFile), {})
     turn.state = replace(turn.state, dilemma=None, next_page=0)
     turn.did("loading the sample scenario")
     introduce(turn)
-    turn.record(turn.state.guide.title, heading=True)
-    turn.record(turn.state.guide.introduction)
+    open_chapter(turn)
 
 
 @handler
@@ -34,62 +39,94 @@ def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
     guide = turn.state.guide
     if not guide.dilemmas:
         raise Declined(NO_GUIDE)
-    page = turn.state.next_page if number is None else number - 1
-    if number is None and page == len(guide.dilemmas):
-        return turn.say(f"{guide.ending} That was the last dilemma. Say safe harbor.".strip())
-    if not 0 <= page < len(guide.dilemmas):
+    if number is not None and not 1 <= number <= len(guide.dilemmas):
         raise Declined(f"The guide's dilemmas go from one to {spell(len(guide.dilemmas))}.")
+    move_on(turn)
+    page = plot.what_follows(turn.state) if number is None else number - 1
+    if isinstance(page, plot.Ending):
+        return _read_ending(turn, page)
     begin(turn, page)
     written = guide.dilemmas[page]
-    turn.did(f"opening {written.title}")
+    turn.did(f"opening dilemma {spell(page + 1)}")
     read_narration(turn)
     turn.record(written.title, heading=True)
-    return turn.record(written.narration)
+    return story.tell(turn, written.narration)
 
 
 @handler
 def read_narration(turn: Turn[Adventure]) -> None:
+    """Its title and its enemies are the game master's secrets."""
     dilemma, written = _open_page(turn)
-    turn.say(f"{sentence(written.title)} {written.narration}".strip())
+    turn.say(written.narration or "The game master sets the scene.")
     turn.say(skills(dilemma))
-    if written.enemies:
-        turn.guide("If it comes to a fight, say: bring in the enemies.")
 
 
 @handler
 def read_result(turn: Turn[Adventure]) -> None:
     dilemma, written = _open_page(turn)
+    if dilemma.unread is not None:
+        return _read_what_was_held_back(turn, turn.state.rolls[dilemma.unread])
     roll = rolls.last(turn.state)
     if roll.dilemma != dilemma.number:
         raise Declined("Nobody has rolled for this dilemma yet.")
     result = written.result_of(roll)
     texts = [in_words(result) if result else "", written.success * (dilemma.solved_by is not None)]
-    turn.say(" ".join(texts).strip() or "The guide has nothing for that; the game master decides.")
+    return turn.say(" ".join(texts).strip() or NOTHING_WRITTEN)
 
 
 @handler
-def guide_enemy(turn: Turn[Adventure], name: str = "") -> None:
+def guide_enemy(turn: Turn[Adventure], name: str = "", count: int = 1) -> None:
     """One of the guide's enemies by name, or all those of the dilemma at hand."""
-    wanted = (name,) if name else _open_page(turn)[1].enemies
+    wanted = (name,) * within(count, 1, MOST_ENEMIES) if name else _open_page(turn)[1].enemies
     if not wanted:
         raise Declined("The guide has no enemies here. Say new enemy.")
     here = {turn.state.card(enemy).name for enemy in turn.state.enemies}
     if not name and here >= set(wanted) and (turn.state.open_fight or not turn.state.fight):
         raise Declined("They're here already. For one more, say bring in, and its name.")
     cards = {card.name: card for card in turn.state.guide.enemies}
-    bring_in(turn, (cards[each] for each in wanted))
+    bring_in(turn, (cards[each] for each in wanted), secret=True)
 
 
 def introduce(turn: Turn[Adventure]) -> None:
     guide = turn.state.guide
     turn.say(f"{sentence(guide.title or 'Your scenario')} {guide.introduction}".strip())
-    turn.guide("Say next dilemma to begin.")
+    turn.guide("Say next dilemma to begin." if guide.dilemmas else "")
+
+
+def open_chapter(turn: Turn[Adventure]) -> None:
+    guide = turn.state.guide
+    turn.record(guide.title or "A new episode", heading=True)
+    story.tell(turn, guide.introduction)
 
 
 def skills(dilemma: Dilemma) -> str:
     support = dilemma.support if dilemma.attempt == 1 else ()
     lists = {"Support": support, "Solving": dilemma.solving}
     return " ".join(f"{use}: {listed(names)}." for use, names in lists.items() if names)
+
+
+def _read_what_was_held_back(turn: Turn[Adventure], roll: Roll) -> None:
+    lines = len(turn.lines)
+    solved = move_on(turn)
+    if len(turn.lines) == lines:
+        turn.say(NOTHING_WRITTEN)
+    if solved:
+        turn.guide("Say next dilemma.")
+    else:
+        turn.say(wording.what_follows(turn, roll))
+
+
+def _read_ending(turn: Turn[Adventure], ending: plot.Ending) -> None:
+    if ending.text and not turn.state.ending_read:
+        turn.state = replace(turn.state, ending_read=True)
+        turn.did("reading the ending")
+        turn.record("The ending", heading=True)
+        story.tell(turn, ending.text)
+    turn.say(ending.text)
+    if ending.text or ending.solved:
+        turn.say("That was the last dilemma. Say safe harbor.")
+    else:
+        turn.say("The last dilemma was left unsolved, so the game master tells how it ends.")
 
 
 def _open_page(turn: Turn[Adventure]) -> tuple[Dilemma, WrittenDilemma]:

@@ -198,24 +198,29 @@ class StoryNiteFile(TableFile):
         owned = (thing for p in self.player for thing in (*p.talents, *p.items, *p.statuses))
         return [*self.player, *self.enemy, *owned]
 
+    def guide(self) -> guide.Guide:
+        enemies = {enemy.name.casefold(): enemy.name for enemy in self.enemy}
+        return guide.Guide(
+            self.title,
+            self.introduction,
+            self.ending,
+            tuple(dilemma.written(enemies) for dilemma in self.dilemma),
+            tuple(enemy.card() for enemy in self.enemy),
+            self.encounters,
+        )
+
 
 def prepare(adventure: Adventure, file: StoryNiteFile, players: Mapping[str, Player]) -> Adventure:
     for entry in file.player:
         if entry.model_fields_set - {"name", "sounds_like"}:
             adventure = adventure.with_card(players[entry.name], entry.card())
     if file.dilemma or file.enemy or file.encounters:
-        enemies = {enemy.name.casefold(): enemy.name for enemy in file.enemy}
-        written = guide.Guide(
-            file.title,
-            file.introduction,
-            file.ending,
-            tuple(dilemma.written(enemies) for dilemma in file.dilemma),
-            tuple(enemy.card() for enemy in file.enemy),
-            file.encounters,
-        )
-        if written != adventure.guide:
+        if (written := file.guide()) != adventure.guide:
             adventure = replace(
                 adventure, guide=written, next_page=0, encounters_met=(), dilemma=None
             )
+    elif file.title or file.introduction:
+        titled = replace(adventure.guide, title=file.title, introduction=file.introduction)
+        adventure = replace(adventure, guide=titled)
     spread = file.starting_spread or adventure.spread
     return replace(adventure, spread=spread, left_out=file.without_skills or adventure.left_out)

@@ -1,11 +1,14 @@
 """StoryNite in words. An enemy's Health and a secret difficulty are never among them."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from companion.game_api.names import written
 from companion.game_api.turn import View
+from companion.games.storynite.nouns import plural, some
 from companion.phrases.words import without_the
 from companion.prose import capital, counted, listed, sentence, spell
-from rules.storynite import dilemmas, initiative
+from rules.storynite import dilemmas, initiative, plot
 from rules.storynite.adventure import Adventure, Exchange, enemy_number, is_enemy
 from rules.storynite.characters import Boon, Character, Condition, Kind, Level, Talent
 from rules.storynite.checks import (
@@ -34,6 +37,7 @@ WAYS_BACK = {
     Condition.DYING: "The game master says the name, and: is saved, or dies.",
     Condition.UNCONSCIOUS: "The game master says the name, and: wakes up.",
 }
+_WOUNDS = {1: "unhurt", 0.7: "barely scratched", 0.4: "hurt", 0: "badly hurt"}  # by Health left
 _UNASKED = (Source.BOON, Source.SUPPORT, Source.HELP)  # they add themselves, so they are named
 
 
@@ -45,15 +49,29 @@ def company(view: View[Adventure]) -> Company:
 def name(view: View[Adventure], fighter: Fighter) -> str:
     if fighter == ON_PAPER:
         return "the roller"
-    if is_enemy(fighter):
-        called = [view.state.card(enemy).name for enemy in view.state.enemies]
-        own, number = view.state.card(fighter).name, spell(enemy_number(fighter))
-        return own if own and called.count(own) == 1 else f"{without_the(own) or 'enemy'} {number}"
-    return view.name(fighter)
+    own = view.state.card(fighter).name
+    if not is_enemy(fighter):
+        return written(own) or view.name(fighter)
+    if not own:
+        return f"enemy {spell(enemy_number(fighter))}"
+    number = initiative.number_in_group(view.state, fighter)
+    alone = number == 1 and len(initiative.group_of(view.state, own)) == 1
+    return own if alone else f"{without_the(own)} {spell(number)}"
 
 
 def names(view: View[Adventure], fighters: Sequence[Fighter]) -> str:
     return listed(name(view, fighter) for fighter in fighters)
+
+
+def band_of_enemies(view: View[Adventure], enemies: Sequence[Fighter]) -> str:
+    """`Skarn and three wolves`."""
+    groups: dict[str, list[Fighter]] = {}
+    for enemy in enemies:
+        groups.setdefault(view.state.card(enemy).name or "enemy", []).append(enemy)
+    return listed(
+        f"{spell(len(group))} {plural(without_the(own))}" if group[1:] else name(view, group[0])
+        for own, group in groups.items()
+    )
 
 
 def a_level(level: Level) -> str:
@@ -88,15 +106,26 @@ def subject(view: View[Adventure], roll: Roll) -> str:
     return f"{name(view, roll.fighter)}'s {roll.skill or 'roll'}"
 
 
+def is_unread(view: View[Adventure], roll: Roll) -> bool:
+    """Whether the guide's verdict on this roll is still the game master's secret."""
+    dilemma = view.state.dilemma
+    return bool(dilemma and (dilemma.number, dilemma.unread) == (roll.dilemma, roll.fighter))
+
+
+def verdict(view: View[Adventure], roll: Roll) -> bool | None:
+    """As far as the table may know it."""
+    return None if is_unread(view, roll) else passes(roll, company(view).rules)
+
+
 def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
     """One sentence. A `fresh` roll names the bonuses that nobody asked for."""
     if roll.use is Use.COMBAT and view.state.exchange:
         blows = view.state.exchange
         spared = f" {health(view, blows.player)}" if blows.spared else ""
         return exchange(view, blows, fresh=fresh) + spared
-    added = _added(view, roll) if fresh else ""
+    added = added_to(view, roll) if fresh else ""
     total = f"{subject(view, roll)}: {spell(roll.total)}{added}"
-    passed, band = passes(roll, company(view).rules), band_of(roll.total)
+    passed, band = verdict(view, roll), band_of(roll.total)
     if roll.snake_eyes and not passed:
         anyway = "" if fresh else f", even at {spell(roll.total)}"
         return f"Snake eyes: {subject(view, roll)} fails{anyway}."
@@ -104,7 +133,7 @@ def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
         return f"A second twelve: {subject(view, roll)} passes, however hard."
     if passed is not None:
         return capital(f"{total}, a {'success' if passed else 'failure'}.")
-    if roll.difficulty and roll.use is not Use.SUPPORT:
+    if roll.difficulty and roll.use is not Use.SUPPORT and not is_unread(view, roll):
         return capital(f"{total}, the game master's call.")
     if roll.twelve and band != "impossible":
         return capital(f"{total}, and double six passes up to Hard.")
@@ -114,7 +143,7 @@ def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
 def exchange(view: View[Adventure], blows: Exchange, *, fresh: bool) -> str:
     rolls = view.state.rolls
     low, high = sorted((rolls[blows.attacker], rolls[blows.defender]), key=lambda roll: roll.total)
-    added = _added(view, rolls[blows.player]) if fresh else ""
+    added = added_to(view, rolls[blows.player]) if fresh else ""
     score = f"{spell(high.total)} to {spell(low.total)}{added}"
     if high.total == low.total:
         return f"A tie at {spell(high.total)}{added}; no damage."
@@ -160,8 +189,10 @@ def next_in_dilemma(view: View[Adventure], *, undecided: bool = False) -> str:
 def penalty(view: View[Adventure]) -> str:
     """For the attempt that has just failed."""
     dilemma = dilemmas.the_dilemma(view.state)
-    if dilemma.page is not None and (written := view.state.guide.dilemmas[dilemma.page].penalty):
-        return sentence(written)
+    if (page := plot.open_page(view.state)) and (
+        text := page.penalty_for(dilemma.attempt - 1).text
+    ):
+        return sentence(text)
     return f"The game master names a {'worse ' * (dilemma.attempt > 2)}penalty."
 
 
@@ -199,7 +230,15 @@ def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
     if view.state.at_harbor and not is_enemy(fighter):
         held.append(counted(card.training_points, "training point"))
     holds = f", with {listed(held)}" if held and card.condition is not Condition.DEAD else ""
-    return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}{holds}."
+    return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}{holds}{_statuses(card)}."
+
+
+def wounds(view: View[Adventure], enemy: Fighter) -> str:
+    """How an enemy looks to a player, who may not know its numbers."""
+    card = view.state.card(enemy)
+    left = card.health / card.full_health
+    looks = next(words for least, words in _WOUNDS.items() if left >= least)
+    return capital(f"{name(view, enemy)} is {looks if card.awake else 'beaten'}{_statuses(card)}.")
 
 
 def talent(known: Talent, number: int) -> str:
@@ -208,6 +247,8 @@ def talent(known: Talent, number: int) -> str:
 
 def boon_name(card: Character, index: int) -> str:
     boon = card.boons[index]
+    if boon.count > 1 and boon.name:
+        return some(boon.name, boon.count)
     return boon.name or f"{boon.noun} {spell(card.number_of(index))}"
 
 
@@ -215,6 +256,19 @@ def boon_effect(boon: Boon) -> str:
     parts = [boon.kind] * (boon.kind is not Kind.ITEM)
     bonus = [f"{signed(boon.bonus)} {f'to {boon.skill}' if boon.skill else 'when claimed'}"]
     return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
+
+
+def lapsed(view: View[Adventure], before: Adventure) -> str:
+    """What was waiting for a roll, and now never will have one."""
+    now, said = view.state, []
+    if before.waiting and (not now.waiting or now.waiting.fighter != before.waiting.fighter):
+        said.append("The roll that was waiting is dropped.")
+    if lost := list((Counter(before.promised) - Counter(now.promised)).elements()):
+        lapses = "bonuses lapse" if lost[1:] else "bonus lapses"
+        said.append(f"The unused {lapses}: {listed(bonus(view, each) for each in lost)}.")
+    if before.difficulty_ahead and not now.difficulty_ahead and not before.waiting:
+        said.append("The difficulty for the next roll lapses.")
+    return " ".join(said)
 
 
 def statistics(card: Character) -> str:
@@ -244,9 +298,14 @@ def card_lines(card: Character) -> list[str]:
     return [f"{heading}: {text}" for heading, text in lines.items() if text]
 
 
-def _added(view: View[Adventure], roll: Roll) -> str:
+def added_to(view: View[Adventure], roll: Roll) -> str:
     unasked = [bonus(view, given) for given in roll.bonuses if given.source in _UNASKED]
     return f" with {listed(unasked)}" if unasked else ""
+
+
+def _statuses(card: Character) -> str:
+    named = [boon.name for boon in card.boons if boon.kind is not Kind.ITEM and boon.name]
+    return f"; {listed(named)}" if named and card.condition is not Condition.DEAD else ""
 
 
 def _wound(view: View[Adventure], fighter: Fighter) -> str:

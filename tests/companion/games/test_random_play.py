@@ -28,7 +28,9 @@ FAVOURITES = {
         "new dilemma, new enemy, start combat, attack, attack, attack, Abel rolls craft, "
         "Beth rolls history, Carl takes six damage, give Beth courage, Beth spends courage, "
         "safe harbor, clever, pass, fail, real dice, virtual dice, play the sample scenario, "
-        "next dilemma, bring in the enemies, read the result"
+        "next dilemma, bring in the enemies, read the result, add two wolves, attack the wolves, "
+        "attack Abel and Beth, plus two against wolf one, plus three for Abel, try again, "
+        "everybody roll nature, Abel finds three gold, Abel gives two gold to Beth"
     ),
     "quick-start": "roll good, roll challenge, real dice, virtual dice",
 }

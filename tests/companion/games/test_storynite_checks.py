@@ -101,7 +101,7 @@ def test_a_guides_difficulty_is_never_spoken(table):
     table("play the sample scenario", "Abel is proficient in athletics")
     lines = ("next dilemma", "Abel tries athletics", "what are the odds", "roll challenge")
     said = " ".join(map(table, (*lines, "/dice 4 4", "why", "where are we", "read the result")))
-    assert "eight, a failure" in said
+    assert said.endswith("Abel's athletics fails.")
     assert "nine" not in said
 
 
@@ -130,7 +130,7 @@ def test_rolling_on_after_everyone_has_failed_brings_the_penalty(table):
 
 
 def test_a_guides_reward_comes_with_the_total_and_goes_with_it(table):
-    table("play the sample scenario", "next dilemma")
+    table("play the sample scenario", "instant results on", "next dilemma")
     assert "Plus two to navigate." in table("Abel rolls history", "/dice 4 3")
     assert "is gone" in table("foolish")
     assert "Plus two to navigate." in table("clever")

@@ -23,7 +23,9 @@ def turn(table):
 def test_initiative_goes_by_the_better_of_combat_and_magic_and_ties_are_thrown_until_broken(sit):
     table = sit("storynite")
     table("real dice", "Abel is proficient in combat", "Beth is proficient in combat")
-    table("Carl is untrained in combat", "Carl is a master in magic", "new enemy", "start combat")
+    table("Carl is untrained in combat", "Carl is a master in magic", "new enemy")
+    assert table("start combat").endswith("What is Abel's level in magic?")
+    table("untrained", "untrained")
     table("/dice 3 4", "/dice 5 2", "/dice 1 1")
     assert table("/dice 1 2") == "Beth, for initiative again, throw two."
     table("/dice 2 2")
@@ -140,8 +142,8 @@ def test_enemies_of_one_name_are_told_apart_by_number(sit):
     table = sit("storynite")
     table("play the sample scenario", "dilemma two", "bring in the enemies")
     assert "here already" in table("bring in the enemies")
-    table("bring in the lookout", "lookout three takes one damage")
+    table("bring in the lookout", "lookout two takes one damage")
     assert table.status["enemies"][1:] == [
-        {"name": "lookout two", "health": 4},
-        {"name": "lookout three", "health": 3},
+        {"name": "lookout one", "health": 4},
+        {"name": "lookout two", "health": 3},
     ]

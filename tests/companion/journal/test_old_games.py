@@ -36,7 +36,7 @@ def test_each_game_reads_as_it_did(table):
 
 def test_a_throw_that_was_half_made_can_be_finished(table):
     assert table.greeting.endswith("Abel, two more dice.")
-    assert table("/dice 1 1").startswith("The smuggler hits Abel for four")
+    assert table("/dice 1 1").startswith("The smuggler hits Brother Wren for four")
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])

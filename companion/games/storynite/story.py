@@ -1,0 +1,114 @@
+"""What happened, in the past tense: for the export, and for "the story so far"."""
+
+import re
+from collections.abc import Sequence
+
+from companion.game_api.game import handler
+from companion.game_api.turn import Turn, View
+from companion.games.storynite import wording
+from companion.games.storynite.wording import name
+from companion.prose import capital, sentence, spell
+from rules.dice import Faces
+from rules.storynite import initiative
+from rules.storynite.adventure import EVENTS_KEPT, Adventure, Event, Exchange, is_enemy
+from rules.storynite.checks import Roll, Use
+
+RECAP_WORDS = 59  # and "Previously"
+GIST_WORDS = 28  # of one event, so that a recap has room for two
+
+
+def tell(turn: Turn[Adventure], text: str, about: str = "") -> None:
+    """Record a turn of the story that a recap should have too."""
+    if text:
+        turn.record(text, about=about)
+        turn.state = turn.state.with_event(Event(gist(text), about))
+
+
+def take_back(turn: Turn[Adventure], about: str, instead: str) -> None:
+    if any(event.about == about for event in turn.state.events):
+        turn.record(instead, about=about)
+        turn.state = turn.state.with_event(Event("", about))
+
+
+def tell_roll(turn: Turn[Adventure], roll: Roll, dice: Sequence[Faces] = ()) -> None:
+    """A recap has only the checks that were decided, and the blows that felled."""
+    about, blows = f"roll {roll.number} by {roll.fighter}", turn.state.exchange
+    if roll.use is Use.COMBAT and blows:
+        text, about = _of_exchange(turn, blows), f"exchange {roll.number}"
+        brief = f"{capital(name(turn, blows.hit))} fell." if blows.hit and blows.felled else ""
+    else:
+        attempt = _of_check(turn, roll)
+        text = f"{attempt}, with {spell(roll.total)}."
+        brief = "" if wording.verdict(turn, roll) is None else f"{attempt}."
+    turn.record(text, [faces for faces in dice if faces], about=about if roll.number else "")
+    turn.state = turn.state.with_event(Event(brief, about))
+
+
+def tell_how_the_fight_stands(turn: Turn[Adventure]) -> None:
+    about = f"the fight at roll {turn.state.rolls_made}"
+    if turn.state.open_fight:
+        return take_back(turn, about, "The fight went on.")
+    sides = set(map(is_enemy, initiative.standing(turn.state, turn.table.present)))
+    if len(sides) != 1:
+        return tell(turn, "The fight ended.", about)
+    return tell(turn, f"The party {'lost' if True in sides else 'won'} the fight.", about)
+
+
+def recap(view: View[Adventure]) -> str:
+    return " ".join(_latest(_events(view)))
+
+
+@handler
+def more_story(turn: Turn[Adventure]) -> None:
+    events = _events(turn)
+    earlier = _latest(events[: len(events) - len(_latest(events))], RECAP_WORDS - 1)
+    turn.say(f"Before that: {' '.join(earlier)}" if earlier else "That is the whole story so far.")
+
+
+def gist(text: str) -> str:
+    """The first sentences, without the narrator's questions to the table."""
+    first, *rest = re.split(r"(?<=[.?!]) ", text)
+    kept = first.split()[:GIST_WORDS]
+    for more in rest:
+        if more.endswith("?") or len(kept) + len(more.split()) > GIST_WORDS:
+            break
+        kept += more.split()
+    return sentence(" ".join(kept).rstrip(",;:"))
+
+
+def _events(view: View[Adventure]) -> list[str]:
+    adventure = view.state
+    opening = adventure.opening or ([] if adventure.events else [adventure.guide.title])
+    events = [event.text for event in adventure.events]
+    if len(events) < EVENTS_KEPT:
+        events[:0] = map(gist, filter(None, opening))
+    return list(dict.fromkeys(reversed(events)))[::-1]  # what came twice is told once
+
+
+def _latest(events: Sequence[str], words: int = RECAP_WORDS) -> list[str]:
+    told: list[str] = []
+    for event in reversed(events):
+        if (words := words - len(event.split())) < 0:
+            break
+        told.insert(0, event)
+    return told
+
+
+def _of_check(view: View[Adventure], roll: Roll) -> str:
+    who = capital(name(view, roll.fighter)) if roll.fighter else "Somebody"
+    tried = f"tried {roll.skill}" if roll.skill else "rolled"
+    if roll.use is Use.NEAR_DEATH:
+        tried = "faced death"
+    elif roll.use is Use.SUPPORT and roll.skill:
+        tried = f"lent support in {roll.skill}"
+    outcomes = {True: " and succeeded", False: " and failed", None: ""}
+    return f"{who} {tried}{outcomes[wording.verdict(view, roll)]}"
+
+
+def _of_exchange(view: View[Adventure], blows: Exchange) -> str:
+    attacker, defender = capital(name(view, blows.attacker)), name(view, blows.defender)
+    if not (blows.hit and blows.damage):
+        return f"{attacker} attacked {defender}, and nobody was hurt."
+    hit = f"hit {defender}" if blows.hit == blows.defender else f"attacked {defender}, and was hit"
+    fell = f", and {name(view, blows.hit)} fell" if blows.felled else ""
+    return f"{attacker} {hit} for {spell(blows.damage)}{fell}."
