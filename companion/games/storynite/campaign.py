@@ -18,6 +18,7 @@ from rules.players import Player
 from rules.storynite import campaign, harbors
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Boon, Character, Condition, Kind, Level
+from rules.storynite.guide import Guide
 
 
 def load(turn: Turn[Adventure], file: StoryNiteFile, players: Mapping[str, Player]) -> None:
@@ -42,15 +43,16 @@ def next_episode(turn: Turn[Adventure], file: StoryNiteFile, players: Mapping[st
         for p in players.values()
         if loaded.cards.get(p) is not ended.cards.get(p)
     }
-    turn.state = replace(loaded, cards=ended.cards, next_page=0, encounters_met=())
-    turn.state = campaign.carry_over(turn.state, written)
+    loaded = replace(loaded, cards=ended.cards, guide=file.guide(), next_page=0, encounters_met=())
+    turn.state = campaign.carry_over(loaded, written)
     turn.say("The party keeps what it has earned and lost.")
     say_what_ended(turn, before)
     for player in turn.table.present:
         if turn.state.card(player).condition is Condition.DEAD:
             turn.say(f"{name(turn, player)} is still dead.")
             turn.guide(f"Say new character for {turn.name(player)}.")
-    scenario.introduce(turn)
+    if turn.state.guide != Guide():
+        scenario.introduce(turn)
     scenario.open_chapter(turn)
 
 
