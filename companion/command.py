@@ -4,6 +4,14 @@ from dataclasses import dataclass, field
 
 Value = bool | int | str | tuple[int, ...] | tuple[str, ...]
 
+# Slots that the words left open. They are settled before any handler sees them.
+ME = "(me)"  # whoever is speaking
+THEM = "(them)"  # whoever was last spoken of
+UNSAID = "(unsaid)"
+EVERYONE = "(everyone)"
+WORDS = "(words)"  # the free words that the sentence ended with
+OPEN = (ME, THEM, UNSAID)
+
 
 @dataclass(frozen=True)
 class Command:
@@ -15,3 +23,11 @@ class Command:
 
 def command(name: str, /, **slots: Value) -> Command:
     return Command(name, slots)
+
+
+def parts_of(value: Value) -> tuple[Value, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def is_open(given: Command, markers: tuple[str, ...] = OPEN) -> bool:
+    return any(part in markers for value in given.slots.values() for part in parts_of(value))

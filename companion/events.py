@@ -7,6 +7,14 @@ from drivers.sound import Sound
 
 
 @dataclass(frozen=True)
+class FreeWords:
+    """A name, a fact or a note: typed, or else spoken and roughly transcribed."""
+
+    text: str
+    sound: Sound | None = None
+
+
+@dataclass(frozen=True)
 class Heard:
     """A command that was meant for the companion."""
 
@@ -14,6 +22,10 @@ class Heard:
     command: Command
     sure: bool = True  # an unsure command is asked about, not obeyed
     addressed: bool = False  # by the wake word or a held button, rather than hands-free
+    then: tuple[Command, ...] = ()  # further actions in the same sentence
+    chance: float | None = None  # that this is what was meant, if it was no exact phrase
+    rivals: tuple[tuple[tuple[Command, ...], float], ...] = ()  # other meanings, and their chances
+    free_words: FreeWords | None = None  # for a slot that is `WORDS`
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,9 @@ class Woken:
 class NotUnderstood:
     """The companion was plainly addressed, with something that is no command."""
 
+    nearest: Command | None = None
+    is_talk: bool = False  # it was understood, and asks for nothing
+
 
 @dataclass(frozen=True)
 class HoldEnded:
@@ -33,6 +48,20 @@ class HoldEnded:
     button: int
     heard: Heard | None = None
     speech: Sound | None = None  # trimmed of silence; None if nobody spoke
+    unplaced: NotUnderstood | None = None  # if a near voice said something that is no command
+    transcript: str = ""  # of the speech, if a recording was on offer
+
+    @classmethod
+    def over(
+        cls,
+        button: int,
+        said: Heard | NotUnderstood | None,
+        speech: Sound | None = None,
+        transcript: str = "",
+    ) -> "HoldEnded":
+        if isinstance(said, Heard):
+            return cls(button, said, speech, None, transcript)
+        return cls(button, None, speech, said, transcript)
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,7 @@ NAMES = {
     "store.shelf": {"Book": "store.backlog:HeldGame", "Shelf": "store.backlog:Backlog"},
     "table.controls": {"sittings": "dialogue.controls:games"},
     "table.attention": {
-        name: f"dialogue.conversation:{name}" for name in ("BARE_FACES", "OFFER", "TOO_LATE")
+        name: f"dialogue.conversation:{name}" for name in ("BARE_FACES", "TOO_LATE")
     },
 }
 _ROOT = "companion."

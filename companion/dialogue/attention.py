@@ -12,24 +12,39 @@ class Attention:
         self._box = box
 
     def focus(self, *, addressed: bool = False) -> Focus:
-        """Bare faces lapse hands-free, but are always open to words that are `addressed`."""
+        """Bare answers lapse hands-free, but are always open to words that are `addressed`."""
         box, conversation = self._box, self._box.conversation
         book, file = box.gate.phrasebook, box.gate.game.phrases
         answers = None
+        addressed |= conversation.woken
+        bare_answers = True
         if conversation.asking:
-            question = conversation.asking.question
+            question, bare_answers = conversation.asking.question, conversation.question_is_fresh
             if question.answers or question.options:
                 answers = answer_book(book, file, question.answers, question.options)
         elif conversation.mode is Mode.TIME_OUT:
             answers = answer_book(book, file, "", ((example_of("carry_on"), True),))
-        elif conversation.wanted and (
-            conversation.takes_bare_faces or addressed or conversation.woken
-        ):
-            answers = answer_book(book, file, "faces", ())
-        recording = any(not offer.unasked for offer in conversation.offers.values())
+        elif conversation.wanted:
+            answers, bare_answers = (
+                answer_book(book, file, "faces", ()),
+                conversation.takes_bare_faces,
+            )
         wake_word = words_of(box.manner.wake_word)
+        hands_free, woken, prompted = (
+            box.settings.hands_free,
+            conversation.woken,
+            conversation.prompted,
+        )
+        offered = bool(conversation.offers)
         return Focus(
-            book, wake_word, box.settings.hands_free, answers, conversation.woken, recording
+            book,
+            wake_word,
+            hands_free,
+            answers,
+            woken,
+            prompted,
+            bare_answers or addressed,
+            offered,
         )
 
     # Released names for what the conversation does.

@@ -3,14 +3,14 @@
 Everything else may read a `Conversation`, but changes it only through its methods.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.command import Value
 from companion.dialogue.reply import Reply
-from companion.dialogue.throws import WantedThrow
+from companion.dialogue.throws import Errand, WantedThrow
 from companion.game_api.question import Offer, Question
 from companion.phrases.focus import WOKEN_FOR
 from rules.players import Player
@@ -18,7 +18,6 @@ from rules.players import Player
 # Seconds, counted from when it last finished speaking. Longer gives talk more chance to be taken
 # for an answer; shorter sends a slow table back to the wake word.
 BARE_FACES = 30.0
-OFFER = 30.0
 # A tap this soon after a roll or a lapsed question was meant for that, and must not be a spend.
 TOO_LATE = 2.0
 
@@ -36,20 +35,35 @@ class Mode(Enum):
 class Asking:
     question: Question
     resume: Callable[[Value], Reply]
+    errand: Errand | None = None  # which would ask it again, after a restart or an undo
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """What the table had been asked for at some moment, besides dice."""
+
+    unanswered: Errand | None = None
+    offers: tuple[Offer, ...] = ()
 
 
 class Conversation:
     def __init__(self, wanted: WantedThrow | None = None, now: float = 0.0) -> None:
         self.mode = Mode.PLAYING
         self.asking: Asking | None = None
+        self._set_aside: Asking | None = None
         self.offers: dict[Player | None, Offer] = {}  # by whom each is to
         self.wanted = wanted
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
+        self.spoken_of: tuple[Player, ...] = ()  # whom "her" or "him" might mean
         self.now = self._quiet_since = now
         self._woken_until = self._late_until = _NEVER
-        self._late_for = ""
+        self._late_for, self._stale = "", False
 
     # Pauses in play.
+
+    def set_question_aside(self) -> None:
+        """Until play carries on."""
+        self._set_aside = self._lasting or self._set_aside
 
     def call_time_out(self) -> None:
         self.mode = Mode.TIME_OUT
@@ -62,24 +76,48 @@ class Conversation:
 
     def carry_on(self) -> None:
         self.mode = Mode.PLAYING
+        self.asking, self._set_aside = self.asking or self._set_aside, None
 
     # The question.
 
     def ask(self, asking: Asking) -> None:
-        self.asking = asking
+        self.asking, self._stale = asking, False
 
     def close_question(self) -> Asking | None:
         asking, self.asking = self.asking, None
         return asking
 
     @contextmanager
-    def aside(self) -> Iterator[None]:
+    def aside(self, *, even_if_fleeting: bool = True) -> Iterator[None]:
         """Whatever happens meanwhile leaves the question open, unless it asks another."""
-        asking = self.asking
+        asking = self.asking if even_if_fleeting else self._lasting
         yield
         self.asking = self.asking or asking
 
+    def awaited(self, said: str = "") -> str:
+        """Put the open question again. Gives its words, unless they have just been `said`."""
+        self._stale = False
+        text = self.asking.question.text if self.asking else ""
+        return "" if text.rstrip("?").lower() in said.lower() else text
+
+    @property
+    def prompts(self) -> Prompts:
+        asking = self._lasting or self._set_aside
+        return Prompts(asking.errand if asking else None, tuple(self.offers.values()))
+
+    @property
+    def _lasting(self) -> Asking | None:
+        return self.asking if self.asking and not self.asking.question.fleeting else None
+
     # Offers to record.
+
+    @property
+    def prompted(self) -> bool:
+        """Whether it has asked anybody for a recording, and not merely allowed one."""
+        return any(not offer.unasked for offer in self.offers.values())
+
+    def restore_offers(self, offers: Iterable[Offer]) -> None:
+        self.offers = {offer.to: offer for offer in offers}
 
     def offer_to(self, player: Player | None) -> Offer | None:
         return self.offers.get(player) or self.offers.get(None)
@@ -105,6 +143,11 @@ class Conversation:
     def acted(self) -> None:
         self.acted_since_throw = True
 
+    # Who is being talked about.
+
+    def spoke_of(self, players: tuple[Player, ...]) -> None:
+        self.spoken_of = players or self.spoken_of
+
     # Time.
 
     @property
@@ -114,6 +157,11 @@ class Conversation:
     @property
     def takes_bare_faces(self) -> bool:
         return self.now - self._quiet_since < BARE_FACES
+
+    @property
+    def question_is_fresh(self) -> bool:
+        """If not, talk must not answer it, and a tap may well be about something else."""
+        return bool(self.asking) and not self._stale
 
     @property
     def too_late(self) -> str:
@@ -126,13 +174,12 @@ class Conversation:
         if busy:
             self._quiet_since = now
         quiet_for = now - self._quiet_since
-        if self.asking and quiet_for >= (patience := self.asking.question.patience):
-            if self.asking.question.taps:
+        if self.asking and quiet_for >= (question := self.asking.question).patience:
+            self._stale = True
+            if question.fleeting:
                 self._late_for = "that question has lapsed"
-                self._late_until = self._quiet_since + patience + TOO_LATE
-            self.close_question()
-        if quiet_for >= OFFER:
-            self.withdraw_offers()
+                self._late_until = self._quiet_since + question.patience + TOO_LATE
+                self.close_question()
 
     def spoke(self) -> None:
         self._quiet_since, self._woken_until = self.now, _NEVER

@@ -8,23 +8,39 @@ from functools import cache
 from random import Random
 from typing import Any, Generic, get_type_hints
 
-from companion.command import Command, Value
+from pydantic import TypeAdapter
+
+from companion.command import EVERYONE, Command, Value, is_open
 from companion.dialogue import throws
-from companion.dialogue.conversation import Asking, Conversation
+from companion.dialogue.completion import completed, players_in
+from companion.dialogue.conversation import Asking, Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.game_api.game import Handler
 from companion.game_api.question import Offer, Question, Throw
-from companion.game_api.turn import Answer, Declined, Line, S, Turn, View, Wanted, Weight, asked_as
+from companion.game_api.seats import Table
+from companion.game_api.turn import (
+    Answer,
+    Declined,
+    Line,
+    Moment,
+    S,
+    Turn,
+    View,
+    Wanted,
+    Weight,
+    asked_as,
+)
 from companion.journal.changes import decode
-from companion.journal.journal import Journal
+from companion.journal.journal import Correction, Journal
 from companion.phrases.phrasebook import Phrasebook
 from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal
 
 TIMES_SAID = {Weight.TIP: 2, Weight.TAP_TIP: 2, Weight.REMINDER: 1}
+UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
 INVITATION = "invitation to record"  # counted like a tip, but afresh whenever one is taken up
 
 
@@ -45,13 +61,36 @@ class Manner:
         return self.brief and weight is Weight.TAP_TIP
 
 
+@dataclass(kw_only=True)
+class GateTurn(Turn[S]):
+    """With what the box's own handlers may do, and a game's may not."""
+
+    correction: Correction | None = None
+    resumed: Errand | None = None  # what `then` goes on with, if it has had answers already
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Equal for commands that come to the same thing."""
+
+    table: Table
+    state: object
+    untried: Command | None = None
+    asks: Question | Throw | None = None
+    said: tuple[Line, ...] = ()  # if that is all that it does
+
+
 class Gate(Generic[S]):
     def __init__(
         self, journal: Journal[S], handlers: Mapping[str, Handler], manner: Manner, now: float = 0.0
     ) -> None:
         self.journal, self.game, self.manner = journal, journal.game, manner
         self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
-        self.rolls = 0  # how many commands have thrown dice
+        prompts = _PROMPTS.validate_json(journal.notes.get("prompts") or "{}")
+        self.conversation.restore_offers(prompts.offers)
+        self.unanswered = prompts.unanswered  # to be asked again by `pick_up`
+        self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions
+        self.rolls = self.refusals = 0  # how many commands have thrown dice, or been refused
         self._book: tuple[int, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
         self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
@@ -76,6 +115,7 @@ class Gate(Generic[S]):
             self.manner.house_defaults,
             throw_wanted=bool(self.wanted),
             has_game_master=self.game.has_game_master,
+            words_for=self.journal.words_for,
         )
 
     @property
@@ -86,14 +126,18 @@ class Gate(Generic[S]):
         return self._book[1]
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
+        if command.name in self.game.handlers:
+            self._remember_prompts()
         self.conversation.close_question()
         if self.wanted and command == Command("roll"):
             return Reply(self.wanted.prompt)
         return self._run(Errand(command, button))
 
-    def ask(self, question: Question, resume: Callable[[Value], Reply]) -> str:
+    def ask(
+        self, question: Question, resume: Callable[[Value], Reply], errand: Errand | None = None
+    ) -> str:
         """Open a question, and give the words that put it."""
-        self.conversation.ask(Asking(question, resume))
+        self.conversation.ask(Asking(question, resume, errand))
         if not self.manner.can_hear:
             return f"{question.text} {question.tap_hint}".strip()
         if question.grave:
@@ -101,6 +145,7 @@ class Gate(Generic[S]):
         return question.text
 
     def answer(self, value: Value) -> Reply:
+        self._remember_prompts()
         asking = self.conversation.close_question()
         return asking.resume(value) if asking else Reply()
 
@@ -118,10 +163,13 @@ class Gate(Generic[S]):
         return self._run(wanted.errand.answered(Answer(asked_as(wanted.throw), faces)))
 
     def take_note(self, offer: Offer, note: str, button: int) -> Reply:
+        self._remember_prompts()
         self.conversation.take_up(offer)
         del self._times_said[INVITATION]
         command = offer.command
-        return self.perform(Command(command.name, {**command.slots, "note": note}), button)
+        self.conversation.close_question()
+        noted = Command(command.name, {**command.slots, "note": note})
+        return self._run(Errand(noted, button, is_recording=True))
 
     def want(self, wanted: WantedThrow | None) -> str:
         """Save the throw that is wanted, if any, and give its prompt."""
@@ -129,29 +177,81 @@ class Gate(Generic[S]):
         self.journal.note(self._notes())
         return wanted.prompt if wanted else ""
 
+    def restore_prompts(self) -> None:
+        """After an undo, ask for whatever was being asked for before that action."""
+        prompts = self._prompts_at.get(self.journal.depth, Prompts())
+        self.conversation.restore_offers(prompts.offers)
+        self.unanswered = prompts.unanswered
+
+    def _remember_prompts(self) -> None:
+        depth = self.journal.depth
+        kept = {
+            at: old for at, old in self._prompts_at.items() if depth - UNDOS_PROMPTED < at < depth
+        }
+        self._prompts_at = kept | {depth: self.conversation.prompts}
+
+    def why_not(self, view: View[S], no: Refusal | Declined) -> str:
+        return self.game.explain(view, no) if isinstance(no, Refusal) else str(no)
+
+    def rehearse(self, command: Command, button: int | None) -> Outcome | None:
+        """What a command would come to. None if it would be refused."""
+        turn = self._turn(Errand(command, button), Random(0))
+        following: Command | None = command
+        try:
+            while following and self._can_try(following):
+                self._call(following, turn)
+                following = turn.begin_next()
+        except Wanted as wanted:
+            return Outcome(turn.table, turn.state, following, wanted.need)
+        except (Refusal, Declined):
+            return None
+        said = tuple(turn.lines) if turn.state is self.journal.state else ()
+        return Outcome(turn.table, turn.state, following, said=said)
+
+    def _can_try(self, command: Command) -> bool:
+        """The box's own handlers do more than change the turn."""
+        is_ours = command.name in self.game.handlers or is_open(command)
+        return is_ours and not is_open(command, (EVERYONE,))
+
+    def play(self, errand: Errand, turn: Turn[S]) -> Errand:
+        """Run one handler, and give the errand with all the answers and dice that it had."""
+        before = turn.state
+        self._call(errand.command, turn)
+        if turn.table.seating and turn.table.seats[1:] and turn.state is not before:
+            turn.table = replace(turn.table, seating=False)  # they have begun to play
+        return replace(errand, answers=tuple(turn.answers))
+
     def _run(self, errand: Errand) -> Reply:
         turn = self._turn(errand, self.manner.chance)
         before = kept = turn.table, turn.state
-        told, need = 0, None
+        told, need, continues = 0, None, errand.continues
+        played: list[Errand] = []  # from the first that changed anything
         owed_to = self._button_behind(errand)
         try:
             while True:
-                self._call(errand.command, turn)
-                if turn.table.seating and turn.table.seats[1:] and turn.state is not before[1]:
-                    turn.table = replace(turn.table, seating=False)  # they have begun to play
+                done = self.play(errand, turn)
                 kept, told = (turn.table, turn.state), len(turn.moments)
+                if kept != before or told or turn.correction:
+                    played.append(done)
+                self.conversation.spoke_of(players_in(done, turn.table))
                 if not (following := turn.begin_next()):
                     break
-                errand = Errand(following, errand.button)
+                errand = Errand(following, errand.button, continues=continues or bool(played))
+                if turn.resumed:
+                    errand, turn.answers, turn.button = (
+                        turn.resumed,
+                        list(turn.resumed.answers),
+                        turn.resumed.button,
+                    )
+                    turn.resumed = None
         except Wanted as wanted:
             need, errand = wanted.need, replace(errand, answers=tuple(turn.answers))
         except (Refusal, Declined) as no:
+            self.refusals += 1
             self.journal.note(self._notes())
-            return Reply(
-                self.game.explain(turn, no) if isinstance(no, Refusal) else str(no), owed_to
-            )
+            return Reply(self.why_not(turn, no), owed_to)
 
-        changed = kept != before or told > 0
+        changed = bool(played)
         if changed and self.wanted and not self._still_wants(self.wanted, kept):
             self.conversation.want(None)
             if not isinstance(need, Throw):
@@ -162,32 +262,51 @@ class Gate(Generic[S]):
             self.conversation.want(WantedThrow(errand, need))
         if turn.offered and turn.offered.unasked:
             self._times_said[INVITATION] += 1
+        if changed or turn.offered:
+            self.conversation.renew_offers(turn.offered, recording=errand.is_recording)
         text = self._worth_saying(turn.lines)
+        request = self._request(need, errand)
         if changed:
-            result = " ".join(
-                line.text for line in turn.lines if line.weight is Weight.RESULT and line.text
-            )
-            moments, notes = turn.moments[:told], self._notes()
-            self.journal.commit(kept, label=turn.label, said=result, moments=moments, notes=notes)
+            self._commit(turn, kept, turn.moments[:told], played)
         else:
             self.journal.note(self._notes())
-        if changed or turn.offered:
-            self.conversation.renew_offers(turn.offered, recording="note" in errand.command.slots)
         self.rolls += turn.rolled
-        rattle = turn.rolled and not turn.table.real_dice and not self.manner.brief
-        reply = Reply(text, owed_to if changed else None, rattle)
-        return reply.followed_by(self._request(need, errand))
+        rattle = turn.rattled and not self.manner.brief
+        return Reply(text, owed_to if changed else None, rattle).followed_by(request)
+
+    def _commit(
+        self, turn: GateTurn[S], now: tuple[Table, S], moments: list[Moment], played: list[Errand]
+    ) -> None:
+        results = (line.text for line in turn.lines if line.weight is Weight.RESULT and line.text)
+        # "Recorded" would mean nothing after a restart.
+        said = f"{turn.label}." if played[0].is_recording else " ".join(results)
+        self.journal.commit(
+            now,
+            label=turn.label,
+            said=said,
+            moments=moments,
+            notes=self._notes(),
+            commands=throws.as_commands(played),
+            correction=turn.correction,
+        )
 
     def _request(self, need: Question | Throw | None, errand: Errand) -> str:
         if isinstance(need, Question):
             asked = asked_as(need)
-            return self.ask(need, lambda value: self._run(errand.answered(Answer(asked, value))))
+            lasting = (
+                errand
+                if errand.command.name in self.game.handlers or is_open(errand.command)
+                else None
+            )
+            return self.ask(
+                need, lambda value: self._run(errand.answered(Answer(asked, value))), lasting
+            )
         return self.wanted.prompt if need and self.wanted else ""
 
-    def _turn(self, errand: Errand, chance: Random) -> Turn[S]:
+    def _turn(self, errand: Errand, chance: Random) -> GateTurn[S]:
         manner = self.manner
         tired_of_them = self._times_said[INVITATION] >= TIMES_SAID[Weight.TIP]
-        return Turn(
+        return GateTurn(
             **vars(self.view),
             chance=chance,
             button=errand.button,
@@ -197,10 +316,12 @@ class Gate(Generic[S]):
         )
 
     def _call(self, command: Command, turn: Turn[S]) -> None:
+        if is_open(command):
+            return turn.then(completed(command, turn, self.phrasebook, self.conversation.spoken_of))
         handler = self._handlers[command.name]
         hints = _parameters(getattr(handler, "func", handler))
         slots = {slot: decode(value, hints.get(slot, Any)) for slot, value in command.slots.items()}
-        handler(turn, **slots)
+        return handler(turn, **slots)
 
     def _still_wants(self, wanted: WantedThrow, now: tuple[Any, S]) -> bool:
         """Whether its command would still stop at the same throw, now that the game has changed."""
@@ -236,7 +357,9 @@ class Gate(Generic[S]):
 
     def _notes(self) -> dict[str, str]:
         tips = json.dumps(self._times_said) if self._times_said else ""
-        return {"throw": throws.as_note(self.wanted), "tips": tips}
+        prompts = _PROMPTS.dump_json(self.conversation.prompts, exclude_defaults=True).decode()
+        return {"throw": throws.as_note(self.wanted), "tips": tips, "prompts": prompts}
 
 
+_PROMPTS = TypeAdapter(Prompts)
 _parameters = cache(get_type_hints)

@@ -2,17 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 from companion.command import Command, Value, command
+from companion.dialogue import recording
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
+from companion.dialogue.doubts import did_you_mean, not_understood
 from companion.dialogue.reply import Reply, fault
+from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.taps import Run
-from companion.events import Heard, HoldEnded, NotUnderstood
-from companion.game_api.free_text import Clip
+from companion.dialogue.weighing import weighed
+from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
+from companion.game_api.free_text import written_out
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
@@ -21,8 +26,17 @@ from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
 BEARINGS = ("where_are_we", "my_count")
+PAUSES = ("time_out", "take_a_break", "carry_on")
 # These are about hearing the last reply, so they leave it, and its question, as they were.
-ASIDES = ("repeat", "change_volume", "change_pace", "stop", "thanks", "hello")
+ASIDES = (
+    "repeat",
+    "change_volume",
+    "change_pace",
+    "stop",
+    "thanks",
+    "hello",
+    "withdrawn",
+)
 
 
 class Host:
@@ -36,7 +50,7 @@ class Host:
         if reply:
             self.box.last_reply = reply.text
             self.box.conversation.spoke()
-            self._say(reply)
+            self._say(replace(reply, text=written_out(reply.text, self.box.store.clips.typed)))
 
     def heard(self, heard: Heard, button: int | None = None) -> None:
         box = self.box
@@ -46,14 +60,16 @@ class Host:
             self._answered(heard)
         elif box.mode is Mode.TIME_OUT and not heard.addressed:
             return
-        elif heard.sure:
-            self.obey(heard.command, button)
+        elif isinstance(meant := weighed(heard, box.gate, button), NotUnderstood):
+            self.not_understood(meant)
+        elif meant.sure:
+            self._obey_all(meant, button)
         else:
-            self._check(heard, lambda: self.obey(heard.command, button))
+            self._check(meant, partial(self._obey_all, meant, button))
 
     def not_understood(self, unplaced: NotUnderstood | None = None) -> None:
         if self.box.mode is not Mode.BREAK:
-            self._say(Reply("I don't know that phrase; ask, what can I say."))
+            self._reply_in_passing(not_understood(self.box, unplaced or NotUnderstood()))
 
     def reading(self, faces: Faces) -> None:
         if self.box.mode is Mode.PLAYING:
@@ -89,23 +105,37 @@ class Host:
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self.obey(command("carry_on"), button)
         offer = box.conversation.offer_to(player)
-        if offer and (hold.speech or plain(written)) and not (hold.heard and hold.heard.sure):
-            note = plain(written)
-            if hold.speech:
-                note = str(Clip(box.store.clips.keep(hold.speech), offer.what))
+        words = FreeWords(hold.transcript if hold.speech else plain(written), hold.speech)
+        if offer and (words.sound or words.text) and not recording.is_command(hold.heard, offer):
+            note = recording.kept(box, words, offer.what)
             return self._through_gate(lambda: gate.take_note(offer, note, button))
         if hold.heard:
             box.conversation.carry_on()
             return self.heard(replace(hold.heard, addressed=True), button)
+        if hold.unplaced:
+            return self.not_understood(hold.unplaced)
         if not box.manner.can_hear:
             return self.obey(command("menu"), button)
         return self._through_gate(lambda: self._count_and_question(button))
+
+    def _reply_in_passing(self, reply: Reply) -> None:
+        """One that "repeat that" passes over."""
+        last_reply = self.box.last_reply
+        self.reply(reply)
+        self.box.last_reply = last_reply
 
     def obey(self, given: Command, button: int | None = None) -> None:
         last_reply = self.box.last_reply
         self._through_gate(lambda: self._after_taps(given, button))
         if given.name in ASIDES:
             self.box.last_reply = last_reply
+
+    def _obey_all(self, heard: Heard, button: int | None) -> None:
+        commands = each_action(recording.with_free_words(self.box, heard), self.box.gate.view.table)
+        if len(commands) == 1:
+            return self.obey(commands[0], button)
+        perform = partial(self._perform, button=button)
+        return self._through_gate(lambda: in_turn(commands, self.box, perform))
 
     def _after_taps(self, given: Command, button: int | None) -> Reply:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
@@ -115,9 +145,31 @@ class Host:
         if gate.asking and given.name == "what_can_i_say":
             question = gate.asking.question
             return Reply(f"Answer, or say never mind. {question.text} {question.tap_hint}".strip())
-        if given.name == "skip" and (gate.asking or gate.offers):
+        prompted = gate.asking or gate.wanted or self.box.conversation.prompted
+        if given.name == "never_mind" and not prompted:
+            given = command("nothing_to_cancel")
+        if given.name == "skip" and (gate.asking or self.box.conversation.prompted):
             given = command("never_mind")
-        return (self._aside if given.name in ASIDES else self._perform)(given, button)
+        if given.name in ASIDES:
+            return self._aside(given, button)
+        return self._keeping_the_question(given, button)
+
+    def _keeping_the_question(self, given: Command, button: int | None) -> Reply:
+        """A question outlasts a pause, and any command that only tells."""
+        conversation, patterns = (
+            self.box.conversation,
+            self.box.gate.phrasebook.patterns_for(given.name),
+        )
+        if given.name in PAUSES:
+            conversation.set_question_aside()
+        if any(pattern.phrase.harmless for pattern in patterns):
+            with conversation.aside(even_if_fleeting=False):
+                reply = self._perform(given, button)
+        else:
+            reply = self._perform(given, button)
+        if given.name in (*BEARINGS, "carry_on"):
+            return reply.followed_by(conversation.awaited(reply.text))
+        return reply
 
     def _meaning_of(self, run: Run, taps: int) -> Reply:
         meaning = run.meaning(self.box, taps)
@@ -129,8 +181,7 @@ class Host:
     def _count_and_question(self, button: int) -> Reply:
         seated = self.box.gate.view.table.player_at(button)
         reply = self._aside(command("my_count" if seated else "where_are_we"), button)
-        asking = self.box.gate.asking
-        return reply.followed_by(asking.question.text if asking else "")
+        return reply.followed_by(self.box.conversation.awaited(reply.text))
 
     def _aside(self, given: Command, button: int | None) -> Reply:
         with self.box.conversation.aside():
@@ -160,7 +211,7 @@ class Host:
             if heard.sure and not consents_unbidden:
                 self._through_gate(lambda: gate.answer(value))
             elif heard.addressed:
-                self.reply(Reply(gate.ask(asking.question, asking.resume)))
+                self.reply(Reply(gate.ask(asking.question, asking.resume, asking.errand)))
         elif self.box.mode is Mode.TIME_OUT:
             self.obey(command("carry_on"))
         elif "faces" in heard.command.slots:
@@ -177,7 +228,8 @@ class Host:
             act()
             return Reply()
 
-        self.reply(Reply(self.box.gate.ask(yes_or_no(f"Did you say: {heard.text}?"), resume)))
+        question = replace(yes_or_no(did_you_mean(self.box, heard)), fleeting=True)
+        self.reply(Reply(self.box.gate.ask(question, resume)))
 
     def _through_gate(self, act: Callable[[], Reply]) -> None:
         gate = self.box.gate

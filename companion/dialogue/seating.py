@@ -47,7 +47,7 @@ def offer_seat(turn: Turn[Any]) -> None:
     if turn.button is None or turn.button not in BUTTONS:
         raise Declined("That button has no seat.")
     question = yes_or_no(f"Nobody sits at {COLOURS[turn.button - 1]}. Tap again to join.")
-    if turn.ask(replace(question, of=turn.button, tap_hint="")):
+    if turn.ask(replace(question, of=turn.button, tap_hint="", fleeting=True)):
         turn.then(command("join"))
     else:
         turn.say("All right.")

@@ -1,14 +1,14 @@
 """What a run of taps means. It keeps the meaning that it had at its first tap."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.command import Command, command
+from companion.command import Command, Value, command
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.gate import Gate
 from companion.dialogue.reply import Reply
-from companion.game_api.question import ME, MY_BUTTON, Question
+from companion.game_api.question import ME, MY_BUTTON, Question, yes_or_no
 from companion.game_api.turn import View
 
 
@@ -21,17 +21,30 @@ class Run:
     view: View[Any]
     asking: Asking | None
     too_late: str = ""  # why, if it is
+    fresh: bool = True  # the question was just asked
 
     @classmethod
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
-        return cls(button, box.gate, box.gate.view, box.gate.asking, too_late)
+        return cls(
+            button,
+            box.gate,
+            box.gate.view,
+            box.gate.asking,
+            too_late,
+            box.conversation.question_is_fresh,
+        )
 
     def meaning(self, box: Box, taps: int) -> Command | Reply:
         """The command that the taps give, or else the reply that they get."""
         if box.mode is Mode.BREAK:
             return Reply()
         if self.asking and self._is_answer(self.asking.question, taps):
-            return self._answer(box, self.asking, taps)
+            if self.fresh or box.gate.asking is not self.asking:
+                return self._answer(box, self.asking, taps)
+            return self._late_answer(box, self.asking, taps)
+        return self._usual_meaning(box, taps)
+
+    def _usual_meaning(self, box: Box, taps: int) -> Command | Reply:
         if box.mode is Mode.TIME_OUT:
             return Reply("We're in a time out. Hold a button to carry on.")
         player = self.view.table.player_at(self.button)
@@ -70,6 +83,31 @@ class Run:
         if value is None:
             return Reply(f"{question.text} {question.tap_hint}", self.button)
         return box.gate.answer(value)
+
+    def _late_answer(self, box: Box, asking: Asking, taps: int) -> Reply:
+        """Taps long after a question may be its answer, or may be a spend."""
+        usual = self._usual_meaning(box, taps)
+        if isinstance(usual, Reply):
+            return usual
+        view = box.gate.view
+        outcome = box.gate.rehearse(usual, self.button)
+        if not asking.question.grave and (
+            not outcome or outcome.state is view.state or outcome.asks
+        ):
+            return self._answer(box, asking, taps)
+
+        def resume(is_answer: Value) -> Reply:
+            box.conversation.ask(asking)
+            return (
+                self._answer(box, asking, taps)
+                if is_answer
+                else box.gate.perform(usual, self.button)
+            )
+
+        text = f"Was that your answer to: {asking.question.text} Tap once for yes, twice for no."
+        check = replace(yes_or_no(text), tap_hint="", of=self.button)
+        box.conversation.ask(Asking(check, resume, asking.errand))
+        return Reply(text, self.button)
 
     def _late(self, why: str) -> Reply:
         player = self.view.table.player_at(self.button)

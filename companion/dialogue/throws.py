@@ -19,6 +19,8 @@ class Errand:
     command: Command
     button: int | None = None
     answers: tuple[Answer, ...] = ()
+    continues: bool = False  # the first part of the same action is in the journal already
+    is_recording: bool = False  # its note was held for an offer
 
     def answered(self, answer: Answer) -> "Errand":
         return replace(self, answers=(*self.answers, answer))
@@ -50,6 +52,15 @@ class WantedThrow:
 
 
 _SAVED = TypeAdapter(WantedThrow)
+_ERRANDS = TypeAdapter(list[Errand])
+
+
+def as_commands(errands: list[Errand]) -> str:
+    return _ERRANDS.dump_json(errands, exclude_defaults=True).decode()
+
+
+def from_commands(commands: str) -> list[Errand]:
+    return _ERRANDS.validate_json(commands) if commands else []
 
 
 def as_note(wanted: WantedThrow | None) -> str:

@@ -5,6 +5,7 @@ A clip is marked off by private-use characters, which `prose.plain` keeps out of
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 LONGEST_CLIP = 15.0  # seconds; also the longest hold
@@ -37,3 +38,8 @@ def clips_in(text: str) -> list[Clip]:
 
 def printed(text: str) -> str:
     return _CLIP.sub(r"[clip: \2]", text)
+
+
+def written_out(text: str, words_for: Callable[[str], str]) -> str:
+    """With its own words in place of each clip that `words_for` has any for, given its id."""
+    return _CLIP.sub(lambda clip: words_for(clip[1]) or clip[0], text)

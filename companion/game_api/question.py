@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from companion import command
 from companion.command import Command, Value
 from companion.prose import spell
 from rules.players import Player
 
 MOST_TAPS = 60
 # Taps that stand for whoever tapped, and for the number of their button.
-ME, MY_BUTTON = "(me)", "(my button)"
+ME, MY_BUTTON = command.ME, "(my button)"
 GAME_MASTER = "(game master)"  # a question for no player
 ORDINALS = ("first", "second", "third", "fourth")
 
@@ -26,8 +27,9 @@ class Question:
     # A player or a button. Other taps then keep their usual meaning, but for the game master's.
     of: Player | int | None = None
     grave: bool = False  # it takes a button or the wake word, never a bare "yes"
-    patience: float = 10.0  # seconds of quiet before it lapses
+    patience: float = 10.0  # seconds of quiet, after which an answer needs a hold or the wake word
     id: str = ""  # what its answer is saved under, if a throw may follow; otherwise its text
+    fleeting: bool = False  # it lapses with its patience, as a menu does, and does not stay open
 
     def saved_as(self, id: str) -> "Question":
         return replace(self, id=id)

@@ -5,13 +5,14 @@ it is abandoned, the table is asked, and it is run again from the top with the a
 States are immutable, so an abandoned or refused run leaves nothing behind.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from random import Random
 from typing import Generic, TypeVar, cast
 
 from companion.command import Command, Value
+from companion.game_api.free_text import pieces
 from companion.game_api.question import Offer, Question, Throw, numbered, one_of, which_player
 from companion.game_api.seats import Table
 from rules.dice import FACES, Faces
@@ -82,6 +83,12 @@ class View(Generic[S]):
     house_defaults: Mapping[str, bool] = field(default_factory=dict)
     throw_wanted: bool = False
     has_game_master: bool = False
+    # The typed words or rough transcript of a clip, by its id.
+    words_for: Callable[[str], str] = field(default=lambda clip: "", compare=False)
+
+    def words_in(self, note: str) -> str:
+        """What a note says, for matching and never for saying. Nothing, if that is unknown."""
+        return " ".join(p if isinstance(p, str) else self.words_for(p.id) for p in pieces(note))
 
     def name(self, player: Player) -> str:
         return self.table.seat_of(player).name
@@ -106,6 +113,7 @@ class Turn(View[S]):
     offered: Offer | None = None
     next_command: Command | None = None
     rolled: bool = False
+    rattled: bool = False  # it threw virtual dice
     _answers_used: int = 0
 
     @property
@@ -147,12 +155,11 @@ class Turn(View[S]):
         self.offered = Offer(what, command, to)
 
     def invite(self, what: str, command: Command, to: Player | None = None) -> None:
-        """Offer a recording that nobody asked for. A table that keeps declining is left alone."""
+        """Offer a recording that nobody asked for. A table that keeps declining is not told so."""
         if self.invitations_welcome:
             self.guide("Hold to record it.")
+        if self.can_hear:
             self.offered = Offer(what, command, to, unasked=True)
-        elif self.can_hear:
-            self.remind("From now on, say record that if you want a clip.")
 
     def then(self, command: Command) -> None:
         """Go on with another command, keeping this one's changes even if that one has to ask."""
@@ -176,7 +183,7 @@ class Turn(View[S]):
         """Read out a numbered menu, and go on with the command that is picked."""
         labels = list(options)
         question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
-        self.then(options[str(self.ask(question))])
+        self.then(options[str(self.ask(replace(question, fleeting=True)))])
 
     def throw(self, dice: int, thrower: str, id: str = "", by: Player | None = None) -> Faces:
         """Faces, from the dice that `by` or the table uses. `thrower` begins "…, throw four"."""
@@ -186,7 +193,7 @@ class Turn(View[S]):
             return cast(Faces, faces)
         if self.table.throws_real_dice(by) and dice:
             raise Wanted(throw)
-        self.rolled = True
+        self.rolled = self.rattled = True
         faces = tuple(self.chance.choice(FACES) for _ in range(dice))
         self.answers.append(Answer(asked_as(throw), faces))
         self._answers_used += 1

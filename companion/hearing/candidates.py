@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from companion.command import Command
 from companion.events import Heard, Woken
 from companion.hearing.audio_buffer import AudioBuffer
-from companion.hearing.pauses import BELOW, FAINT, LONG_PAUSE, ONSET, PAUSE_AFTER, Pauses, Timed
+from companion.hearing.pauses import (
+    BELOW,
+    FAINT,
+    LONG_PAUSE,
+    ONSET,
+    PAUSE_AFTER,
+    SECOND_THOUGHTS,
+    Pauses,
+    Timed,
+)
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
@@ -117,6 +126,17 @@ class CandidateFinder:
         called = self.focus.after_wake_word(texts(words))
         return bool(called) and words[0].start >= self._not_before and self._quiet.before(words)
 
+    def call_in(self, words: Timed) -> Timed:
+        """The wake word after a pause, and all that follows it. None, if it is not there."""
+        for at, word in enumerate(words):
+            call = words[at:]
+            called = self.focus.after_wake_word(texts(call))
+            if called and word.start >= self._not_before and self._quiet.before(call):
+                said_before = at > 0 and not self._quiet.is_murmur(words[at - 1], call)
+                if not (said_before and words[at - 1].text in ABOUT_A_COMPANION):
+                    return call
+        return ()
+
     def _spans(self, words: Timed) -> Iterator[tuple[int, int]]:
         """Each run of words that may be a command or the start of one; earliest, then longest."""
         said = texts(words)
@@ -170,4 +190,8 @@ class CandidateFinder:
         return self.focus.could_go_on(said) or bool(self.focus.overheard(said))
 
     def _pause_after(self, said: Words) -> float:
-        return LONG_PAUSE if self.focus.could_go_on(said) else PAUSE_AFTER
+        if self.focus.could_go_on(said):
+            return LONG_PAUSE
+        match = self.focus.after_wake_word(said) and self.focus.overheard(said)
+        may_be_mended = match and match.pattern.slots and not match.pattern.phrase.harmless
+        return SECOND_THOUGHTS if may_be_mended else PAUSE_AFTER

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from companion.hearing.grammar import sentences
+from companion.hearing.grammar import dictation, sentences
 from companion.phrases.focus import Focus
 from drivers.recogniser import Decoder, Recogniser
 
-KEPT = 3  # each grows to about 15 MB; one that was not kept takes a moment to make again
+KEPT = 4  # each grows to about 15 MB; one that was not kept takes a moment to make again
 # A decoder grows with all that it has heard, so it is replaced after this many utterances.
 # Fewer saves memory, and costs CPU while each new one learns its way about.
 LIFETIME = 30
@@ -30,6 +30,10 @@ class Decoders:
             del self._kept[key]
         self._find(key)
 
+    def prepare_to_be_addressed(self, focus: Focus) -> None:
+        """Likewise. This grammar is the slowest to make."""
+        self.prepare(replace(focus, answers=None, recording=False, woken=True))
+
     def use(self, focus: Focus, *, held: bool = False) -> Decoder:
         key = _key(focus, held)
         if key in self._kept and self._kept[key].uses >= 2 * LIFETIME:  # nobody ever paused
@@ -37,6 +41,10 @@ class Decoders:
         kept = self._find(key)
         kept.uses += 1
         return kept.decoder
+
+    def for_dictation(self, focus: Focus) -> Decoder:
+        """For free words. It is not kept, as it is seldom wanted."""
+        return self._recogniser.decoder(dictation(focus, self._recogniser))
 
     def _find(self, key: tuple[Focus, bool]) -> _Kept:
         if not (kept := self._kept.pop(key, None)):
@@ -50,4 +58,12 @@ class Decoders:
 
 def _key(focus: Focus, held: bool) -> tuple[Focus, bool]:
     """Just after the wake word, it expects what it would in a hold."""
-    return replace(focus, woken=False, recording=False), held or focus.woken
+    held |= focus.woken
+    answers = focus.answers if held or focus.bare_answers else None
+    return Focus(
+        focus.phrasebook,
+        focus.wake_word,
+        focus.hands_free,
+        answers,
+        recording=held and focus.recording,
+    ), held

@@ -16,6 +16,8 @@ from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
+from companion.understanding.examples import Filler
+from companion.understanding.wordings import wordings_of
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
 
@@ -29,6 +31,7 @@ WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 TALK = 30_000
 TALK_IN_A_HOLD = 8_000  # fewer would take more recorded names and facts for commands
+DICTATION, NAME_IN_DICTATION = 60_000, 30
 ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 
 USUAL_NUMBERS = (*range(1, 11),) * 8 + (*range(13), *range(21), 21, 25, 30, 42, 50, 60)
@@ -38,11 +41,15 @@ LONGEST_LIST = 5
 LISTS_WITH_AND = 0.3
 RARE_NUMBERS = "seventy eighty ninety hundred"
 
+# What comes between and around commands, which no wording of a single command has.
+ASIDES = ("um", "uh", "please", "and", "and then", "no", "no wait", "i mean", "sorry", "never mind")
+TIMES_ASIDE = 150
+
 _COLOURS = {words_of(colour) for colour in COLOURS}
 
 
 def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> list[str]:
-    """In a hold, commands need no wake word and there is little talk."""
+    """In a hold, commands need no wake word and take natural wordings, and there is little talk."""
     knows = cache(recogniser.knows)
     said = Counter(_commands(focus, knows, held))
     said.update(_answers(focus, knows))
@@ -50,6 +57,19 @@ def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> li
     said.update(_english(recogniser.usage, TALK_IN_A_HOLD if held else TALK))
     if not held:
         said.update(_near_misses(focus.phrasebook, recogniser.usage))
+    elif not (focus.answers or focus.recording):
+        said.update(_wordings(focus.phrasebook, knows))
+    known = {" ".join(words): times for words, times in said.items() if all(map(knows, words))}
+    return list(Counter(known).elements())
+
+
+def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
+    """Ordinary English, and the names that are in use."""
+    said = _english(recogniser.usage, DICTATION)
+    lists = focus.phrasebook.lists
+    said.update(name for name in lists.get("first_name", NUMBERS).values)
+    said.update(list(lists["player"].values) * NAME_IN_DICTATION)
+    knows = cache(recogniser.knows)
     known = {" ".join(words): times for words, times in said.items() if all(map(knows, words))}
     return list(Counter(known).elements())
 
@@ -71,6 +91,15 @@ def _answers(focus: Focus, knows: Callable[[str], bool]) -> Iterator[Words]:
         for patterns in speaker.patterns.values():
             yield from speaker.say(patterns, ANSWERS)
             yield from speaker.cover(patterns, focus.wake_word)
+
+
+def _wordings(book: Phrasebook, knows: Callable[[str], bool]) -> Iterator[Words]:
+    """The natural ones, and those that must not be obeyed, so that they are heard as they are."""
+    if book.source:
+        filler = Filler(book, Random(0), knows)
+        examples = (filler.example(*wording) for wording in wordings_of(book.source))
+        yield from (example.words for example in examples if example)
+        yield from (words_of(said) for said in ASIDES * TIMES_ASIDE)
 
 
 def _english(usage: Usage, length: int) -> Counter[Words]:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from companion.events import Hearing, NotUnderstood
+from companion.command import UNSAID, is_open
+from companion.events import Heard, Hearing, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import WORDS_OF_TALK, Candidate, CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding, decode_again
 from companion.hearing.judge import Judge, Verdict
-from companion.hearing.voice_activity import VoiceActivity
+from companion.hearing.own_words import listen_to, meaning_of, takes_own_words
+from companion.hearing.pauses import SECOND_THOUGHTS, Timed
+from companion.hearing.voice_activity import VoiceActivity, is_near
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
@@ -22,6 +25,8 @@ LONGEST_UTTERANCE = 12.0  # talk with no pause is cut here, which bounds the dec
 OVERLAP = 3.0  # and this much is decoded again, for a command that the cut went through
 BETWEEN_CUTS = 1.5  # or a wake word that led to nothing would cut it again at once
 AFTER_A_CALL = 1.8  # of the talk that follows a command, for the second listen
+LONGEST_SENTENCE = 7.0  # after the wake word; anything longer is a command and then talk
+AFTER_A_FRAGMENT = 0.9  # of quiet before it asks about one, as they may be looking for a word
 LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
 
 PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
@@ -36,6 +41,7 @@ class _Waiting:
     guesses: list[Guess]
     start: float
     due: float
+    meaning: Heard | NotUnderstood | None = None  # of a sentence in their own words
 
 
 class HandsFree:
@@ -82,7 +88,12 @@ class HandsFree:
         elif speaking:
             self._begin((self._waiting.start if self._waiting else tape.now) - LEAD_IN)
         elif self._waiting and tape.has_reached(self._waiting.due):
-            return self._at_pause(self._waiting.guesses)
+            waiting, self._waiting = self._waiting, None
+            return (
+                self._settle(waiting.meaning)
+                if waiting.meaning
+                else self._at_pause(waiting.guesses)
+            )
         return []
 
     def _begin(self, start: float) -> None:
@@ -100,13 +111,55 @@ class HandsFree:
             start = min(found.start for found in unfinished)
             self._waiting = _Waiting(guesses, start, unfinished[0].due)
             return []
+        if waiting := self._in_own_words(finder, guesses):
+            self._waiting = waiting
+            return []
         self._voices.forget()
         if heard := self._decide(finder, guesses):
             return heard
         if all(map(finder.calls, plausible)):
             return [NotUnderstood()]
-        self._decoders.prepare(self._focus)
+        self._prepare()
         return []
+
+    def _in_own_words(self, finder: CandidateFinder, guesses: list[Guess]) -> _Waiting | None:
+        """What an addressed sentence means, unless it is plainly an exact phrase."""
+        focus, buffer = self._focus, self._buffer
+        if not (takes_own_words(focus) and (said := self._addressed(finder, guesses))):
+            return None
+        exact = self._judge.weigh(finder.overheard, guesses)
+        if exact and not exact.reading.match and exact.accepted:
+            return None  # the wake word alone
+        if exact and exact.is_best_guess and exact.reading.apart and not exact.doubtful:
+            return None
+        start = said[0].start
+        again = listen_to(self._decoders, buffer, focus, start - LEAD_IN, buffer.now)
+        meaning = meaning_of(self._decoders, buffer, focus, again)
+        is_plain = (
+            isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,))
+        )
+        if exact and exact.accepted and not is_plain and _outranks(exact, meaning):
+            return None
+        pause = SECOND_THOUGHTS if is_plain else AFTER_A_FRAGMENT
+        return _Waiting(guesses, start, self._voices.last_heard + pause, meaning)
+
+    def _addressed(self, finder: CandidateFinder, guesses: list[Guess]) -> Timed:
+        """The words from where it was spoken to, if it surely was."""
+        plausible = [g.words for g in guesses if g.score >= guesses[0].score - PLAUSIBLE]
+        if all(calls := list(map(finder.call_in, plausible))):
+            return calls[0]
+        words = [word for word in guesses[0].words if word.end > self._settled]
+        near = [w for w in words if is_near(self._buffer, w.start, w.end)]
+        return words if self._focus.woken and near else ()
+
+    def _settle(self, meaning: Heard | NotUnderstood) -> list[Hearing]:
+        self._voices.forget()
+        self._settled = self.last_command_ended = self._voices.last_heard
+        return [meaning]
+
+    def _prepare(self) -> None:
+        self._decoders.prepare(self._focus)
+        self._decoders.prepare_to_be_addressed(self._focus)
 
     def _cut(self, decoding: Decoding) -> list[Hearing]:
         """Decide in the middle of talk, and carry on."""
@@ -127,7 +180,10 @@ class HandsFree:
         if not self._buffer.has_reached(self._next_cut):
             return False
         words, focus = decoding.so_far(), self._focus
-        calls = (words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:]))
+        calls = [words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:])]
+        opens = bool(calls) and len(words) - len(calls[0]) <= 1
+        if opens and takes_own_words(focus) and decoding.seconds < LONGEST_SENTENCE:
+            return False  # it may be one sentence, and its end may change everything
         return any(self._is_over(call) for call in calls)
 
     def _is_over(self, call: Words) -> bool:
@@ -171,3 +227,9 @@ class HandsFree:
         again = decode_again(decoder, self._buffer, start, candidate.end + AFTER_A_CALL)
         verdict = self._judge.weigh(finder.overheard, again)
         return bool(verdict and verdict.accepted and verdict.reading.command == candidate.command)
+
+
+def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:
+    """Whether an exact phrase stands, when the whole sentence is not plainly anything."""
+    agrees = isinstance(meaning, Heard) and meaning.command == exact.reading.command
+    return agrees or (exact.reading.apart and exact.is_best_guess)

@@ -1,15 +1,17 @@
 """Listening while a button is held, when any command may be said and any sound recorded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
-from companion.events import Heard, HoldEnded
+from companion.events import Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding, decode_again
-from companion.hearing.judge import Judge, Verdict
-from companion.hearing.voice_activity import voiced_span
+from companion.hearing.judge import Judge
+from companion.hearing.own_words import listen_to, meaning_of, takes_own_words, transcript
+from companion.hearing.voice_activity import is_near, voiced_span
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 from drivers.sound import Sound
@@ -86,19 +88,30 @@ class Holds:
         guesses = self._decoding_of(hold, focus).finish(end)
         read = CandidateFinder(focus, tape, self._settled).held
 
-        def again(_: Verdict | None) -> list[Guess] | None:
+        @cache
+        def again() -> list[Guess] | None:
             if last - first >= LONGEST_COMMAND:
                 return None
             return decode_again(self._decoders.use(focus, held=True), tape, first, last)
 
-        heard = None
-        if verdict := self._judge.decide(read, guesses, again):
+        heard: Heard | NotUnderstood | None = None
+        if verdict := self._judge.decide(read, guesses, lambda _: again()):
             self._settled = verdict.reading.end
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
             found = verdict.reading.hearing(verdict.sure and clear and not hold.shared)
             heard = found if isinstance(found, Heard) else None
+        is_exact = isinstance(heard, Heard) and heard.sure and verdict and verdict.is_best_guess
+        if not is_exact and guesses[0].words and takes_own_words(focus) and is_near(tape, *voiced):
+            listens = [guesses, again() or guesses]
+            if focus.answers or focus.recording:
+                listens[1] = listen_to(self._decoders, tape, focus, first, last)
+            heard = meaning_of(self._decoders, tape, focus, *listens)
+            if isinstance(heard, Heard):
+                self._settled, heard = last, replace(heard, sure=heard.sure and not hold.shared)
         speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
-        return HoldEnded(button, heard, speech)
+        may_be_kept = speech and focus.may_record and not is_exact
+        words = transcript(self._decoders, tape, focus, first, last) if may_be_kept else ""
+        return HoldEnded.over(button, heard, speech, words)
 
     def _decoding_of(self, hold: _Hold, focus: Focus) -> Decoding:
         hold.decoding = hold.decoding or Decoding(

@@ -43,6 +43,7 @@ class Verdict:
     reading: Candidate
     margin: float  # over its threshold
     lead: float  # over the next likeliest command
+    is_best_guess: bool = True  # no other words were likelier, such as a natural wording
 
     @property
     def accepted(self) -> bool:
@@ -87,7 +88,12 @@ class Judge:
         best, *others = sorted(candidates, key=score, reverse=True)
         leeway = self._leeway_for(candidates[best], likeliest=texts(listens[0][0].words))
         rival = max(map(score, others), default=_UNLISTED)
-        return Verdict(candidates[best], score(best) - score(_TALK) + leeway, score(best) - rival)
+        return Verdict(
+            candidates[best],
+            score(best) - score(_TALK) + leeway,
+            score(best) - rival,
+            score(best) > score(_TALK),
+        )
 
     def _leeway_for(self, candidate: Candidate, likeliest: Words) -> float:
         strict = min(self._leeway, 0)

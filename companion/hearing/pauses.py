@@ -9,6 +9,7 @@ from drivers.recogniser import Word
 PAUSE_BEFORE = 0.21
 PAUSE_AFTER = 0.27
 LONG_PAUSE = 0.6  # after one that could go on: "roll challenge ... four against three"
+SECOND_THOUGHTS = 0.51  # after a name or number given with the wake word: "three ... no, two"
 ONSET = 0.06  # seconds by which a word's sound may come before its start
 ECHO = 0.09  # and outlast its end
 
@@ -36,6 +37,10 @@ class Pauses:
 
     def is_murmur(self, word: Word, beside: Timed) -> bool:
         return self._quiet(word.start + ECHO, word.end - ONSET, beside, FAINT)
+
+    def is_faint(self, word: Word, beside: Timed) -> bool:
+        """Like `is_murmur`, but by the whole word, as the shortest have no middle."""
+        return self._quiet(word.start, word.end, beside, FAINT + FAINTER)
 
     def _quiet(self, start: float, end: float, beside: Timed, faint: float) -> bool:
         level = self._sound.peak(beside[0].start, beside[-1].end)

@@ -1,6 +1,6 @@
 """Notices, by loudness alone, when somebody starts to speak and when they pause."""
 
-from companion.hearing.audio_buffer import FRAME, AudioBuffer
+from companion.hearing.audio_buffer import FRAME, AudioBuffer, frames_in
 
 # Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
 ABOVE_BACKGROUND = 7.0
@@ -14,26 +14,28 @@ PEAK_SECONDS = 1.5
 PAUSE = 0.33
 PAUSE_IN_NOISE = 0.54
 CLEAR = 18.0
+# A voice at the table is this far above the background for this long. A murmur seldom is.
+NEAR, NEAR_FOR = 11.0, 0.12
 SHORTEST_WORD = 0.11  # seconds; less sound than this is a knock, or the click of a button
 
 
 class VoiceActivity:
     def __init__(self, tape: AudioBuffer) -> None:
         self._buffer = tape
-        self._last_heard = 0.0
+        self.last_heard = 0.0
         self._peak = 0.0
 
     @property
     def paused(self) -> bool:
         pause = PAUSE if self._peak - self._buffer.background >= CLEAR else PAUSE_IN_NOISE
-        return self._buffer.has_reached(self._last_heard + pause)
+        return self._buffer.has_reached(self.last_heard + pause)
 
     def follow(self) -> bool:
         """Take in the buffer's latest frame. True if there is a voice in it."""
         tape = self._buffer
         if tape.level < _threshold(tape, self._peak):
             return False
-        self._last_heard = tape.now
+        self.last_heard = tape.now
         self._peak = tape.peak(tape.now - PEAK_SECONDS, tape.now)
         return True
 
@@ -48,6 +50,12 @@ def voiced_span(tape: AudioBuffer, start: float, end: float) -> tuple[float, flo
     least = _threshold(tape, max(levels, default=0.0))
     voiced = [start + n * FRAME for n, level in enumerate(levels) if level >= least]
     return (voiced[0], voiced[-1] + FRAME) if len(voiced) * FRAME >= SHORTEST_WORD else None
+
+
+def is_near(buffer: AudioBuffer, start: float, end: float) -> bool:
+    """Whether somebody at the table spoke in this stretch, and not just the room."""
+    levels = sorted(buffer.levels(start, end), reverse=True)[: frames_in(NEAR_FOR)]
+    return bool(levels) and levels[-1] >= max(FAINTEST, buffer.background + NEAR)
 
 
 def _threshold(tape: AudioBuffer, peak: float) -> float:

@@ -1,13 +1,14 @@
-"""One saved game: its state, and the entries that led there. Undo is an entry like any other."""
+"""One saved game: its state, and the entries that led there. Undos and corrections are entries."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from typing import Any, Generic
 
 from companion.game_api.free_text import Clip, clips_in
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
-from companion.game_api.turn import Moment, S
+from companion.game_api.turn import Moment, S, as_they_ended
 from companion.journal import changes
 from companion.journal.changes import Change
 from companion.problem import Problem
@@ -17,6 +18,14 @@ from companion.store import Entry, Store
 CHECKPOINT_EVERY = 200
 
 _MOMENTS = tuple[Moment, ...]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The latest standing entries, and those that take their place."""
+
+    replaces: int
+    instead: Sequence[Entry]
 
 
 class Journal(Generic[S]):
@@ -56,6 +65,19 @@ class Journal(Generic[S]):
     def last_said(self) -> str:
         return self._entries[-1].said
 
+    @property
+    def last_label(self) -> str:
+        """Of the action that undo would take back."""
+        return self._done[-1].label if self._done else ""
+
+    @property
+    def depth(self) -> int:
+        """How many actions undo could take back."""
+        return len(self._done)
+
+    def words_for(self, clip: str) -> str:
+        return self._store.clips.typed(clip) or self._store.clips.transcript(clip)
+
     def commit(
         self,
         now: tuple[Table, S],
@@ -64,11 +86,42 @@ class Journal(Generic[S]):
         said: str,
         moments: Sequence[Moment] = (),
         notes: Mapping[str, str] = {},
+        commands: str = "",
+        correction: Correction | None = None,
     ) -> None:
         """Save a new state with its notes, all or nothing."""
-        changed = list(changes.between(self._now, now, self._shape))
+        entry = replace(self.entry_for(self._now, now, label, moments, commands), said=said)
+        if correction:
+            rewritten = [correction.replaces, list(map(astuple, correction.instead))]
+            entry = replace(entry, kind="correct", commands=_json(rewritten))
+        self._append(entry, now, notes)
+
+    def entry_for(
+        self,
+        before: tuple[Table, S],
+        after: tuple[Table, S],
+        label: str,
+        moments: Sequence[Moment],
+        commands: str,
+    ) -> Entry:
+        changed = _json(list(changes.between(before, after, self._shape)))
         told = _json(changes.encode(tuple(moments), _MOMENTS))
-        self._append(Entry("do", label, said, _json(changed), told), now, notes)
+        return Entry("do", label, "", changed, told, commands)
+
+    def standing(self) -> list[Entry]:
+        """What has happened, oldest first: without what was undone, and as it was corrected."""
+        standing: list[Entry] = []
+        for entry in self._done:
+            if entry.kind == "correct":
+                replaces, instead = json.loads(entry.commands)
+                standing[-replaces:] = [Entry(*fields) for fields in instead]
+            else:
+                standing.append(entry)
+        return standing
+
+    def before(self, latest: Sequence[Entry]) -> tuple[Table, S]:
+        """The game as it was before these, the last of the standing entries."""
+        return self._after(changes.backwards([c for e in latest for c in json.loads(e.changes)]))
 
     def undo(self) -> str | None:
         """The label of the action that was taken back, if there was one."""
@@ -88,9 +141,8 @@ class Journal(Generic[S]):
             self._store.save(self.id, None, fresh)
 
     def moments(self) -> Iterator[Moment]:
-        """The story so far, without what was undone."""
-        for entry in self._done:
-            yield from _moments_of(entry)
+        """The story so far."""
+        yield from as_they_ended(m for entry in self.standing() for m in _moments_of(entry))
 
     def clips(self) -> list[Clip]:
         """Every clip ever recorded for this game, undone or not, oldest first."""
@@ -117,7 +169,7 @@ class Journal(Generic[S]):
 
     def _file(self, entry: Entry) -> None:
         self._entries.append(entry)
-        if entry.kind == "do":
+        if entry.kind in ("do", "correct"):
             self._done.append(entry)
             self._undone.clear()
         elif entry.kind == "undo" and self._done:

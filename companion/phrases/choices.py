@@ -43,6 +43,9 @@ class Choices:
         return {w[:n] for w in self.values for n in range(len(w)) if w[n] != "hundred"}
 
 
+# The slot of any words at all, which must end its phrase. Only the understanding fills it.
+FREE_WORDS = "words"
+
 NUMBERS = Choices(
     {tuple(spell(n).replace("-", " ").split()): n for n in range(LARGEST_SPOKEN + 1)},
     unlisted=lambda word: int(word) if word.isdecimal() else None,

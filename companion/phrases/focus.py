@@ -21,6 +21,8 @@ class Focus:
     answers: Phrasebook | None = None  # to the open question or throw; these need no wake word
     woken: bool = False  # the wake word was just said alone, so the next command needs none
     recording: bool = False  # it has asked for a voice clip, so a hold is seldom a command
+    bare_answers: bool = True  # False once an answer, too, needs the wake word or a hold
+    may_record: bool = False  # a hold may become a clip, and so wants a transcript
 
     def after_wake_word(self, words: Words) -> Words | None:
         """What follows the wake word, if the words start with it."""
@@ -37,7 +39,7 @@ class Focus:
         """The meaning of one whole utterance from the table, which is usually just talk."""
         if self.woken or self.after_wake_word(words):
             return self.addressed(words)
-        if answer := self.answers and self.answers.match(words):
+        if answer := self.bare_answers and self.answers and self.answers.match(words):
             return answer
         match = _unaddressed(self.phrasebook).match(words) if self.hands_free != "none" else None
         if not match or self.hands_free == "all":
@@ -52,7 +54,7 @@ class Focus:
         if command is None and words == self.wake_word[: len(words)]:
             return True
         words = words if command is None else command
-        if self.answers and self.answers.could_go_on(words):
+        if self.answers and (addressed or self.bare_answers) and self.answers.could_go_on(words):
             return True
         if addressed:
             return self.phrasebook.could_go_on(words)

@@ -2,6 +2,7 @@
 
 Each `[[Topic]]` table is one `Phrase`. Templates are hassil's, with `(this|that)`, `[optional]`,
 `(any;order)` and `{list}`. `{list:slot}` names the argument, and `{list:slot+}` is one or more.
+`{words:slot}`, at the end, is free words.
 `[lists]` maps spoken words to values. `[answers]` has templates for the answers to questions.
 """
 
@@ -9,7 +10,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ class Phrase:
     slots: Mapping[str, Value] = field(default_factory=dict)
     on_card: bool = False
     harmless: bool = False  # it only tells, so it need not be asked about when unsure
+    drastic: bool = False  # undo will not put it right, so a natural wording must be very sure
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,10 @@ class Pattern:
     phrase: Phrase
     parts: tuple[str | Slot, ...]
     hands_free: bool
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return [part for part in self.parts if isinstance(part, Slot)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,12 +4,14 @@ hassil expands the templates but does not match them, as hearing needs more than
 it must know whether a command could go on, many times a second.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import cast
 
-from companion.command import Command, Value
-from companion.phrases.choices import Choices
+from companion.command import WORDS, Command, Value
+from companion.phrases.choices import FREE_WORDS, Choices
 from companion.phrases.phrase_file import Pattern, Phrase, Slot, patterns_of
 from companion.phrases.words import Words
 
@@ -37,13 +39,30 @@ class _Node:
 
 
 class Phrasebook:
-    def __init__(self, phrases: Iterable[Phrase], lists: Mapping[str, Choices]) -> None:
+    def __init__(
+        self, phrases: Iterable[Phrase], lists: Mapping[str, Choices], source: Path | None = None
+    ) -> None:
         self.phrases = tuple(phrases)
         self.lists = lists
+        self.source = source  # the game's phrase file, beside which its wordings are kept
         self.patterns = tuple(p for phrase in self.phrases for p in patterns_of(phrase))
         self._root = _Node()
+        self._slots: dict[str, dict[str, list[Slot]]] = {}
+        self._by_command: dict[str, list[Pattern]] = defaultdict(list)
         for pattern in self.patterns:
             self._add(pattern)
+            self._by_command[pattern.phrase.command].append(pattern)
+
+    def patterns_for(self, command: str) -> Sequence[Pattern]:
+        return self._by_command.get(command, ())
+
+    def slots_of(self, command: str) -> dict[str, list[Slot]]:
+        """Each slot that any of a command's phrases has, with every list that fills it."""
+        if command not in self._slots:
+            found = self._slots[command] = {}
+            for slot in dict.fromkeys(s for p in self.patterns_for(command) for s in p.slots):
+                found.setdefault(slot.name, []).append(slot)
+        return self._slots[command]
 
     def match(self, words: Words, *, typed: bool = False) -> Match | None:
         """The command that these words are, all of them and nothing else."""
@@ -54,6 +73,23 @@ class Phrasebook:
                 phrase = node.ends.phrase
                 return Match(Command(phrase.command, {**phrase.slots, **slots}), node.ends)
         return None
+
+    def match_opening(self, words: Words) -> tuple[Match, int] | None:
+        """The phrase that these words open with, if it ends in free words, and where they start."""
+        found = None
+        for node, slots, rest in self._walk(self._root, words[:LONGEST_COMMAND], {}, typed=False):
+            for slot, after in node.slots.items():
+                start = min(len(words), LONGEST_COMMAND) - len(rest)
+                if (
+                    slot.choices == FREE_WORDS
+                    and rest
+                    and after.ends
+                    and (not found or start > found[1])
+                ):
+                    phrase = after.ends.phrase
+                    given = Command(phrase.command, {**phrase.slots, **slots, slot.name: WORDS})
+                    found = Match(given, after.ends), start
+        return found
 
     def could_go_on(self, words: Words) -> bool:
         """Whether more words could make these a command, or a different one."""
@@ -104,7 +140,7 @@ class Phrasebook:
 
 
 def _meaning(pattern: Pattern) -> object:
-    return pattern.phrase, sum(isinstance(part, Slot) for part in pattern.parts)
+    return pattern.phrase, len(pattern.slots)
 
 
 def _without_and(words: Words) -> Words:

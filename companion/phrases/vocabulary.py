@@ -5,7 +5,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from companion.command import Value
-from companion.phrases.choices import FACES, NUMBERS, Choices
+from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS, Choices
+from companion.phrases.help import spoken_topics
 from companion.phrases.phrase_file import Phrase, read_phrases
 from companion.phrases.phrasebook import Phrasebook
 
@@ -21,20 +22,28 @@ def phrasebook(game_file: Path, lists: Mapping[str, Mapping[str, Value]]) -> Phr
 
 @lru_cache(maxsize=32)
 def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken) -> Phrasebook:
-    """The answers to one question. Each is the command `answer`, with its slots in order."""
+    """The answers to one question. Each is the command `answer`, with its slots in order.
+
+    `answers` is a key of `[answers]`, or else a template of its own.
+    """
     known = {**read_phrases(ANY_GAME).answers, **read_phrases(game_file).answers}
-    templates = [*(["{option}"] if options else []), *(known[answers] if answers else [])]
+    templates = [
+        *(["{option}"] if options else []),
+        *(known.get(answers, [answers]) if answers else []),
+    ]
     lists = {**book.lists, "option": Choices.of(dict(options))}
-    return Phrasebook([Phrase("Answers", "answer", hands_free=templates)], lists)
+    return Phrasebook([Phrase("Answers", "answer", hands_free=templates)], lists, game_file)
 
 
 @lru_cache(maxsize=4)
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
+    lists[FREE_WORDS] = Choices({})
+    lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}
     lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}
-    return Phrasebook((*own.phrases, *shared.phrases), lists)
+    return Phrasebook((*own.phrases, *shared.phrases), lists, game_file)
 
 
 def example_of(command: str) -> str:

@@ -21,6 +21,13 @@ def words_of(text: str) -> Words:
     return tuple(_WRITTEN.get(word, word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", text))
 
 
+def ending_of(text: str, words: Words) -> str:
+    """The end of the text as it was written, from the first of these closing words."""
+    starts = [found.start() for found in re.finditer(r"[^\s,:;]+", text)]
+    fitting = (at for at in reversed(starts) if len(words_of(text[at:])) >= len(words))
+    return text[next((at for at in fitting if words_of(text[at:])[0] == words[0]), 0) :].strip()
+
+
 def without_the(name: str) -> str:
     return re.sub(r"(?i)^the\s+", "", name)
 

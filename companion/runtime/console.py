@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -12,10 +13,12 @@ from companion.dialogue.gestures import LONGEST_HOLD
 from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
-from companion.phrases.words import words_of
+from companion.phrases.words import ending_of, words_of
 from companion.problem import Problem
+from companion.prose import plain
 from companion.runtime.daemon import Daemon
 from companion.runtime.model import Model
+from companion.understanding.verdicts import understood
 from drivers.dice_reader import parse_reading
 from drivers.sound import NotAudio, Samples, stream_file
 
@@ -68,12 +71,10 @@ class Console:
         daemon = self.daemon
         if daemon.box.mode is Mode.BREAK:
             daemon.printer.notice("the microphone is off for a break; type /hold 1 to end it")
-        elif heard := self._understood(line):
-            daemon.handle(heard)
         elif words_of(line) == daemon.host.attention.focus().wake_word:
             daemon.handle(events.Woken())
         else:
-            daemon.handle(events.NotUnderstood())
+            daemon.handle(self._understood(line))
 
     def _tap(self, text: str) -> None:
         button, taps = first_word(text)
@@ -87,8 +88,8 @@ class Console:
             pass
         elif verb == "/audio":
             hold = self._held_over(button, _recording(file))
-        else:
-            hold, written = events.HoldEnded(button, self._understood(said)), said
+        elif said:
+            hold, written = events.HoldEnded.over(button, self._understood(said)), said
         self.daemon.host.hold_ended(hold, written)
 
     def _held_over(self, button: int, recording: Path) -> events.HoldEnded:
@@ -111,10 +112,15 @@ class Console:
         if not self._microphone_is_shut():
             self._pass_on(self._ear.finish())
 
-    def _understood(self, text: str) -> events.Heard | None:
+    def _understood(self, text: str) -> events.Heard | events.NotUnderstood:
         focus, words = self.daemon.host.attention.focus(addressed=True), words_of(text)
-        match = focus.addressed(words, typed=True)
-        return events.Heard(" ".join(words), match.command, addressed=True) if match else None
+        if match := focus.addressed(words, typed=True):
+            return events.Heard(" ".join(words), match.command, addressed=True)
+        meaning = understood(focus, [(words, 1.0)])
+        if isinstance(meaning, events.Heard) and (free := meaning.free_words):
+            as_typed = events.FreeWords(plain(ending_of(text, tuple(free.text.split()))))
+            return replace(meaning, free_words=as_typed)
+        return meaning
 
     def _pass_on(self, heard: list[events.Hearing]) -> None:
         for event in heard:

@@ -1,59 +1,80 @@
-"""Voice clips: files outside the database and its backups, so that erasing one is final."""
+"""Clips and free words: files outside the database and its backups, so that erasing is final."""
 
 import re
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
+from companion.prose import plain
 from companion.store.faults import Alarm
 from companion.store.files import drafted, sync_folder
 from drivers.sound import NotAudio, Sound
 
 _ID = re.compile(r"[0-9a-f]{12}")
+_SOUND, _TYPED, _HEARD = _PARTS = (".wav", ".txt", ".heard.txt")
 
 
 class Clips:
     def __init__(self, folder: Path, alarm: Alarm) -> None:
         self._folder = folder
         self._alarm = alarm
-        self._backlog: dict[str, Sound] = {}
+        self._backlog: dict[str, bytes] = {}  # by file name
+        self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
 
-    def keep(self, sound: Sound) -> str:
+    def keep(self, sound: Sound | None, text: str = "") -> str:
+        """With a sound, `text` is its rough transcript. Without one, it was typed."""
         # Random, because a count would start again after a restore and name the wrong voice.
         clip = secrets.token_hex(6)
-        self._backlog[clip] = sound
+        if sound:
+            self._backlog[clip + _SOUND] = sound.as_wav()
+        if text:
+            self._backlog[clip + (_HEARD if sound else _TYPED)] = text.encode(errors="replace")
         self.catch_up()
         return clip
 
     def sound(self, clip: str) -> Sound | None:
-        if clip in self._backlog:
-            return self._backlog[clip]
         try:
-            return Sound.read(self._path(clip)) if _ID.fullmatch(clip) else None
+            return Sound.decode(self._read(clip, _SOUND))
         except NotAudio:
             return None
 
+    def typed(self, clip: str) -> str:
+        return self._text(clip, _TYPED)
+
+    def transcript(self, clip: str) -> str:
+        return self._text(clip, _HEARD)
+
     def erase(self, clip: str) -> bool:
         """Whether the clip is now gone."""
-        self._backlog.pop(clip, None)
-        if _ID.fullmatch(clip):
+        for name in (clip + part for part in _PARTS if _ID.fullmatch(clip)):
+            self._backlog.pop(name, None)
+            self._texts.pop(name, None)
             try:
-                if self._path(clip).exists():
-                    self._path(clip).unlink()
+                if (self._folder / name).exists():
+                    (self._folder / name).unlink()
             except OSError:
                 return False
-            sync_folder(self._folder)
+        sync_folder(self._folder)
         return True
 
     def catch_up(self) -> None:
         try:
-            for clip, sound in list(self._backlog.items()):
-                with drafted(self._path(clip)) as draft:
-                    draft.write_bytes(sound.as_wav())
-                del self._backlog[clip]
+            for name, content in list(self._backlog.items()):
+                with drafted(self._folder / name) as draft:
+                    draft.write_bytes(content)
+                del self._backlog[name]
         except OSError as fault:
             self._alarm.failed(self, fault)
         else:
             self._alarm.caught_up(self)
 
-    def _path(self, clip: str) -> Path:
-        return self._folder / f"{clip}.wav"
+    def _text(self, clip: str, part: str) -> str:
+        if clip + part not in self._texts:
+            self._texts[clip + part] = plain(self._read(clip, part).decode(errors="replace"))
+        return self._texts[clip + part]
+
+    def _read(self, clip: str, part: str) -> bytes:
+        with suppress(OSError):
+            if _ID.fullmatch(clip):
+                return self._backlog.get(clip + part) or (self._folder / (clip + part)).read_bytes()
+        return b""

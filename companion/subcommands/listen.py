@@ -10,6 +10,7 @@ from companion.hearing.ear import Ear
 from companion.phrases.focus import WOKEN_FOR, Focus
 from companion.phrases.words import words_of
 from companion.problem import Problem
+from companion.understanding.verdicts import understood
 from companion.userfile import text_of
 from drivers.sound import HEARING_RATE, NotAudio, stream_file
 
@@ -45,6 +46,9 @@ def _read(path: Path, focus: Focus) -> Iterator[Line]:
         elif match := focus.overheard(words):
             said = " ".join(focus.after_wake_word(words) or words)
             yield _line(number, Heard(said, match.command), focus)
+        elif focus.after_wake_word(words):
+            heard = understood(focus, [(words, 1.0)])
+            yield from [_line(number, heard, focus)] if isinstance(heard, Heard) else []
 
 
 def _hear(path: Path, focus: Focus, ear: Ear) -> Iterator[Line]:
@@ -68,6 +72,8 @@ def _hear(path: Path, focus: Focus, ear: Ear) -> Iterator[Line]:
 def _line(at: float, hearing: Hearing, focus: Focus) -> Line:
     if not isinstance(hearing, Heard):
         return {"at": at, "text": " ".join(focus.wake_word), "command": None, "asks": True}
-    command = {"name": hearing.command.name, "slots": hearing.command.slots}
+    command, *then = ({"name": c.name, "slots": c.slots} for c in (hearing.command, *hearing.then))
     line: Line = {"at": at, "text": hearing.text, "command": command}
+    if then:
+        line["then"] = then
     return line if hearing.sure else {**line, "asks": True}

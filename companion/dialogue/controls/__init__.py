@@ -1,6 +1,6 @@
 """The commands of every game that work the box itself. Each takes the box as well as the turn."""
 
-from companion.dialogue.controls import clips, dice, games, guidance, mistakes, voice
+from companion.dialogue.controls import clips, corrections, dice, games, guidance, mistakes, voice
 from companion.game_api.game import handlers_in
 
-CONTROLS = handlers_in(clips, dice, guidance, mistakes, games, voice)
+CONTROLS = handlers_in(clips, corrections, dice, guidance, mistakes, games, voice)

@@ -51,6 +51,8 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
     if box.gate.wanted:
         return turn.say(box.gate.wanted.prompt)
+    if box.conversation.prompted or box.gate.unanswered:
+        return turn.then(command("pick_up"))
     return turn.guide("Carry on from there, or ask for a new game.")
 
 
@@ -185,7 +187,7 @@ def take_a_break(box: Box, turn: Turn[Any]) -> None:
 @handler
 def shut_down(box: Box, turn: Turn[Any]) -> None:
     warning = "" if box.store.saving else "I haven't been able to save. "
-    if turn.ask(yes_or_no(f"{warning}Shut down?", grave=True)):
+    if turn.ask(replace(yes_or_no(f"{warning}Shut down?", grave=True), fleeting=True)):
         box.conversation.switch_off()
         turn.say("Your game is saved. Good night." if box.store.saving else "Good night.")
     else:

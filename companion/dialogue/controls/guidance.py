@@ -1,14 +1,17 @@
 """Helping a table that has no screen to find its way."""
 
+from itertools import accumulate, takewhile
 from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
+from companion.phrases.help import topics_of
 from companion.phrases.vocabulary import example_of
 from companion.prose import listed
 
+MOST_WORDS = 18  # of examples; more are forgotten before they end
 SEATING_PHRASES = ("call me, and your name", example_of("finish_seating"), example_of("roll"))
 
 
@@ -22,9 +25,20 @@ def what_can_i_say(box: Box, turn: Turn[Any]) -> None:
     phrases = SEATING_PHRASES if turn.table.seating else box.gate.game.suggestions(turn)
     if turn.throw_wanted:
         phrases = ("the faces of your dice", "cancel the throw", "virtual dice")
-    turn.say(f"You can say: {'; '.join(phrases)}.")
-    turn.say("At any time: undo; repeat that; where are we; teach me.")
-    turn.guide(f"Start with {box.manner.wake_word}, or hold your button.")
+    fitting = takewhile(
+        lambda words: words <= MOST_WORDS, accumulate(len(p.split()) for p in phrases)
+    )
+    turn.say(f"Just say what you want. For example: {'; '.join(phrases[: len(list(fitting))])}.")
+
+
+@handler
+def help_with(box: Box, turn: Turn[Any], topic: str) -> None:
+    turn.say(topics_of(box.gate.game.phrases)[topic].say)
+
+
+@handler
+def explain(box: Box, turn: Turn[Any], topic: str) -> None:
+    turn.say(topics_of(box.gate.game.phrases)[topic].rule)
 
 
 @handler

@@ -4,9 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from companion.command import command
 from companion.dialogue.box import Box
+from companion.dialogue.gate import GateTurn
 from companion.game_api.game import handler
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Declined, Turn, View
+from companion.prose import spell
+
+MOST_UNDONE = 10  # at once; each is read back
 
 
 @handler
@@ -23,6 +28,18 @@ def undo(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
+def undo_many(box: Box, turn: Turn[Any], times: int) -> None:
+    if not 1 <= times <= MOST_UNDONE:
+        raise Declined(f"I can undo from one to {spell(MOST_UNDONE)} things at a time.")
+    gate = box.gate
+    before, undone = gate.view, list(filter(None, (gate.journal.undo() for _ in range(times))))
+    if not undone:
+        raise Declined("There is nothing to undo in this game.")
+    turn.say(f"Undone: {'; '.join(undone)}.")
+    _after_a_step(box, turn, before)
+
+
+@handler
 def redo(box: Box, turn: Turn[Any]) -> None:
     _step(box, turn, box.gate.journal.redo, "There is nothing to redo.")
 
@@ -32,6 +49,32 @@ def never_mind(box: Box, turn: Turn[Any]) -> None:
     turn.say("That throw is off." if box.gate.wanted else "All right.")
     box.gate.want(None)
     box.conversation.withdraw_offers()
+
+
+@handler
+def pick_up(box: Box, turn: GateTurn[Any]) -> None:
+    """Ask again for whatever was being asked for, before an undo or a restart."""
+    for offer in box.conversation.offers.values():
+        if not offer.unasked:
+            whom = f"{turn.name(offer.to)}, hold" if offer.to else "Hold"
+            turn.say(f"{whom} and say {offer.what}.")
+    if errand := box.gate.unanswered:
+        box.gate.unanswered, turn.resumed = None, errand
+        turn.then(errand.command)
+
+
+@handler
+def nothing_to_cancel(box: Box, turn: Turn[Any]) -> None:
+    """It may have been meant for the last action, which must not seem to be gone."""
+    never_mind(box, turn)
+    if label := box.gate.journal.last_label:
+        turn.say(f"Say undo to take back {label}.")
+
+
+@handler
+def withdrawn(box: Box, turn: Turn[Any]) -> None:
+    """A command that was taken back in the same breath."""
+    turn.say("All right, nothing has changed.")
 
 
 @handler
@@ -47,7 +90,12 @@ def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: 
         turn.say(otherwise)
         return
     turn.say(gate.journal.last_said)
-    turn.say(gate.game.read_back(before, gate.view))
-    box.conversation.withdraw_offers()
-    if gate.wanted:
+    _after_a_step(box, turn, before)
+
+
+def _after_a_step(box: Box, turn: Turn[Any], before: View[Any]) -> None:
+    turn.say(box.gate.game.read_back(before, box.gate.view))
+    if box.gate.wanted:
         never_mind(box, turn)
+    box.gate.restore_prompts()
+    turn.then(command("pick_up"))

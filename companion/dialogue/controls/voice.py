@@ -56,7 +56,7 @@ def sound_check(box: Box, turn: Turn[Any]) -> None:
     turn.say("Saving: working." if box.store.saving else "I can't save. Check the disk.")
     prompt = "Tap any button to try it."
     while not faults.get("buttons"):
-        button = turn.ask(Question(prompt, taps=(MY_BUTTON,) * MOST_TAPS))
+        button = turn.ask(Question(prompt, taps=(MY_BUTTON,) * MOST_TAPS, fleeting=True))
         assert isinstance(button, int)
         prompt = f"{button_name(button)} works."
 

@@ -63,7 +63,8 @@ def next_trait(turn: Turn[Story]) -> None:
     challenge = the_challenge(turn.state)
     if challenge.to_judge:
         text = f"{capital(trait_name(turn, challenge.to_judge[0]))}?"
-        question = Question(text, "verdict", taps=(1, 2, 0), patience=PATIENCE)
+        numbers = (("one", 1), ("two", 2), ("three", 0))
+        question = Question(text, "verdict", numbers, taps=(1, 2, 0), patience=PATIENCE)
         if not challenge.judged:
             question = replace(question, tap_hint=TAPS)
         return turn.then(command("choose_side", verdict=turn.ask(question)))

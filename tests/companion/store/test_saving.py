@@ -72,11 +72,11 @@ def test_any_folder_name_will_do(tmp_path):
     assert on_disk(folder) == entries(2)
 
 
-def test_the_file_is_format_1_with_a_log_that_is_synced(store, tmp_path):
+def test_the_file_is_format_2_with_a_log_that_is_synced(store, tmp_path):
     assert store._file._db.execute("PRAGMA synchronous").fetchone() == (2,)
     with closing(sqlite3.connect(tmp_path / "games.db")) as db:
         assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_saving_is_no_more_work_in_a_long_game(store):

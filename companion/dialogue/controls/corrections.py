@@ -1,0 +1,152 @@
+"""Putting right one earlier action, and letting the later ones stand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from companion.command import Command, Value, command, parts_of
+from companion.dialogue.box import Box
+from companion.dialogue.completion import players_in, values_in
+from companion.dialogue.gate import GateTurn
+from companion.dialogue.rewriting import Action, latest_actions, rewrite
+from companion.dialogue.throws import Errand
+from companion.game_api.game import handler
+from companion.game_api.question import one_of
+from companion.game_api.turn import Answer, Declined, View, Weight
+from companion.prose import listed, spell
+from rules.players import Player
+
+
+@handler
+def undo_named(
+    box: Box, turn: GateTurn[Any], whose: str | None = None, action: tuple[str, ...] = ()
+) -> None:
+    """`action` has the commands that a word such as "damage" stands for."""
+    actions = latest_actions(box.gate.journal)
+
+    def is_meant(candidate: Action) -> bool:
+        of_the_kind = not action or any(e.command.name in action for e in candidate.errands)
+        about = [*_players(candidate, turn), *(v for e in candidate.errands for v in values_in(e))]
+        return of_the_kind and whose in (None, *about) and not candidate.is_recording
+
+    if not (meant := [place for place, found in enumerate(actions) if is_meant(found)]):
+        raise Declined("I can't find that among the latest actions. Nothing has changed.")
+    actions = actions[meant[-1] :]
+    if (
+        len(actions) == len(actions[0].entries) == 1
+        and actions[0].label == box.gate.journal.last_label
+    ):
+        return turn.then(command("undo"))
+    rewrite(box.gate, turn, actions, instead=())
+    turn.did(f"taking back {actions[0].label}")
+    turn.say(f"Undone: {actions[0].label}.")
+    return turn.say(box.gate.game.read_back(box.gate.view, turn))
+
+
+@handler
+def correct(box: Box, turn: GateTurn[Any], **said: Value) -> None:
+    """A slot that is named for a list has the right value, and `not_` that slot has the wrong."""
+    kind = next(name for name in said if not name.startswith("not_"))
+    right, wrong = said[kind], said.get(f"not_{kind}")
+    actions = latest_actions(box.gate.journal)
+    place, wrong = _mistake(box, turn, actions, kind, right, wrong)
+    first, *later = actions = actions[place:]
+    instead = [_mended(box, turn, errand, kind, wrong, right) for errand in first.errands]
+    before, rewound = box.gate.view, box.gate.journal.before(first.entries) if not later else None
+    mended = rewrite(box.gate, turn, actions, instead)[0]
+    turn.did(f"the correction of {first.label}")
+    if rewound is None:
+        turn.say(f"Corrected to {mended.label}.")
+        return turn.say(box.gate.game.read_back(before, turn))
+    turn.say(f"Undone: {first.label}.")
+    if kind == "player":
+        turn.say(
+            box.gate.game.read_back(before, replace(before, table=rewound[0], state=rewound[1]))
+        )
+    turn.lines += [line for line in mended.lines if line.weight is Weight.RESULT]
+    turn.offered = mended.offered
+    return None
+
+
+def _mistake(
+    box: Box,
+    turn: GateTurn[Any],
+    actions: Sequence[Action],
+    kind: str,
+    right: Value,
+    wrong: Value | None,
+) -> tuple[int, Value]:
+    """Which action had the wrong value, and what it was. Unless it is named, it is in the last."""
+    for place, action in reversed(list(enumerate(actions))):
+        if action.is_recording:
+            continue
+        values = _players(action, turn) if kind == "player" else list(_of_kind(box, action, kind))
+        if wrong in values:
+            return place, wrong
+        if wrong is None and (others := list(dict.fromkeys(v for v in values if v != right))):
+            return place, _which(turn, others, kind)
+        if wrong is None:
+            raise Declined(f"I see nothing to change in {action.label}.")
+    raise Declined("I can't find that among the latest actions. Nothing has changed.")
+
+
+def _which(turn: GateTurn[Any], values: Sequence[Value], kind: str) -> Value:
+    if len(values) == 1:
+        return values[0]
+    names = {_name(turn, value, kind): value for value in values}
+    question = one_of(f"In place of {listed(names, 'or')}?", names)
+    return turn.ask(replace(question, options=tuple(names.items())))
+
+
+def _name(view: View[Any], value: Value, kind: str) -> str:
+    if kind == "player":
+        return view.name(cast(Player, value))
+    return spell(value) if isinstance(value, int) else str(value)
+
+
+def _players(action: Action, view: View[Any]) -> list[Value]:
+    """Those that it named, and whoever did it by button if it named no doer."""
+    first = action.errands[0]
+    doer = view.table.player_at(first.button) if "player" not in first.command.slots else None
+    return [*players_in(first, view.table), *filter(None, [doer])]
+
+
+def _of_kind(box: Box, action: Action, kind: str) -> Iterator[Value]:
+    for errand in action.errands:
+        for name in _slots_of_kind(box, errand.command, kind):
+            yield from parts_of(errand.command.slots[name])
+        yield from (answer.value for answer in errand.answers if _answers_with(box, answer, kind))
+
+
+def _slots_of_kind(box: Box, given: Command, kind: str) -> list[str]:
+    """A number may also be a side or a sign, so it counts only where it was said as a number."""
+    book = box.gate.phrasebook
+    if kind in ("number", "side"):
+        slots = book.slots_of(given.name)
+        return [n for n in given.slots if any(s.choices == kind for s in slots.get(n, ()))]
+    known = set(book.lists[kind].values.values())
+    return [name for name, value in given.slots.items() if known.intersection(parts_of(value))]
+
+
+def _answers_with(box: Box, answer: Answer, kind: str) -> bool:
+    is_plain = kind != "side" and not isinstance(answer.value, bool)
+    return is_plain and answer.value in box.gate.phrasebook.lists[kind].values.values()
+
+
+def _mended(
+    box: Box, view: View[Any], errand: Errand, kind: str, wrong: Value, right: Value
+) -> Errand:
+    def mend(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return cast(Value, tuple(map(mend, value)))
+        return right if value == wrong else value
+
+    given, button = errand.command, errand.button
+    slots = {name: mend(given.slots[name]) for name in _slots_of_kind(box, given, kind)}
+    answers = tuple(
+        replace(answer, value=mend(answer.value)) if _answers_with(box, answer, kind) else answer
+        for answer in errand.answers
+    )
+    if kind == "player" and view.table.player_at(button) == wrong:
+        button = view.table.seat_of(cast(Player, right)).button
+    return Errand(Command(given.name, given.slots | slots), button, answers)

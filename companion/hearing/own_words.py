@@ -1,0 +1,90 @@
+"""Hearing a sentence that was addressed to the companion, and is no exact phrase."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.events import FreeWords, Heard, NotUnderstood
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.candidates import texts
+from companion.hearing.decoders import Decoders
+from companion.hearing.decoding import decode_again
+from companion.hearing.pauses import Pauses, Timed
+from companion.phrases.focus import Focus
+from companion.phrases.words import Words
+from companion.understanding.model import model_for
+from companion.understanding.repairs import HESITATIONS
+from companion.understanding.verdicts import understood
+from drivers.recogniser import Guess
+from drivers.sound import Sound
+
+# The share of a guess's lead that is believed. Vosk is surer of its best than it has reason to be.
+TRUST = 0.6
+FAINTEST_GUESS = 0.02  # a share of the best one's chance; each guess takes time to understand
+MOST_GUESSES = 10
+SOFT_END = 0.21  # seconds kept after the last of some free words
+
+
+def takes_own_words(focus: Focus) -> bool:
+    return model_for(focus.phrasebook.source) is not None
+
+
+def listen_to(
+    decoders: Decoders, buffer: AudioBuffer, focus: Focus, start: float, end: float
+) -> list[Guess]:
+    """Guesses at this stretch, expecting natural wordings whatever question is open."""
+    decoder = decoders.use(replace(focus, answers=None, recording=False), held=True)
+    return decode_again(decoder, buffer, start, end)
+
+
+def meaning_of(
+    decoders: Decoders, buffer: AudioBuffer, focus: Focus, *listens: Sequence[Guess]
+) -> Heard | NotUnderstood:
+    """Each guess at the words has its say, by how likely it is."""
+    chances: dict[Words, float] = {}
+    for guesses in listens:
+        odds = [math.exp(TRUST * (guess.score - guesses[0].score)) for guess in guesses]
+        for guess, share in zip(guesses, odds, strict=True):
+            words = _without_wake_word(focus, _near_words(guess.words, buffer))
+            chances[words] = chances.get(words, 0.0) + share / sum(odds)
+    ranked = sorted(chances.items(), key=lambda guess: -guess[1])[:MOST_GUESSES]
+    kept = [guess for guess in ranked if guess[1] >= FAINTEST_GUESS * ranked[0][1]]
+    total = sum(chance for _, chance in kept)
+    meaning = understood(focus, [(words, chance / total) for words, chance in kept])
+    if isinstance(meaning, Heard) and meaning.free_words:
+        start, end = _span_of(tuple(meaning.free_words.text.split()), listens)
+        sound = Sound(buffer.sound(start, end + SOFT_END)).trimmed()
+        text = transcript(decoders, buffer, focus, start, end + SOFT_END)
+        return replace(meaning, free_words=FreeWords(text, sound))
+    return meaning
+
+
+def transcript(
+    decoders: Decoders, buffer: AudioBuffer, focus: Focus, start: float, end: float
+) -> str:
+    """Rough, but good enough to know a name by."""
+    guesses = decode_again(decoders.for_dictation(focus), buffer, start, end)
+    return " ".join(word for word in _near_words(guesses[0].words, buffer) if word != "[unk]")
+
+
+def _span_of(free: Words, listens: Sequence[Sequence[Guess]]) -> tuple[float, float]:
+    """When the free words were said, by the first guess that has them."""
+    for guess in (guess for guesses in listens for guess in guesses):
+        words = [word for word in guess.words if word.text not in HESITATIONS]
+        for at in range(len(words) - len(free), 0, -1):
+            if texts(words[at : at + len(free)]) == free:
+                return (words[at - 1].end + words[at].start) / 2, words[at + len(free) - 1].end
+    whole = listens[0][0].words
+    return whole[max(0, len(whole) - len(free))].start, whole[-1].end
+
+
+def _near_words(words: Timed, buffer: AudioBuffer) -> Words:
+    """Without the room's murmur before and after them."""
+    quiet = Pauses(buffer)
+    near = [at for at, word in enumerate(words) if not quiet.is_faint(word, words)]
+    return tuple(word.text for word in words[near[0] : near[-1] + 1]) if near else ()
+
+
+def _without_wake_word(focus: Focus, words: Words) -> Words:
+    called = (focus.after_wake_word(words[at:]) for at in range(min(3, len(words))))
+    return next((rest for rest in called if rest is not None), words)

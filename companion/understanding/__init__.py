@@ -1,0 +1,1 @@
+"""What people mean when they address the companion in their own words."""

@@ -1,0 +1,93 @@
+"""What one clause may mean, and how likely each meaning is."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from companion.command import UNSAID, WORDS, Command, is_open
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from companion.understanding import repairs
+from companion.understanding.features import Sentence
+from companion.understanding.mentions import Mention, mentions_in
+from companion.understanding.model import model_for
+from companion.understanding.slots import Way, command_of, ways_to_fill
+from companion.understanding.wordings import NO_COMMAND, UNKNOWN, Intent
+
+CONSIDERED = 5  # headings
+UNLIKELY = 0.01
+# What a meaning's chance is multiplied by for each name or number that it has no use for.
+LEFT_OVER = 0.5
+ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    commands: tuple[Command, ...]  # in order; or one that is named for a heading in NO_COMMAND
+    chance: float
+    way: Way = ()  # of a single clause
+    left_over: tuple[Mention, ...] = ()
+    free_words: Words = ()
+
+    @property
+    def name(self) -> str:
+        return self.commands[0].name
+
+    @property
+    def is_command(self) -> bool:
+        return self.name not in NO_COMMAND
+
+    @property
+    def is_whole(self) -> bool:
+        """A command with no part missing."""
+        return self.is_command and not any(is_open(c, (UNSAID,)) for c in self.commands)
+
+
+def merged(meanings: list[Meaning]) -> list[Meaning]:
+    """Likeliest first, with the chances of equal ones added up."""
+    found: dict[str, Meaning] = {}
+    for meaning in sorted(meanings, key=lambda meaning: -meaning.chance):
+        key = repr([(c.name, sorted(c.slots.items())) for c in meaning.commands])
+        first = found.setdefault(key, replace(meaning, chance=0.0))
+        found[key] = replace(first, chance=first.chance + meaning.chance)
+    return sorted(found.values(), key=lambda meaning: -meaning.chance)
+
+
+@lru_cache(maxsize=64)
+def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
+    """Likeliest first, and never none."""
+    if not words or not (model := model_for(book.source)):
+        return [Meaning((Command(UNKNOWN),), 1.0)]
+    sentence = Sentence(words, mentions_in(words, book))
+    chances = model.chances(sentence.features())
+    meanings: list[Meaning] = []
+    lost = 0.0
+    for column in np.argsort(-chances)[:CONSIDERED]:
+        intent, chance = Intent.headed(str(model.headings[column])), float(chances[column])
+        if chance < UNLIKELY and meanings:
+            break
+        if intent.command in NO_COMMAND:
+            meanings.append(Meaning((Command(intent.command),), chance))
+            continue
+        patterns = book.patterns_for(intent.command)
+        only_asks = _is_a_question(words) and not any(p.phrase.harmless for p in patterns)
+        for way, share in ways_to_fill(intent, sentence, book, model):
+            left_over = _left_over(sentence, way)
+            kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
+            lost += 0 if only_asks else chance * share * (1 - kept)
+            command = command_of(intent, way, book)
+            free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
+            meanings.append(Meaning((command,), chance * share * kept, way, left_over, free))
+    return [replace(m, chance=m.chance / (1 - lost)) for m in merged(meanings)]
+
+
+def _is_a_question(words: Words) -> bool:
+    first, second, *_ = *repairs.without_opening(words), "", ""
+    asks = first.removesuffix("'s") in ("what", "who", "which", "where", "when", "how", "why")
+    return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
+
+
+def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:
+    firm = (m for m in sentence.mentions if m.firm and sentence.words[m.start : m.end] != ("one",))
+    return tuple(m for m in firm if not any(m.overlaps(used.mention) for used in way))

@@ -1,0 +1,72 @@
+"""Hesitations, courtesies and second thoughts, which come off before a sentence is understood."""
+
+import re
+
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from companion.understanding.mentions import mentions_in
+
+HESITATIONS = frozenset("um umm uh uhh er erm ah hmm mm [unk]".split())
+
+_OPENING = re.compile(
+    r"^((ok|okay|so|right|alright|all right|well|hey|oh|and|now|please|just"
+    r"|(can|could|would|will) (you|we)|let's|go ahead and) )+"
+)
+_CLOSING = re.compile(r"( (please|thanks|thank you|for (me|us)))+$")
+_WITHDRAWAL = re.compile(
+    r"(?<!\bto)(?<!\band)(?<!\bi)(?<!'ll) (never ?mind|(just|only) (kidding|joking)|maybe not"
+    r"|(forget|scratch|cancel|ignore|scrap|strike) (it|that|i said (it|that|anything))"
+    r"|(wait|actually|oh|hang on|hold on|on second thoughts?) (no|don't|forget)|no (wait|don't))"
+    r"( (sorry|please|actually|that|it|then))*$"
+)
+# A bare "no" is too common to mark a correction, unless a name or a number comes next.
+_SECOND_THOUGHT = re.compile(
+    r"(?<= )((no|wait|sorry|oops|actually|i mean|i meant|make (that|it)|or rather|rather|correction"
+    r"|scratch that|hang on|hold on|oh) )+"
+)
+_SLIGHT = {"the", "a", "an", "it's", "that's"}
+
+
+def without_hesitations(words: Words) -> Words:
+    return tuple(word for word in words if word not in HESITATIONS)
+
+
+def without_courtesies(words: Words) -> Words:
+    return tuple(_CLOSING.sub("", " ".join(without_opening(words))).split())
+
+
+def without_opening(words: Words) -> Words:
+    return tuple(_OPENING.sub("", " ".join(words)).split())
+
+
+def before_withdrawal(words: Words) -> Words:
+    """What came before a closing "never mind". Nothing, if there is none."""
+    said = " ".join(words)
+    return tuple(said[: found.start()].split()) if (found := _WITHDRAWAL.search(said)) else ()
+
+
+def second_thought(words: Words) -> tuple[Words, Words] | None:
+    """What came before the last "no wait" or "I mean", and what came after."""
+    said = " ".join(words)
+    if not (marks := list(_SECOND_THOUGHT.finditer(said))):
+        return None
+    return tuple(said[: marks[-1].start()].split()), tuple(said[marks[-1].end() :].split())
+
+
+def mended(words: Words, book: Phrasebook) -> Words:
+    """With "three, no wait, four damage" as "four damage"."""
+    if not (parts := second_thought(words)):
+        return words
+    before, after = mended(parts[0], book), parts[1]
+    bare_no = words[len(parts[0]) : -len(after)] == ("no",)
+    for new in mentions_in(after, book):
+        if not _SLIGHT.issuperset(after[: new.start]) or new.is_loose or (bare_no and not new.firm):
+            continue
+        alike = (m for m in mentions_in(before, book) if m.values.keys() & new.values.keys())
+        if old := next(
+            (m for m in reversed(list(alike)) if m.firm == new.firm and not m.is_loose), None
+        ):
+            said_again, kept = after[new.end :], before[old.end :]
+            rest = said_again if said_again[:1] == kept[:1] else kept + said_again
+            return before[: old.start] + after[new.start : new.end] + (rest or kept)
+    return words

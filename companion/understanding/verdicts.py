@@ -1,0 +1,65 @@
+"""Whether to act on words that were addressed to the companion, to ask about them, or neither."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.events import FreeWords, Heard, NotUnderstood
+from companion.phrases.focus import Focus
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from companion.understanding.answers import answer_in
+from companion.understanding.clauses import Meaning, merged
+from companion.understanding.sentences import sentence_meanings
+from companion.understanding.wordings import TALK
+
+# The chance that a meaning needs. Lower obeys more at once, and does the wrong thing more often.
+SURE = 0.75
+SURE_IF_HARMLESS = 0.4
+SURE_IF_DRASTIC = 0.93
+WORTH_ASKING = 0.3
+WORTH_NAMING = 0.05
+
+
+def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | NotUnderstood:
+    """`guesses` are what the words may have been, likeliest first, each with its chance."""
+    found = [
+        replace(meaning, chance=meaning.chance * share)
+        for words, share in guesses
+        for meaning in _meanings(focus, focus.after_wake_word(words) or words)
+    ]
+    ranked = merged(found)
+    best = next((meaning for meaning in ranked if meaning.is_command), None)
+    if not best or best.chance < WORTH_ASKING:
+        is_talk = ranked[0].name == TALK
+        nearest = best.commands[0] if best and best.chance >= WORTH_NAMING and not is_talk else None
+        return NotUnderstood(nearest, is_talk)
+    said = " ".join(focus.after_wake_word(guesses[0][0]) or guesses[0][0])
+    rivals = (m for m in ranked if m.is_command and m is not best and m.chance >= WORTH_NAMING)
+    heard = heard_as(Heard(said, best.commands[0], addressed=True), best, focus.phrasebook)
+    noted = next((m.free_words for m in ranked if m.free_words), ())
+    free_words = FreeWords(" ".join(noted)) if noted else None
+    return replace(
+        heard,
+        free_words=free_words,
+        rivals=tuple((rival.commands, rival.chance) for rival in rivals),
+    )
+
+
+def heard_as(heard: Heard, meaning: Meaning, book: Phrasebook) -> Heard:
+    first, *others = meaning.commands
+    sure = meaning.chance >= max(_needed(book, command.name) for command in meaning.commands)
+    return replace(heard, command=first, then=tuple(others), sure=sure, chance=meaning.chance)
+
+
+def _meanings(focus: Focus, words: Words) -> list[Meaning]:
+    found = sentence_meanings(words, focus.phrasebook)
+    if focus.answers and (answer := answer_in(words, focus.answers, found[0])):
+        return [answer, *(replace(m, chance=m.chance * (1 - answer.chance)) for m in found)]
+    return found
+
+
+def _needed(book: Phrasebook, command: str) -> float:
+    phrase = next((p.phrase for p in book.patterns_for(command)), None)
+    if phrase and phrase.harmless:
+        return SURE_IF_HARMLESS
+    return SURE_IF_DRASTIC if phrase and phrase.drastic else SURE
