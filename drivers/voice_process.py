@@ -66,7 +66,9 @@ class SystemEngine:
         raise DeviceError(f"There is no voice called {name}; change the setting.")
 
     def _save(self, text: str, words_a_minute: int, path: str) -> None:
-        if sys.platform == "win32":  # where an engine speaks only once
+        # On Windows an engine speaks only once. On macOS a used one begins a sentence before its
+        # loop does, and the loop's first step is then to end it.
+        if self._engine.driver_name != "espeak":
             self._engine = self._new_engine()
             if self._voice:
                 self._engine.setProperty("voice", self._voice)
