@@ -58,6 +58,7 @@ class ReaderSettings(Section):
     port: str = ""
     baud: int = Field(default=9600, ge=300, le=4_000_000)
     pattern: re.Pattern[str] | None = None
+    pixels: StrictBool = False
 
 
 class Settings(Section):

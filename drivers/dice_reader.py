@@ -1,7 +1,6 @@
 """A dice reader on a serial port, which sends the faces it sees as lines of text."""
 
 import errno
-import json
 import logging
 import re
 import threading
@@ -12,54 +11,20 @@ from contextlib import suppress
 import serial
 
 from drivers.device import Device, DeviceError
+from drivers.dice_formats import LONGEST_LINE, Faces, Format, Pixels, parse_reading
 
-LONGEST_LINE = 1_024  # bytes; sixty dice as JSON take a fifth of this
+__all__ = ["Faces", "Lines", "MockReader", "OnReading", "Reader", "SerialReader", "parse_reading"]
+
 # A half line older than this is dropped rather than joined to the next. Any shorter would split
 # the line of a reader that prints each die as it settles.
 STALE_SECONDS = 5.0
 WAKE_SECONDS = 1.0  # the longest that a read waits, should cancelling it fail
 
-Faces = tuple[int, ...]
 OnReading = Callable[[Faces], None]
 Reader = Device  # it does nothing but call `on_reading` while it is open
 log = logging.getLogger(__name__)
 
-_PLAIN = re.compile(r"(?:roll[\s:]+)?(-?\d+(?:(?:\s*,\s*|\s+)-?\d+)*)\s*,?", re.ASCII | re.I)
-_NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(\.\d+)?", re.ASCII)
 _ABSENT = "The dice reader is missing; plug it in, or change the port setting."
-
-
-def parse_reading(line: str, pattern: re.Pattern[str] | None = None) -> Faces | None:
-    """The faces in a line, possible or not, or None if it holds no reading."""
-    if len(line) > LONGEST_LINE:
-        return None
-    line = line.strip(" \t\r\n\0\ufeff")
-    if pattern:
-        return _by_pattern(line, pattern)
-    if line.startswith("{"):
-        return _from_json(line)
-    return _by_pattern(line, _PLAIN) if _PLAIN.fullmatch(line) else None
-
-
-def _by_pattern(line: str, pattern: re.Pattern[str]) -> Faces | None:
-    numbers: dict[int, int] = {}  # by place, as groups may be nested
-    for match in pattern.finditer(line):
-        for group in range(1, pattern.groups + 1) or [0]:
-            for number in _NUMBER.finditer(match[group] or ""):
-                if number[1]:
-                    return None  # 3.5 is a measurement, not a three and a five
-                numbers.setdefault(match.start(group) + number.end(), int(number[0]))
-    return tuple(numbers[place] for place in sorted(numbers)) or None
-
-
-def _from_json(line: str) -> Faces | None:
-    try:
-        faces = json.loads(line).get("faces")
-    except (ValueError, RecursionError):
-        return None
-    if isinstance(faces, list) and all(type(face) is int for face in faces):
-        return tuple(faces) or None
-    return None
 
 
 class Lines:
@@ -79,12 +44,20 @@ class Lines:
 
 
 class SerialReader:
+    """`on_garbled` is called for a line whose faces cannot be trusted."""
+
     def __init__(
-        self, port: str, baud: int, pattern: re.Pattern[str] | None, on_reading: OnReading
+        self,
+        port: str,
+        baud: int,
+        pattern: re.Pattern[str] | None,
+        on_reading: OnReading,
+        on_garbled: Callable[[], None] = lambda: None,
+        pixels: bool = False,
     ) -> None:
         self._port, self._baud = port, baud
-        self._pattern = pattern
-        self._on_reading = on_reading
+        self._format = Pixels() if pixels else Format(pattern)
+        self._on_reading, self._on_garbled = on_reading, on_garbled
         self._serial: serial.Serial | None = None
         self._thread: threading.Thread | None = None
 
@@ -126,11 +99,13 @@ class SerialReader:
 
     def _take(self, lines: Lines, data: bytes) -> None:
         for line in lines.feed(data, time.monotonic()):
-            if faces := parse_reading(line, self._pattern):
-                try:
+            try:
+                if faces := self._format.read(line):
                     self._on_reading(faces)
-                except Exception:
-                    log.exception("A reading was not dealt with")
+                elif faces is not None:
+                    self._on_garbled()
+            except Exception:
+                log.exception("A reading was not dealt with")
 
 
 def _cause(error: Exception) -> str:
@@ -147,8 +122,14 @@ def _cause(error: Exception) -> str:
 class MockReader(SerialReader):
     """The same reader on pyserial's loop://."""
 
-    def __init__(self, pattern: re.Pattern[str] | None, on_reading: OnReading) -> None:
-        super().__init__("loop://", 115_200, pattern, on_reading)
+    def __init__(
+        self,
+        pattern: re.Pattern[str] | None,
+        on_reading: OnReading,
+        on_garbled: Callable[[], None] = lambda: None,
+        pixels: bool = False,
+    ) -> None:
+        super().__init__("loop://", 115_200, pattern, on_reading, on_garbled, pixels)
         self.plugged_in = True
         self._progress = threading.Condition()
         self._unread = 0

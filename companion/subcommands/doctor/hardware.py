@@ -113,7 +113,10 @@ class Hardware:
         if not chosen.port:
             return "not used, as reader.port is empty."
         readings: queue.SimpleQueue[Faces] = queue.SimpleQueue()
-        with closing(SerialReader(chosen.port, chosen.baud, chosen.pattern, readings.put)) as it:
+        it = SerialReader(
+            chosen.port, chosen.baud, chosen.pattern, readings.put, pixels=chosen.pixels
+        )
+        with closing(it):
             it.open()
             if not self._attended:
                 return f"fine. {chosen.port} is open; check from a terminal to try a throw."
