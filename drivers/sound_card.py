@@ -8,16 +8,19 @@ import queue
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from drivers.child import ENDED, Child, Message
 from drivers.device import DeviceError
+from drivers.sound_devices import is_usb
 from drivers.sound_process import Format, Kind, Wanted
 
 STALL_SECONDS = 1.5  # without frames; any shorter and a busy machine looks like an unplugged one
 OPEN_SECONDS = 10.0  # before a sound system that does not answer is given up on
 
 PROCESS = "drivers.sound_process"
+USB_CARDS = Path("/dev/snd/by-id")  # udev names each one here, once it may be opened
 
 
 class Stream:
@@ -30,13 +33,23 @@ class Stream:
         self._due = 0.0
         self.format = Format(wanted.rate, 1)
         self.name = ""  # in full, once it is open
+        self._usb_cards: set[Path] = set()
 
     @property
     def pid(self) -> int | None:
         return child.pid if (child := self._child) else None
 
+    @property
+    def may_be_bettered(self) -> bool:
+        """It made do with what there was, and a USB card has been plugged in since."""
+        if self._wanted.name or is_usb(self.name):
+            return False
+        before, self._usb_cards = self._usb_cards, set(USB_CARDS.glob("*"))
+        return bool(self._usb_cards - before)
+
     def open(self) -> None:
         self.close()
+        self._usb_cards = set(USB_CARDS.glob("*"))
         first: queue.SimpleQueue[Message] = queue.SimpleQueue()
 
         def receive(message: Message) -> None:

@@ -4,7 +4,9 @@ import itertools
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Protocol
 
 from drivers.child import Message
@@ -18,6 +20,16 @@ LATE_SECONDS = 5.0  # past a sound's length, before a crawling device counts as 
 REMEMBERED = 50  # sounds, by the mock
 
 
+@dataclass(frozen=True)
+class Played:
+    """A sound has begun. If it is then cut off, it is reported again, as far as it got."""
+
+    number: int
+    sound: Sound
+    run: int  # sounds that follow each other closely share a run, and its clock
+    at: float  # seconds into the run, by the speaker's own count of samples
+
+
 class Speaker(Device, Protocol):
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         """Return once the sound has been heard or is cancelled, or raise DeviceError."""
@@ -27,8 +39,12 @@ class Speaker(Device, Protocol):
 
 
 class SoundCardSpeaker(Stream):
-    def __init__(self, name: str) -> None:
+    """`on_played` is called on the speaker's own thread, and should only queue the news."""
+
+    def __init__(self, name: str, on_played: Callable[[Played], None] = lambda _: None) -> None:
         super().__init__(Wanted("speaker", name), self._receive)
+        self._on_played = on_played
+        self._sounds: dict[int, Sound] = {}  # that have been sent, and have not ended
         self._numbers = itertools.count()
         self._heard_by: dict[int, list[float]] = {}  # for each sound that `play` waits for
 
@@ -60,12 +76,23 @@ class SoundCardSpeaker(Stream):
 
     def _start(self, number: int, sound: Sound) -> None:
         rate, channels = self.format
+        self._sounds[number] = sound
         self.send("play", number, sound.at_rate(rate).samples.repeat(channels).tobytes())
 
     def _receive(self, message: Message) -> None:
-        if message[0] == "heard":
-            _, number, seconds = message
-            self._heard_by.get(number, []).append(time.monotonic() + seconds)
+        match message:
+            case ("began", number, run, at):
+                self._on_played(Played(number, self._sounds[number], run, at))
+            case ("cut", number, run, at, seconds):
+                whole = self._sounds.pop(number)
+                if seconds:
+                    part = Sound(whole.samples[: round(seconds * whole.rate)], whole.rate)
+                    self._on_played(Played(number, part, run, at))
+            case ("heard", number, seconds):
+                self._sounds.pop(number, None)
+                self._heard_by.get(number, []).append(time.monotonic() + seconds)
+            case ("ended",):
+                self._sounds.clear()
 
 
 class MockSpeaker(Pluggable):

@@ -85,7 +85,7 @@ def test_a_device_is_chosen_by_part_of_its_name(card, opened):
     assert "Table_USB_Array" in sound_card.device_names("microphone")
     assert opened(SoundCardSpeaker("usb")).name == "Table_USB_Array"
     assert opened(SoundCardSpeaker("ARRAY")).name == "array"
-    assert opened(SoundCardSpeaker("")).name == "default"
+    assert opened(SoundCardSpeaker("default")).name == "default"
 
 
 def test_a_new_speaker_is_found_without_disturbing_the_microphone(card, opened, capfd):

@@ -98,9 +98,9 @@ class SoundCard:
                 parec.kill()
                 recording.thread.join()
 
-    def loop_back(self):
-        """Let the microphone hear the speaker."""
-        route = ["source=speaker.monitor", "sink=mic", "latency_msec=50"]
+    def loop_back(self, seconds=0.05):
+        """Let the microphone hear the speaker, this much later."""
+        route = ["source=speaker.monitor", "sink=mic", f"latency_msec={round(seconds * 1000)}"]
         self._pactl("load-module", "module-loopback", *route)
 
     def unplug(self, device):
