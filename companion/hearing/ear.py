@@ -3,17 +3,22 @@
 Its only clock is the sound that it is given, so a recording is heard just as a table would be.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from companion.events import Hearing, HoldEnded
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer, frames_in
 from companion.hearing.decoders import Decoders
+from companion.hearing.echo import Canceller, Frame
 from companion.hearing.hands_free import HandsFree
 from companion.hearing.holds import Holds
 from companion.hearing.judge import Judge
+from companion.hearing.long_talk import LongTalk
 from companion.phrases.focus import Focus
 from drivers.recogniser import Recogniser
 from drivers.sound import Samples
+from drivers.speaker import Played
 
 # Seconds.
 OWN_ECHO = 0.12  # after it has spoken, in which no command begins; more would lose quick answers
@@ -34,7 +39,9 @@ class Ear:
         self._holds = Holds(self._buffer, self._decoders, self._judge)
         self._focus: Focus | None = None
         self._spare = _SILENCE[:0]
-        self._deaf = False
+        self._speaking = False
+        self._canceller: Canceller | None = None
+        self._long_talk: LongTalk | None = None
 
     def attend(self, focus: Focus) -> None:
         """Listen for this from now on. Until it is first called, nothing is heard."""
@@ -50,48 +57,90 @@ class Ear:
         self._spare = samples[whole:]
         heard: list[Hearing] = []
         for frame in samples[:whole].reshape(-1, FRAME_SAMPLES):
-            self._buffer.add(frame, of_the_room=not self._deaf)
-            heard += self._step()
+            heard += self._take(self._sifted(self._without_echo(frame)))
         return heard
 
     def finish(self) -> list[Hearing]:
         """A recording has ended, as if the room fell silent. Another may follow."""
-        heard: list[Hearing] = []
+        heard = self._take(self._held_back())
         for _ in range(frames_in(LAST_PAUSE)):
             self._buffer.add(_SILENCE, of_the_room=False)
-            heard += self._step()
+            heard += self._step(self._as_it_is(_SILENCE))
         self._buffer.leave_room()
         return heard
 
     def skip(self) -> None:
         """Some sound was lost here, so what came before and after are not one utterance."""
+        self._catch_up()
         self._table.restart(AFTER_A_GAP)
+        if self._canceller:
+            self._canceller.lose_place()
 
     def deafen(self) -> None:
-        """The companion is speaking. Its sound is still kept, to show whether a pause followed."""
-        self._deaf = True
-        self._table.restart()
+        """The companion is speaking. It hears only while it can cancel what is being `played`."""
+        self._speaking = True
 
     def undeafen(self) -> None:
-        if self._deaf:
-            self._deaf = False
-            self._table.restart(OWN_ECHO)
+        self._speaking = False
+
+    def played(self, played: Played) -> None:
+        self._canceller = self._canceller or Canceller()
+        self._canceller.played(played)
+
+    def shed_long_talk(self, shedding: bool) -> list[Hearing]:
+        """For a machine that cannot keep up: only short speech between pauses is decoded."""
+        held = self._long_talk.release() if self._long_talk else []
+        self._long_talk = LongTalk() if shedding else None
+        return self._take(held)
 
     def begin_hold(self, button: int, seconds_ago: float) -> None:
+        self._catch_up()
         self._holds.begin(button, seconds_ago, self._table.last_command_ended)
         self._table.restart()
 
     def end_hold(self, button: int) -> list[Hearing]:
         """Always gives one `HoldEnded`."""
         if self._holds.listening:
+            self._catch_up()
             self._table.restart()
         return [self._holds.end(button, self._focus) if self._focus else HoldEnded(button)]
 
-    def _step(self) -> list[Hearing]:
-        if self._deaf:
+    def _as_it_is(self, samples: Samples) -> Frame:
+        return Frame(samples, self._speaking, usable=not self._speaking)
+
+    def _without_echo(self, samples: Samples) -> list[Frame]:
+        if self._canceller:
+            return self._canceller.hear(samples, self._speaking)
+        return [self._as_it_is(samples)]
+
+    def _sifted(self, frames: list[Frame]) -> list[Frame]:
+        if not self._long_talk or self._holds.listening:
+            return frames
+        return [ready for frame in frames for ready in self._long_talk.sift(frame)]
+
+    def _held_back(self) -> list[Frame]:
+        parts = (self._long_talk, self._canceller)
+        return [frame for part in parts if part for frame in part.release()]
+
+    def _catch_up(self) -> None:
+        """Bring the buffer up to the present, where any hands-free command is being cut short."""
+        self._take([replace(frame, usable=False) for frame in self._held_back()])
+
+    def _take(self, frames: list[Frame]) -> list[Hearing]:
+        heard: list[Hearing] = []
+        for frame in frames:
+            self._buffer.add(frame.samples, of_the_room=frame.of_the_room)
+            heard += self._step(frame)
+        return heard
+
+    def _step(self, frame: Frame) -> list[Hearing]:
+        if frame.speaking:
             self._holds.companion_spoke()
-        elif self._focus and self._holds.listening:
-            self._holds.step(self._focus)
-        elif self._focus:
+        if not frame.usable:
+            self._table.restart(OWN_ECHO)
+        if self._focus and self._holds.listening:
+            if not frame.speaking:
+                self._holds.step(self._focus)
+        elif self._focus and frame.usable:
             return self._table.step()
         return []

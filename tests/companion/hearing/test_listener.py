@@ -1,12 +1,14 @@
 """The thread between the microphone and the daemon. A backlog is made by starting it late."""
 
 import queue
+import threading
 
 import numpy as np
 import pytest
 
 from companion.events import HoldEnded
-from companion.hearing.listener import Listener
+from companion.hearing.decoding import Decoding
+from companion.hearing.listener import TOO_SLOW, Listener
 from tests.support.hearing import ear_for, focus, meaning, obeyed, scene
 
 TABLE = focus()
@@ -78,3 +80,35 @@ def test_a_fault_in_decoding_still_ends_the_hold_and_logs_no_words(
     assert everything(listener, posted) == [HoldEnded(1)]
     assert "KeyError" in caplog.text
     assert secret not in caplog.text
+
+
+def test_a_slow_machine_is_reported_once_and_its_holds_stay_whole(listener, posted, ear, mocker):
+    hear, stalled, freed = ear.hear, threading.Event(), threading.Event()
+
+    def slowly(samples):
+        stalled.set()
+        freed.wait(PATIENCE)
+        return hear(samples)
+
+    mocker.patch.object(ear, "hear", slowly)
+    listener.start()
+    listener.feed(scene(0.03))
+    assert stalled.wait(PATIENCE)
+    feed(listener, scene(20.0))
+    listener.begin_hold(2, 0)
+    feed(listener, scene(0.2, "Walk the traits.", 0.2))
+    listener.end_hold(2)
+    feed(listener, scene(20.0))
+    freed.set()
+    assert posted.get(timeout=PATIENCE) is TOO_SLOW
+    assert obeyed([posted.get(timeout=PATIENCE).heard]) == [meaning(TABLE, "walk the traits")]
+
+
+def test_shedding_leaves_long_talk_undecoded_and_still_hears_a_command(ear, mocker):
+    talk = "So we walk down to the river and look for a boat but the ferryman has gone home"
+    ear.shed_long_talk(True)
+    ear.hear(scene(2.0))
+    decoded = mocker.spy(Decoding, "finish")
+    assert (ear.hear(scene(talk, 1.0)), decoded.call_count) == ([], 0)
+    command = "roll challenge, four against three"
+    assert obeyed(ear.hear(scene(command, 1.0))) == [meaning(TABLE, command)]
