@@ -75,6 +75,7 @@ class Settings(Section):
     buttons: ButtonSettings = ButtonSettings()
     reader: ReaderSettings = ReaderSettings()
     house_rules: dict[str, StrictBool] = Field(default_factory=dict)
+    echo_cancelling: StrictBool = True
 
     @field_validator("house_rules")
     @classmethod

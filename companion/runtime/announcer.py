@@ -20,12 +20,26 @@ BREATH = 0.15  # seconds between sentences
 ATTEMPTS = 2  # a voice that hung or crashed starts afresh, so the sentence is not lost
 
 
+@dataclass(frozen=True)
+class Label:
+    """What some speech is, by which it can be dropped while it waits."""
+
+    reply: int = -1  # the number of the reply that it is part of
+    text: str = ""
+    prompt: str = ""  # it is worth saying only while this is still being asked
+    topic: str = ""
+
+
+UNLABELLED = Label()
+
+
 @dataclass
 class _Part:
     content: str | Sound
     owed_to: int | None
     preferences: Preferences
     after_breath: bool
+    label: Label
     rendering: Future[Sound | None] | None = None
 
 
@@ -45,17 +59,36 @@ class Announcer:
         self._cut_off = threading.Event()
         self._renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="voice")
         self._paused = self._closed = False
+        self._begun: _Part | None = None  # the latest to have its turn
+        self.speaking = False
 
     @property
     def busy(self) -> bool:
         return bool(self._parts)
 
-    def say(self, pieces: list[str | Sound], owed_to: int | None, how: Preferences) -> None:
+    @property
+    def finishing(self) -> bool:
+        """It has come to its last sentence."""
+        return len(self._parts) <= 1
+
+    def will_say(self, text: str) -> bool:
+        """Not counting what is left of an owed reply, which may have been interrupted."""
+        with self._changed:
+            begun = self._begun.label if self._begun and self._begun.owed_to else None
+            return any(p.label.text == text and p.label is not begun for p in self._parts)
+
+    def say(
+        self,
+        pieces: list[str | Sound],
+        owed_to: int | None,
+        how: Preferences,
+        label: Label = UNLABELLED,
+    ) -> None:
         with self._changed:
             for piece in pieces:
                 for content in _sentences(piece) if isinstance(piece, str) else [piece]:
                     follows_speech = bool(self._parts) and isinstance(self._parts[-1].content, str)
-                    self._parts.append(_Part(content, owed_to, how, follows_speech))
+                    self._parts.append(_Part(content, owed_to, how, follows_speech, label))
             self._changed.notify()
 
     def interrupt(self, button: int | None) -> None:
@@ -63,6 +96,20 @@ class Announcer:
         with self._changed:
             self._parts = deque(p for p in self._parts if p.owed_to not in (None, button))
             self._cut_off.set()
+
+    def hush(self) -> None:
+        """End this reply, even if it is owed. Of those behind it, only the owed are kept."""
+        with self._changed:
+            if self._begun:
+                ended = self._begun.label.reply
+                self._parts = deque(p for p in self._parts if p.label.reply != ended)
+            self.interrupt(None)
+
+    def drop(self, outdated: Callable[[Label], bool]) -> None:
+        """A sentence that is under way is finished."""
+        with self._changed:
+            under_way = self._begun if self.speaking else None
+            self._parts = deque(p for p in self._parts if p is under_way or not outdated(p.label))
 
     def pause(self, paused: bool) -> None:
         """Keep quiet while buttons are in use, so as not to talk over a held one."""
@@ -78,18 +125,19 @@ class Announcer:
                 self._changed.wait_for(lambda: self._closed or (self.busy and not self._paused))
 
     def speak_all(self) -> None:
-        speaking = False
         while part := self._next():
             sound = part.rendering.result() if part.rendering else None
-            if sound and not self._cut_off.is_set():
-                if not speaking:
-                    self._on_speaking(speaking := True)
+            if sound and self._still_due(part):
+                if not self.speaking:
+                    self.speaking = True
+                    self._on_speaking(True)
                 with suppress(DeviceError):  # the rig notices a lost speaker, and reports it
                     self._speaker.play(sound, self._cut_off)
             with self._changed:
-                if self._parts and self._parts[0] is part and not self._cut_off.is_set():
+                if self._still_due(part):
                     self._parts.popleft()
-        if speaking:
+        if self.speaking:
+            self.speaking = False
             self._on_speaking(False)
 
     def close(self) -> None:
@@ -107,7 +155,12 @@ class Announcer:
             # The next sentence is rendered while this one plays, so a slow voice leaves no gap.
             for part, _ in zip(self._parts, range(2), strict=False):
                 part.rendering = part.rendering or self._renderer.submit(self._render, part)
-            return self._parts[0]
+            self._begun = self._parts[0]
+            return self._begun
+
+    def _still_due(self, part: _Part) -> bool:
+        with self._changed:
+            return bool(self._parts) and self._parts[0] is part and not self._cut_off.is_set()
 
     def _render(self, part: _Part) -> Sound | None:
         try:

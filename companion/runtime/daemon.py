@@ -4,7 +4,8 @@ import logging
 import queue
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Any, Protocol
 
@@ -16,34 +17,35 @@ from companion.dialogue.conversation import Mode
 from companion.dialogue.host import Host
 from companion.dialogue.lexicon import Knows
 from companion.dialogue.reply import Reply, fault
-from companion.game_api import free_text
+from companion.dialogue.throws import Errand
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
+from companion.hearing.listener import TOO_SLOW
 from companion.phrases.focus import Focus
 from companion.runtime.announcer import Announcer
+from companion.runtime.device_news import DeviceNews
+from companion.runtime.interruptions import Interruptions, silences
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
+from companion.runtime.speech import Speech
 from companion.settings import Settings
 from companion.store import Store
 from drivers import cues
-from drivers.sound import Sound
+from drivers.dice_formats import GARBLED, Faces
+from drivers.speaker import Played
 
 log = logging.getLogger(__name__)
 
 WENT_WRONG = "Something went wrong in me. Your game is as it was."
-NEEDED_TO_HEAR = ("microphone", "model")
-BACK_AGAIN = {
-    "microphone": "The microphone is back.",
-    "speaker": "The speaker is back.",
-    "buttons": "The buttons are back.",
-    "reader": "The dice reader is back.",
-}
+UNREADABLE = "I couldn't read those dice."
+FELL_BEHIND = "fell-behind"  # an empty file in the data folder, for the doctor to find
 
 
 class Ears(Protocol):
     def attend(self, focus: Focus) -> None: ...
     def deafen(self) -> None: ...
     def undeafen(self) -> None: ...
+    def played(self, played: Played) -> None: ...
     def begin_hold(self, button: int, seconds_ago: float) -> None: ...
     def end_hold(self, button: int) -> None: ...
 
@@ -57,6 +59,7 @@ class NoEars:
     def attend(self, focus: Focus) -> None: ...
     def deafen(self) -> None: ...
     def undeafen(self) -> None: ...
+    def played(self, played: Played) -> None: ...
     def begin_hold(self, button: int, seconds_ago: float) -> None: ...
 
     def end_hold(self, button: int) -> None:
@@ -72,17 +75,27 @@ class Daemon:
     def __init__(self, settings: Settings, printer: Printer, clock: Callable[[], float]) -> None:
         self.settings, self.printer, self.clock = settings, printer, clock
         self.events: queue.SimpleQueue[events.Event] = queue.SimpleQueue()
-        self.post = self.events.put
         self.rig = Rig(settings, self.post, clock)
+        if settings.echo_cancelling:
+            self.rig.on_played = lambda played: self.ears.played(played)
         self.ears: Ears = NoEars(self.post)
         self.faults: dict[str, str | None] = {}
         self.gestures = gestures.Gestures(settings.buttons.stillness, settings.buttons.hold)
         self.store = Store.open(settings.data_dir, lambda news: self.post(events.Trouble(news)))
         self._focus: Focus | None = None
+        self._interruptions: Interruptions | None = None
+        self._reading_for: Errand | None = None
+        self._fell_behind = False
 
     @property
     def box(self) -> Box:
         return self.host.box
+
+    def post(self, event: events.Event) -> None:
+        """From any thread."""
+        spoken = event if isinstance(event, events.Heard | events.NotUnderstood) else None
+        if not spoken or not self._interruptions or self._interruptions.admits(spoken):
+            self.events.put(event)
 
     def power_on(
         self, game: Game[Any] | None, table: Table | None, seed: int | None, knows: Knows
@@ -96,6 +109,9 @@ class Daemon:
             on_speaking=lambda speaking: (self.ears.deafen if speaking else self.ears.undeafen)(),
             on_voice=self._voice_changed,
         )
+        self._speech = Speech(box, self.announcer, self.printer)
+        self._devices = DeviceNews(box, self._speech, self.faults)
+        self._interruptions = Interruptions(self.announcer)
         self.rig.check()
         self.announcer.say([cues.start_tone()], None, box.preferences)
         self._take_early_news()
@@ -107,10 +123,16 @@ class Daemon:
         if hasattr(self, "announcer"):
             self.announcer.close()
         self.rig.close()
+        if not self._fell_behind and not isinstance(self.ears, NoEars):
+            with suppress(OSError):
+                (self.settings.data_dir / FELL_BEHIND).unlink()
         self.store.close()
 
     def handle(self, event: events.Event) -> None:
         with self.surviving():
+            if silences(event):
+                self._forget_waiting()
+                self.announcer.hush()
             match event:
                 case events.Heard():
                     self.host.heard(event)
@@ -125,12 +147,14 @@ class Daemon:
                 case events.ButtonChanged(button, down, at):
                     self._follow(self.gestures.edge(button, down, at))
                 case events.Reading(faces):
-                    self.host.reading(faces)
+                    self._take_reading(faces)
                 case events.DeviceChanged(device, trouble):
-                    self._device_changed(device, trouble)
+                    self._devices.changed(device, trouble, self.clock())
                 case events.Trouble(news):
                     log.warning("%s", news)
-                    self._say(fault(news))
+                    self._speech.news(fault(news))
+                    if event is TOO_SLOW:
+                        self._note_falling_behind()
 
     def tick(self) -> None:
         """Let time pass, and bring the devices into line with the game."""
@@ -139,6 +163,10 @@ class Daemon:
             # Edges still on the queue may be old, and would make a tap look like a hold.
             if self.events.empty():
                 self._follow(self.gestures.tick(now))
+            if self._interruptions and (waited := self._interruptions.next_due()):
+                self.handle(waited)
+            self._devices.tick(now)
+            self._speech.drop_stale_prompts()
             self.announcer.pause(bool(self.gestures.active) and self.box.mode is not Mode.BREAK)
             self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
             self.rig.rest(self.box.mode is Mode.BREAK)
@@ -148,7 +176,7 @@ class Daemon:
                 self.ears.attend(focus)
 
     def complain(self, sentence: str) -> None:
-        self._say(Reply(sentence))
+        self._speech.news(Reply(sentence))
 
     @contextmanager
     def surviving(self) -> Iterator[None]:
@@ -159,13 +187,14 @@ class Daemon:
             # Without the error's message, which might quote the table.
             where = "".join(traceback.format_tb(error.__traceback__))
             log.error("%s while handling an event:\n%s", type(error).__name__, where)
-            self._say(fault(WENT_WRONG))
+            self._speech.news(fault(WENT_WRONG))
 
     def _follow(self, found: list[gestures.Gesture]) -> None:
         for gesture in found:
             match gesture:
                 case gestures.Began(button):
                     if self.box.mode is not Mode.BREAK:
+                        self._forget_waiting()
                         self.announcer.pause(True)
                         self.announcer.interrupt(button)
                     self.host.began(button)
@@ -195,32 +224,30 @@ class Daemon:
         if "voice" not in self.faults or bool(trouble) != bool(self.faults["voice"]):
             self.post(events.DeviceChanged("voice", trouble))
 
-    def _device_changed(self, device: str, trouble: str | None) -> None:
-        was, self.faults[device] = self.faults.get(device), trouble
-        manner = self.box.manner
-        manner.can_hear = not any(map(self.faults.get, NEEDED_TO_HEAR))
-        manner.buttons_only = not manner.can_hear and self.faults.get("buttons", "none") is None
-        if trouble and not was:
-            log.info("%s: %s", device, trouble)
-            by_button = device in NEEDED_TO_HEAR and manner.buttons_only
-            self._say(fault(f"{trouble} Hold a button for a menu." if by_button else trouble))
-        elif was and not trouble and device in BACK_AGAIN:
-            log.info("%s: working again", device)
-            missed = self.box.last_reply if device == "speaker" else ""
-            self._say(fault(BACK_AGAIN[device]).followed_by(missed))
+    def _forget_waiting(self) -> None:
+        if self._interruptions:
+            self._interruptions.forget()
+
+    def _note_falling_behind(self) -> None:
+        self._fell_behind = True
+        with suppress(OSError):
+            (self.settings.data_dir / FELL_BEHIND).touch()
+
+    def _take_reading(self, faces: Faces) -> None:
+        wanted = self.box.conversation.wanted
+        self._reading_for = wanted.errand if wanted else None
+        try:
+            if faces != GARBLED:
+                self.host.reading(faces)
+            elif wanted and self.box.mode is Mode.PLAYING:
+                again = self.box.gate.want(replace(wanted, faces=()))
+                self.host.reply(Reply(UNREADABLE).followed_by(again))
+        finally:
+            self._reading_for = None
 
     def _say(self, reply: Reply) -> None:
-        pieces: list[str | Sound] = [cues.rattle()] if reply.rolled else []
-        shown = ""
-        for piece in free_text.pieces(reply.text):
-            if isinstance(piece, str):
-                pieces.append(piece)
-                shown += piece
-            elif sound := self.store.clips.sound(piece.id):
-                pieces.append(sound)
-                shown += free_text.printed(str(piece))
-            else:
-                pieces.append(piece.stand_in)
-                shown += piece.stand_in
-        self.printer.said(shown)
-        self.announcer.say(pieces, reply.owed_to, self.box.preferences)
+        wanted = self.box.conversation.wanted
+        if wanted and wanted.errand is self._reading_for:  # the reading left that throw unfinished
+            self._speech.prompt(reply)
+        else:
+            self._speech.reply(reply)

@@ -10,10 +10,12 @@ from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons, MockButtons
 from drivers.device import Device, DeviceError
+from drivers.dice_formats import GARBLED
 from drivers.dice_reader import MockReader, SerialReader
 from drivers.microphone import MockMicrophone, OnAudio, SoundCardMicrophone
 from drivers.piper import FallbackVoice, PiperVoice
-from drivers.speaker import MockSpeaker, SoundCardSpeaker, Speaker
+from drivers.sound_card import Stream
+from drivers.speaker import MockSpeaker, Played, SoundCardSpeaker, Speaker
 from drivers.voice import MockVoice, SystemVoice, Voice
 
 CHECK_EVERY = 1.0  # seconds
@@ -31,6 +33,7 @@ class Rig:
     voice: Voice = field(default_factory=MockVoice)
     devices: dict[str, Device] = field(default_factory=dict)
     volume: float = 1.0
+    on_played: Callable[[Played], None] = lambda _: None
     _faults: dict[str, str | None] = field(default_factory=dict)
     _open: set[str] = field(default_factory=set)
     _resting: bool = False
@@ -48,19 +51,26 @@ class Rig:
             self.devices["buttons"] = GpioButtons(buttons.pins, buttons.chip, self._on_button)
         if reader.port:
             self.devices["reader"] = SerialReader(
-                reader.port, reader.baud, reader.pattern, self._on_reading
+                reader.port,
+                reader.baud,
+                reader.pattern,
+                self._on_reading,
+                self._on_garbled,
+                reader.pixels,
             )
 
     def fit_real_voice(self) -> None:
-        self.devices["speaker"] = self.speaker = SoundCardSpeaker(self.settings.speaker.name)
+        self.speaker = SoundCardSpeaker(self.settings.speaker.name, self.on_played)
+        self.devices["speaker"] = self.speaker
         self.voice = make_voice(self.settings, lambda why: self.post(Trouble(why)))
 
     def fit_mocks(self, on_audio: OnAudio) -> None:
+        reader = self.settings.reader
         self.devices = {
             "speaker": self.speaker,
             "microphone": MockMicrophone(on_audio),
             "buttons": MockButtons(self.settings.buttons.pins, self._on_button),
-            "reader": MockReader(self.settings.reader.pattern, self._on_reading),
+            "reader": MockReader(reader.pattern, self._on_reading, self._on_garbled, reader.pixels),
         }
 
     def rest(self, resting: bool) -> None:
@@ -97,7 +107,7 @@ class Rig:
     def _tend(self, name: str, device: Device) -> None:
         fault = None
         try:
-            if name in self._open:
+            if name in self._open and not (isinstance(device, Stream) and device.may_be_bettered):
                 device.check()
             else:
                 device.open()
@@ -122,6 +132,9 @@ class Rig:
 
     def _on_reading(self, faces: tuple[int, ...]) -> None:
         self.post(Reading(faces))
+
+    def _on_garbled(self) -> None:
+        self.post(Reading(GARBLED))
 
 
 def make_voice(settings: Settings, on_fault: Callable[[str], None]) -> Voice:

@@ -68,3 +68,19 @@ def test_dice_already_thrown_outlast_a_change_of_wording(sit, monkeypatch):
     table.restart()
     table("/dice 5")
     assert table.status["last_roll"]["sides"] == [[3, 3], [5]]
+
+
+def test_a_garbled_line_asks_for_the_whole_throw_again(table):
+    again = "I couldn't read those dice. First side, throw three."
+    assert table("/dice 6", "/dice 3 \x01") == again
+    table("/dice 1 1 1", "/dice 2 2")
+    assert table.status["last_roll"]["sides"] == [[1, 1, 1], [2, 2]]
+    assert table("/dice 3 \x01") == ""
+
+
+def test_a_pixels_die_that_is_only_picked_up_is_not_a_roll(sit):
+    table = sit(reader={"pixels": True})
+    table("real dice", "roll challenge, one against one")
+    for state in ("HANDLING 6", "ON_FACE 6", "ROLLING 2", "ON_FACE 4", "ROLLING 3", "ON_FACE 1"):
+        table("/dice Roll state: {} value: {}".format(*state.split()))
+    assert table.status["last_roll"]["sides"] == [[4], [1]]

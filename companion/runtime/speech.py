@@ -1,0 +1,76 @@
+"""Hands replies to the printer and the announcer, and keeps speech from piling up."""
+
+from itertools import count
+
+from companion.dialogue.box import Box
+from companion.dialogue.reply import Reply
+from companion.game_api import free_text
+from companion.runtime.announcer import Announcer, Label
+from companion.runtime.printer import Printer
+from drivers import cues
+from drivers.sound import Sound
+
+
+class Speech:
+    def __init__(self, box: Box, announcer: Announcer, printer: Printer) -> None:
+        self._box, self._announcer, self._printer = box, announcer, printer
+        self._numbers = count()
+        self._game: object = None  # as it stood at the last reply
+
+    def reply(self, reply: Reply) -> None:
+        """Any prompt that it ends with is said only if it is still true when its turn comes."""
+        self._print(reply)
+        journal, number = self._box.gate.journal, next(self._numbers)
+        was, self._game = self._game, (journal.id, journal.length)
+        prompt = next((prompt for prompt in self._prompts() if prompt in reply.text), "")
+        split = reply.text.rindex(prompt)
+        news, asking = reply.text[:split], reply.text[split:]
+        if was != self._game or not self._announcer.will_say(news):
+            self._queue(reply, Label(number, news), opens=True)
+        if prompt:
+            self._ask(reply, Label(number, asking, prompt))
+
+    def prompt(self, reply: Reply) -> None:
+        """All of this reply is only worth saying while the throw that it asks for is wanted."""
+        if not self._announcer.will_say(reply.text):
+            self._print(reply)
+            self._ask(reply, Label(next(self._numbers), reply.text, self._prompts()[-1]))
+
+    def news(self, reply: Reply, topic: str = "") -> None:
+        """Something about the box itself. It outdates any on its topic that is yet to be said."""
+        if topic:
+            self._announcer.drop(lambda label: label.topic == topic)
+        self._print(reply)
+        if topic or not self._announcer.will_say(reply.text):
+            self._queue(reply, Label(next(self._numbers), reply.text, topic=topic))
+
+    def drop_stale_prompts(self) -> None:
+        true = ["", *self._prompts()]
+        self._announcer.drop(lambda label: label.prompt not in true)
+
+    def _prompts(self) -> list[str]:
+        asking, wanted = self._box.conversation.asking, self._box.conversation.wanted
+        return [*([asking.question.text] if asking else []), *([wanted.prompt] if wanted else [])]
+
+    def _ask(self, reply: Reply, label: Label) -> None:
+        self._announcer.drop(lambda earlier: earlier.prompt == label.prompt)
+        self._queue(reply, label)
+
+    def _print(self, reply: Reply) -> None:
+        shown = ""
+        for piece in free_text.pieces(reply.text):
+            if isinstance(piece, str):
+                shown += piece
+            else:
+                kept = self._box.store.clips.sound(piece.id)
+                shown += free_text.printed(str(piece)) if kept else piece.stand_in
+        self._printer.said(shown)
+
+    def _queue(self, reply: Reply, label: Label, *, opens: bool = False) -> None:
+        pieces: list[str | Sound] = [cues.rattle()] if opens and reply.rolled else []
+        for piece in free_text.pieces(label.text):
+            if isinstance(piece, str):
+                pieces.append(piece)
+            else:
+                pieces.append(self._box.store.clips.sound(piece.id) or piece.stand_in)
+        self._announcer.say(pieces, reply.owed_to, self._box.preferences, label)
