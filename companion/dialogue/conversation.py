@@ -11,6 +11,7 @@ from enum import Enum, auto
 from companion.command import Value
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.time_played import TimePlayed
 from companion.game_api.question import Offer, Question
 from companion.phrases.focus import WOKEN_FOR
 from rules.players import Player
@@ -56,6 +57,7 @@ class Conversation:
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
         self.spoken_of: tuple[Player, ...] = ()  # whom "her" or "him" might mean
         self.now = self._quiet_since = now
+        self.time_played = TimePlayed()
         self._woken_until = self._late_until = _NEVER
         self._late_for, self._stale = "", False
 
@@ -171,6 +173,7 @@ class Conversation:
     def tick(self, now: float, busy: bool) -> None:
         """Nothing lapses while it is `busy` speaking, or while a button is in use."""
         self.now = now
+        self.time_played.tick(now, playing=self.mode is not Mode.BREAK)
         if busy:
             self._quiet_since = now
         quiet_for = now - self._quiet_since
@@ -183,6 +186,7 @@ class Conversation:
 
     def spoke(self) -> None:
         self._quiet_since, self._woken_until = self.now, _NEVER
+        self.time_played.end_lull()
 
     def wake(self) -> None:
         self._woken_until = self.now + WOKEN_FOR

@@ -17,6 +17,7 @@ from companion.dialogue.conversation import Asking, Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.time_played import TimePlayed
 from companion.game_api.game import Handler
 from companion.game_api.question import Offer, Question, Throw
 from companion.game_api.seats import Table
@@ -86,6 +87,7 @@ class Gate(Generic[S]):
     ) -> None:
         self.journal, self.game, self.manner = journal, journal.game, manner
         self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
+        self.conversation.time_played = TimePlayed(journal.notes.get("played", ""))
         prompts = _PROMPTS.validate_json(journal.notes.get("prompts") or "{}")
         self.conversation.restore_offers(prompts.offers)
         self.unanswered = prompts.unanswered  # to be asked again by `pick_up`
@@ -358,7 +360,8 @@ class Gate(Generic[S]):
     def _notes(self) -> dict[str, str]:
         tips = json.dumps(self._times_said) if self._times_said else ""
         prompts = _PROMPTS.dump_json(self.conversation.prompts, exclude_defaults=True).decode()
-        return {"throw": throws.as_note(self.wanted), "tips": tips, "prompts": prompts}
+        throw, played = throws.as_note(self.wanted), self.conversation.time_played.as_note()
+        return {"throw": throw, "tips": tips, "prompts": prompts, "played": played}
 
 
 _PROMPTS = TypeAdapter(Prompts)

@@ -63,6 +63,7 @@ class Moment:
     dice: tuple[Faces, ...] = ()  # one group of faces for each side or thrower
     heading: bool = False
     about: str = ""  # such as one roll, which a later moment may amend
+    is_note: bool = False  # the table's own words, from "make a note"
 
 
 def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:

@@ -140,13 +140,18 @@ class Journal(Generic[S]):
         if fresh := self._fresh(notes):
             self._store.save(self.id, None, fresh)
 
-    def moments(self) -> Iterator[Moment]:
-        """The story so far."""
-        yield from as_they_ended(m for entry in self.standing() for m in _moments_of(entry))
+    def moments(self, labelled: str = "") -> Iterator[Moment]:
+        """The story so far, or only what the entries with one label tell of it."""
+        entries = (entry for entry in self.standing() if labelled in ("", entry.label))
+        yield from as_they_ended(moment for entry in entries for moment in _moments_of(entry))
 
     def clips(self) -> list[Clip]:
         """Every clip ever recorded for this game, undone or not, oldest first."""
-        return list({c.id: c for e in self._entries for c in clips_in(e.changes)}.values())
+        found = (clip for e in self._entries for clip in clips_in(e.changes + e.moments))
+        return list({clip.id: clip for clip in found}.values())
+
+    def is_erased(self, note: str) -> bool:
+        return any(not self._store.clips.has(clip.id) for clip in clips_in(note))
 
     def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
         rolls = [moment.text for moment in _moments_of(entry) if moment.dice and kind == "redo"]

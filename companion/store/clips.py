@@ -1,5 +1,6 @@
 """Clips and free words: files outside the database and its backups, so that erasing is final."""
 
+import os
 import re
 import secrets
 from contextlib import suppress
@@ -43,6 +44,11 @@ class Clips:
 
     def transcript(self, clip: str) -> str:
         return self._text(clip, _HEARD)
+
+    def has(self, clip: str) -> bool:
+        """Whether any of it is left, even if that is damaged."""
+        names = [clip + part for part in _PARTS if _ID.fullmatch(clip)]
+        return any(name in self._backlog or os.path.lexists(self._folder / name) for name in names)
 
     def erase(self, clip: str) -> bool:
         """Whether the clip is now gone."""

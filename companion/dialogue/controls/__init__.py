@@ -1,6 +1,16 @@
 """The commands of every game that work the box itself. Each takes the box as well as the turn."""
 
-from companion.dialogue.controls import clips, corrections, dice, games, guidance, mistakes, voice
+from companion.dialogue.controls import (
+    chance,
+    clips,
+    corrections,
+    dice,
+    games,
+    guidance,
+    mistakes,
+    notes,
+    voice,
+)
 from companion.game_api.game import handlers_in
 
-CONTROLS = handlers_in(clips, corrections, dice, guidance, mistakes, games, voice)
+CONTROLS = handlers_in(chance, clips, corrections, dice, guidance, mistakes, notes, games, voice)
