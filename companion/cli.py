@@ -8,15 +8,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.problem import Problem
-from companion.settings import Settings, load_settings
+from companion.settings import Settings, load_settings, settings_file
 from companion.subcommands.program import Program
-from companion.subcommands.settings_file import settings_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -189,6 +188,22 @@ def check(file: Path, config: Path | None, data_dir: Path | None) -> None:
     from companion.subcommands.check import check
 
     if not check(file, _settings(config, data_dir)):
+        sys.exit(1)
+
+
+@main.command()
+@click.argument("folder", type=PATH)
+@click.option(
+    "--report",
+    type=click.File(encoding="utf-8", errors="replace"),
+    help="A file with the doctor's report, so that it is not run.",
+)
+@settings_options
+def stick(folder: Path, report: TextIO | None, **places: Any) -> None:
+    """Treat a folder as a USB stick: shelve its table files, and write the games to it."""
+    from companion.subcommands.stick import stick
+
+    if not stick(folder, _settings(**places), places["config"], report.read() if report else None):
         sys.exit(1)
 
 

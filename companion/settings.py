@@ -76,6 +76,7 @@ class Settings(Section):
     reader: ReaderSettings = ReaderSettings()
     house_rules: dict[str, StrictBool] = Field(default_factory=dict)
     echo_cancelling: StrictBool = True
+    usb_sticks: StrictBool = True
 
     @field_validator("house_rules")
     @classmethod
@@ -104,6 +105,11 @@ class Settings(Section):
 
 def default_settings_file() -> Path:
     return platformdirs.user_config_path(APP) / "settings.toml"
+
+
+def settings_file(config: Path | None) -> Path:
+    """The one that `load_settings` reads, or would if it existed."""
+    return config or Path(os.environ.get("COMPANION_CONFIG") or default_settings_file())
 
 
 def load_settings(path: Path | None = None) -> Settings:

@@ -12,6 +12,7 @@ from companion.dialogue.conversation import Conversation, Mode
 from companion.dialogue.gate import Gate, Manner
 from companion.dialogue.lexicon import Knows, unknown_names
 from companion.dialogue.preferences import Preferences
+from companion.dialogue.shelf import Shelf
 from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
@@ -51,6 +52,8 @@ class Box:
         self.preferences = Preferences.recall(store, settings.voice)
         self.manner = Manner(chance, settings.wake_word, settings.house_rules)
         self.manner.brief = self.preferences.brief
+        self.shelf = Shelf(settings.data_dir)
+        self.manner.titles = self.shelf.titles
         bound = {name: partial(control, self) for name, control in controls.items()}
         self._handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
 
@@ -84,11 +87,11 @@ class Box:
             game = GAMES[file.game] if file else DEFAULT_GAME
         return [*trouble, self.start(game, table or Table(seating=True))]
 
-    def start(self, game: Game[Any], table: Table) -> str:
+    def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
         turn = Turn(game.state_type(), table, chance=self.manner.chance)
         trouble: list[str] = []
         names: list[str] = []
-        if (file := self.table_file(trouble)) and file.game == game.key:
+        if (file := file or self.table_file(trouble)) and file.game == game.key:
             try:
                 preparation.bring_in(turn, game, file)
                 turn.table = replace(turn.table, seating=table.seating and not file.player)

@@ -55,6 +55,7 @@ class Manner:
     can_hear: bool = True
     buttons_only: bool = False  # it cannot hear, and nobody is likely to be typing
     brief: bool = False
+    titles: Callable[[], Mapping[str, str]] = dict  # of the stories on the shelf
 
     def leaves_out(self, weight: Weight) -> bool:
         if weight in (Weight.GUIDANCE, Weight.TIP):
@@ -93,7 +94,7 @@ class Gate(Generic[S]):
         self.unanswered = prompts.unanswered  # to be asked again by `pick_up`
         self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions
         self.rolls = self.refusals = 0  # how many commands have thrown dice, or been refused
-        self._book: tuple[int, Phrasebook] | None = None
+        self._book: tuple[object, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
         self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
 
@@ -123,8 +124,9 @@ class Gate(Generic[S]):
     @property
     def phrasebook(self) -> Phrasebook:
         """Wanted many times a second, so it is made only when the game has changed."""
-        if not self._book or self._book[0] != self.journal.length:
-            self._book = self.journal.length, phrasebook_for(self.game, self.view)
+        now = self.journal.length, self.manner.titles()
+        if not self._book or self._book[0] != now:
+            self._book = now, phrasebook_for(self.game, self.view, now[1])
         return self._book[1]
 
     def perform(self, command: Command, button: int | None = None) -> Reply:

@@ -1,9 +1,10 @@
 """The words that mean something in this game, at this table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from companion.game_api.game import Game
+from companion.game_api.names import titles_answering
 from companion.game_api.seats import table_of
 from companion.game_api.turn import View
 from companion.games.catalogue import GAMES
@@ -18,11 +19,13 @@ Knows = Callable[[str], bool]  # whether the recogniser has a word
 _GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken_as}
 
 
-def phrasebook_for(game: Game[Any], view: View[Any]) -> Phrasebook:
+def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Phrasebook:
+    """`titles` are those of the stories on the shelf, with their keys."""
     lists = {
         "player": view.table.spoken_names(),
         "game": _GAME_NAMES,
         "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
+        "story": titles_answering(titles, vocabulary.words_in_phrases(game.phrases)),
         **game.lists(view),
     }
     return vocabulary.phrasebook(game.phrases, lists)

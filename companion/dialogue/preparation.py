@@ -16,15 +16,28 @@ from rules.players import Player
 
 
 def read_table_file(path: Path) -> TableFile:
+    return table_file_in(UserFile(path))
+
+
+def table_file_in(file: UserFile) -> TableFile:
     """Checked against the shape that its game gives it, with `game` spelt as that game's key."""
-    file = UserFile(path)
     key = next((key for key in file.content if key_of(key) == "game"), "game")
+    if key not in file.content:
+        _check_is_for_the_default_game(file)
     written = words_of(str(file.content.get(key, DEFAULT_GAME.key)))
     for game in GAMES.values():
         if written in map(words_of, (game.key, *game.spoken_as)):
             file.content[key] = game.key
             return file.checked(game.table_file)
     raise file.problem([key], f"it should be {listed(GAMES, 'or')}")
+
+
+def _check_is_for_the_default_game(file: UserFile) -> None:
+    """Or else each key of the game that it is for would be called a mistake."""
+    strange = set(map(key_of, file.content)).difference(DEFAULT_GAME.table_file.model_fields)
+    for game in GAMES.values():
+        if strange & game.table_file.model_fields.keys():
+            raise file.problem(["game"], f'it is missing; put game = "{game.key}" at the top')
 
 
 def bring_in(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:

@@ -76,6 +76,7 @@ class Game(ABC, Generic[S]):
     house_rules: Mapping[str, str] = {}  # each setting's key, and its spoken name
     table_file: ClassVar[type[TableFile]] = TableFile
     has_game_master: ClassVar[bool] = False
+    has_campaigns: ClassVar[bool] = False  # a new story is the same party's `next_episode`
     tap_guide: Mapping[str, str]  # for the printed card: when, and what taps mean then
     state_type: type[S]
 

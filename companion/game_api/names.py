@@ -1,7 +1,8 @@
-"""The names that characters answer to, whole or in part."""
+"""The names that characters and stories answer to, whole or in part."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from itertools import combinations
 
 from companion.game_api.free_text import clips_in
 from companion.game_api.seats import Table
@@ -46,3 +47,27 @@ def players_answering(
 def check_free(name: str, player: Player, taken: Mapping[str, Player]) -> None:
     if any(words_of(said) == words_of(name) and other != player for said, other in taken.items()):
         raise Declined(f"Somebody answers to {name} already. Choose another name.")
+
+
+def parts_of_title(title: str) -> list[str]:
+    """Each run of its words that somebody might call it by, as "salt road" or "road"."""
+    words = words_of(title)
+    runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
+    whole = (run for run in runs if _JOINING.isdisjoint({run[0], run[-1]}))
+    return [" ".join(run) for run in whole if run not in NUMBERS.values]
+
+
+def titles_answering(titles: Mapping[str, str], taken: Set[str]) -> dict[str, str]:
+    """For titles and their keys: each whole title, and each part, which several may share.
+
+    Words that are `taken` by commands are no part, or "load the enemies" would load Old Enemies.
+    """
+    owners: defaultdict[str, list[str]] = defaultdict(list)
+    for title, key in titles.items():
+        for part in dict.fromkeys(parts_of_title(title)):
+            if not set(part.split()) <= taken:
+                owners[part].append(key)
+    whole = {said: key for title, key in titles.items() for said in with_and_without_the(title)}
+    parts = {part: part if others else key for part, (key, *others) in owners.items()}
+    spoken = {" ".join(words_of(said)): key for said, key in whole.items()}
+    return spoken | {s: k for p, k in parts.items() for s in (p, f"the {p}") if s not in spoken}

@@ -47,6 +47,7 @@ class Named(Section):
 
 class TableFile(Section):
     game: str
+    title: Text = ""
     player: tuple[Named, ...] = ()
 
     @field_validator("player")
@@ -65,3 +66,7 @@ class TableFile(Section):
     def names(self) -> list[Named]:
         """Everything in the file that the recogniser will have to know."""
         return list(self.player)
+
+    def summary(self) -> str:
+        """What to say after its title, when it is loaded from the shelf."""
+        return ""

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.command import Value
 from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS, Choices
 from companion.phrases.help import spoken_topics
-from companion.phrases.phrase_file import Phrase, read_phrases
+from companion.phrases.phrase_file import Phrase, patterns_of, read_phrases
 from companion.phrases.phrasebook import Phrasebook
 
 ANY_GAME = Path(__file__).with_name("any_game.toml")
@@ -44,6 +44,13 @@ def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phra
     lists |= {**shared.lists, **own.lists}
     lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}
     return Phrasebook((*own.phrases, *shared.phrases), lists, game_file)
+
+
+@cache
+def words_in_phrases(game_file: Path) -> frozenset[str]:
+    phrases = (*read_phrases(game_file).phrases, *read_phrases(ANY_GAME).phrases)
+    parts = (part for phrase in phrases for way in patterns_of(phrase) for part in way.parts)
+    return frozenset(part for part in parts if isinstance(part, str))
 
 
 def example_of(command: str) -> str:

@@ -25,13 +25,13 @@ from drivers.sound import NotAudio, Samples, stream_file
 LONGEST_LINE = 1000  # characters
 LONGEST_WAIT = 86_400  # seconds
 BLOCK = 0.03  # seconds of a recording that are heard at a time
-LINES = "/tap, /hold, /dice, /audio, /wait, /status, /unplug or /plug"
+LINES = "/tap, /hold, /dice, /audio, /wait, /status, /stick, /unplug or /plug"
 
 
 class Console:
     def __init__(self, daemon: Daemon, model: Model) -> None:
         self.daemon, self._model = daemon, model
-        self._verbs: dict[str, Callable[[str], None]] = {
+        self.verbs: dict[str, Callable[[str], None]] = {
             "/tap": self._tap,
             "/hold": self._hold,
             "/dice": self._dice,
@@ -53,8 +53,8 @@ class Console:
                     raise Problem(f"That line is over the limit of {LONGEST_LINE} characters.")
                 if not verb.startswith("/"):
                     self._words(line)
-                elif verb in self._verbs:
-                    self._verbs[verb](rest)
+                elif verb in self.verbs:
+                    self.verbs[verb](rest)
                 else:
                     raise Problem(f"I don't know that line; use {LINES}.")
             except (Problem, NotAudio) as problem:

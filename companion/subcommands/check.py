@@ -9,11 +9,15 @@ from companion.problem import Problem
 from companion.prose import listed
 from companion.runtime.model import Model
 from companion.settings import Settings
+from companion.userfile import Mistakes
 
 
 def check(path: Path, settings: Settings) -> bool:
     """Print what is in the file, and return whether every name in it can be heard."""
-    file, model = read_table_file(path), Model(settings)
+    try:
+        file, model = read_table_file(path), Model(settings)
+    except Mistakes as mistakes:
+        raise Problem("\n".join(mistakes.each)) from mistakes
     print(f"A table file for {GAMES[file.game].title}.")
     print(f"Players: {listed(player.name for player in file.player) or 'none'}.")
     if others := [named.name for named in file.names()[len(file.player) :]]:

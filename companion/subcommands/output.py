@@ -7,6 +7,7 @@ import shutil
 from fnmatch import fnmatch
 from pathlib import Path
 
+from companion.dialogue.shelf import SHELF
 from companion.problem import Problem
 from companion.runtime.downloads import downloads_folder, model_folder, piper_voice_file
 from companion.runtime.fault_log import FAULT_LOG
@@ -17,7 +18,7 @@ from companion.store.folder import DATABASE, LOCK
 
 _IN_A_DATA_FOLDER = (
     *("games*.db", "games*.db-*", "games*.tally", "rescued.db", LOCK, f"{FAULT_LOG}*"),
-    *(BACKUPS, "clips", "damaged-*[0-9]", "displaced-*[0-9]"),
+    *(BACKUPS, "clips", SHELF, "damaged-*[0-9]", "displaced-*[0-9]"),
 )
 
 

@@ -24,6 +24,7 @@ from companion.runtime.model import Model
 from companion.runtime.notify import Notifier, power_off
 from companion.runtime.printer import Printer
 from companion.settings import Settings
+from companion.subcommands.stick import fit_sticks
 
 # Seconds between looks at the clock. A run of taps must end promptly; idling must cost nothing.
 BUSY_TICK, IDLE_TICK = 0.02, 0.25
@@ -45,6 +46,7 @@ def mock_table(
 ) -> Iterator[MockConsole]:
     model = Model(settings)
     console = MockConsole(settings, printer, model)
+    fit_sticks(console, mock=True)
     with closing(console.daemon) as daemon:
         if aloud:
             daemon.rig.fit_real_voice()
@@ -92,12 +94,13 @@ def play(settings: Settings, opening: Opening, printer: Printer) -> None:
 class _Loop:
     def __init__(self, console: Console, notifier: Notifier) -> None:
         self._console, self._daemon, self._notifier = console, console.daemon, notifier
+        self._sticks = fit_sticks(console)
         self._ready = False
         self._last_spoke = self._daemon.clock()
 
     def run(self) -> None:
         daemon, ending = self._daemon, False
-        while daemon.announcer.busy or not (ending or self._switched_off()):
+        while daemon.announcer.busy or self._sticks.busy or not (ending or self._switched_off()):
             event = self._next_event()
             if isinstance(event, events.Stop | events.Typed):
                 self._be_ready()
@@ -127,6 +130,8 @@ class _Loop:
         daemon, now = self._daemon, self._daemon.clock()
         daemon.tick()
         daemon.store.tend(now)
+        with daemon.surviving():
+            self._sticks.tend()
         self._notifier.alive(now)
         if daemon.announcer.busy:
             self._last_spoke = now

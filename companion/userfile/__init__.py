@@ -4,6 +4,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
@@ -23,6 +24,7 @@ from companion.prose import listed, plain
 from companion.userfile.lines import lines_of
 
 LARGEST_FILE = 1_000_000  # bytes; a long scenario guide is a fiftieth of this
+MOST_MISTAKES = 50  # that are reported in one file
 DEEPEST = 20  # tables and lists inside each other; no file has a use for more than six
 
 # Looked for before parsing, since tomllib's time and memory grow as the square of a key's parts.
@@ -72,7 +74,8 @@ class Section(BaseModel):
                     if close
                     else f"use {listed(cls.model_fields, 'or')}"
                 )
-                raise Misplaced(written, f"there is no such key; {hint}")
+                tidy[written] = f"there is no such key; {hint}"  # for pydantic to report
+                continue
             kind = cls.model_fields[key].annotation
             if get_origin(kind) is Literal and isinstance(value, str):
                 value = next((c for c in get_args(kind) if key_of(c) == key_of(value)), value)
@@ -86,6 +89,14 @@ class Misplaced(ValueError):
     def __init__(self, key: str | Place, cause: str) -> None:
         super().__init__(cause)
         self.place = [key] if isinstance(key, str) else key
+
+
+class Mistakes(Problem):
+    """All that were found in a file. As a `Problem`, it is the first of them."""
+
+    def __init__(self, each: list[str]) -> None:
+        super().__init__(each[0])
+        self.each = each
 
 
 def _beside_its_file(path: Path, info: ValidationInfo) -> Path:
@@ -108,16 +119,21 @@ def load(path: Path, shape: type[S]) -> S:
 
 
 class UserFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, raw: bytes | None = None) -> None:
+        """`raw` is its content, if that has been read already."""
         self.path = path
-        self._text = self._read()
+        raw = self._read() if raw is None else raw
+        if len(raw) > LARGEST_FILE:
+            raise Problem(f"{path} is over the limit of {LARGEST_FILE:,} bytes.")
+        self.text = text_of(raw, str(path))
         self.content = self._parse()
 
     def checked(self, shape: type[S]) -> S:
         try:
             return shape.model_validate(self.content, context=self.path.parent)
         except ValidationError as error:
-            raise self.problem(*_explain(error.errors()[0])) from error
+            found = sorted(_worth_telling(error.errors()), key=self._order)[:MOST_MISTAKES]
+            raise Mistakes([str(self.problem(*_explain(each))) for each in found]) from error
 
     def problem(self, place: Place, cause: str) -> Problem:
         name = ".".join(part for part in place if isinstance(part, str))
@@ -125,37 +141,41 @@ class UserFile:
         parts = filter(None, [where, plain(name), plain(cause)])
         return Problem(": ".join(parts).rstrip(".") + _stop(cause))
 
-    def _read(self) -> str:
+    def _read(self) -> bytes:
         try:
             with self.path.open("rb") as file:
-                raw = file.read(LARGEST_FILE + 1)
+                return file.read(LARGEST_FILE + 1)
         except OSError as error:
             raise Problem(f"I can't read {self.path}: {error.strerror}.") from error
-        if len(raw) > LARGEST_FILE:
-            raise Problem(f"{self.path} is over the limit of {LARGEST_FILE:,} bytes.")
-        return text_of(raw, str(self.path))
 
     def _parse(self) -> dict[str, Any]:
-        if key := _ENDLESS_KEY.search(self._text):
-            number = self._text.count("\n", 0, key.start()) + 1
+        if key := _ENDLESS_KEY.search(self.text):
+            number = self.text.count("\n", 0, key.start()) + 1
             raise Problem(f"{self.path}, line {number}: its key has too many dots.")
         try:
-            content = tomllib.loads(self._text)
+            content = tomllib.loads(self.text)
         except (RecursionError, ValueError) as error:
-            lines = self._text.split("\n")
+            lines = self.text.split("\n")
             found = re.search(r"at line (\d+)", str(error))
-            number = int(found[1]) if found else len(self._text.rstrip().split("\n"))
+            number = int(found[1]) if found else len(self.text.rstrip().split("\n"))
             cause = _syntax_cause(lines[number - 1], error)
             raise Problem(f"{self.path}, line {number}: {cause}.") from error
         if _is_too_deep(content):
             raise Problem(f"{self.path}: keys or brackets are nested too deeply.")
         return content
 
+    def _order(self, error: ErrorDetails) -> tuple[bool, int]:
+        """Misspelt keys come first, as they cause others to be missing."""
+        return error["type"] != "extra_forbidden", self._line_of(_explain(error)[0])
+
     def _line_of(self, place: Place) -> int:
         """The line of this place or, if it is missing, of the entry that should have it."""
-        lines = {_spelt(path): line for path, line in lines_of(self._text).items()}
         around = (_spelt(place[:length]) for length in range(len(place), 0, -1))
-        return next((lines[path] for path in around if path in lines), 1)
+        return next((self._lines[path] for path in around if path in self._lines), 1)
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        return {_spelt(path): line for path, line in lines_of(self.text).items()}
 
 
 def _spelt(place: Place) -> Place:
@@ -170,11 +190,19 @@ def _is_too_deep(content: dict[str, Any]) -> bool:
     return bool(level)
 
 
+def _worth_telling(errors: list[ErrorDetails]) -> list[ErrorDetails]:
+    """Pydantic also calls a list too short if its members are faulty."""
+    outer = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+    return [e for e in errors if not (e["type"] == "too_short" and e["loc"] in outer)]
+
+
 def _explain(error: ErrorDetails) -> tuple[Place, str]:
     place = [part for part in error["loc"] if part != "[key]"]
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, Misplaced):
         return [*place, *cause.place], str(cause)
+    if error["type"] == "extra_forbidden":
+        return place, error["input"]
     if error["type"] == "missing":
         return place, "it is missing"
     if error["type"] == "model_type":

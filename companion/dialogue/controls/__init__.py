@@ -9,8 +9,11 @@ from companion.dialogue.controls import (
     guidance,
     mistakes,
     notes,
+    stories,
     voice,
 )
 from companion.game_api.game import handlers_in
 
-CONTROLS = handlers_in(chance, clips, corrections, dice, guidance, mistakes, notes, games, voice)
+CONTROLS = handlers_in(
+    chance, clips, corrections, dice, guidance, mistakes, notes, games, stories, voice
+)

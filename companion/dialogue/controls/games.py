@@ -142,6 +142,8 @@ def resume_game(
 
 @handler
 def load_table_file(box: Box, turn: Turn[Any]) -> None:
+    if _has_only_the_shelf(box):
+        return turn.then(command("load_story"))
     game, file = box.gate.game, _table_file(box)
     preparation.bring_in(turn, game, file)
     turn.did("loading the table file")
@@ -149,15 +151,17 @@ def load_table_file(box: Box, turn: Turn[Any]) -> None:
     if lost := game.overwritten(box.gate.view, turn):
         turn.say(f"It overwrote {'; '.join(lost)}. Undo brings that back.")
     turn.say(game.read_back(box.gate.view, turn))
-    turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+    return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
 @handler
 def next_episode(box: Box, turn: Turn[Any]) -> None:
+    if _has_only_the_shelf(box):
+        return turn.then(command("load_story"))
     file = _table_file(box)
     box.gate.game.next_episode(turn, file, preparation.seat_players(turn, file))
     turn.did("starting the next episode")
-    turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+    return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
 @handler
@@ -194,8 +198,12 @@ def shut_down(box: Box, turn: Turn[Any]) -> None:
         turn.say("Staying on.")
 
 
+def _has_only_the_shelf(box: Box) -> bool:
+    return not box.settings.table_file and bool(box.shelf.stories())
+
+
 def _table_file(box: Box) -> TableFile:
-    trouble = ["There is no table file. Name one in the settings."]
+    trouble = ["There is no table file. Plug in a USB stick with one, or name one in the settings."]
     if not (file := box.table_file(trouble)):
         raise Declined(trouble[0])
     if (game := GAMES[file.game]) is not box.gate.game:

@@ -3,7 +3,7 @@
 from itertools import accumulate, takewhile
 from typing import Any
 
-from companion.command import command
+from companion.command import Command, command
 from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
@@ -58,6 +58,7 @@ def menu(box: Box, turn: Turn[Any]) -> None:
         first = {
             "take a seat": command("join" if turn.speaker is None else "seating_so_far"),
             "choose the game": command("finish_seating"),
+            **_stories(box),
         }
     elif turn.throw_wanted:
         first = {
@@ -84,5 +85,10 @@ def further_menu(box: Box, turn: Turn[Any]) -> None:
         "take a break": command("take_a_break"),
         "new game": command("new_game"),
         "shut down": command("shut_down"),
+        **_stories(box),
     }
     turn.choose(options)
+
+
+def _stories(box: Box) -> dict[str, Command]:
+    return {"load a story": command("load_story")} if box.shelf.stories() else {}

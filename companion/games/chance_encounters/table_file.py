@@ -53,6 +53,9 @@ class ChanceEncountersFile(TableFile):
     def names(self) -> list[Named]:
         return [*self.player, *self.location, *self.character]
 
+    def summary(self) -> str:
+        return self.premise
+
 
 def prepare(story: Story, file: ChanceEncountersFile, players: Mapping[str, Player]) -> Story:
     """Things that the story has already are left alone, so a file can be loaded twice."""

@@ -98,6 +98,7 @@ class StoryNite(Game[Adventure]):
     }
     table_file = EpisodeFile
     has_game_master = True
+    has_campaigns = True
     tap_guide = {
         "One tap": "Your Health, or \u201cme\u201d if it asked who.",
         "Two taps": "Spend Courage.",

@@ -173,7 +173,6 @@ class DilemmaEntry(Section):
 
 
 class StoryNiteFile(TableFile):
-    title: Text = ""
     introduction: Text = ""
     ending: Text = ""
     starting_spread: tuple[Count, Count, Count] | None = None

@@ -2,18 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from companion.problem import Problem
-from companion.settings import Settings, load_settings
+from companion.settings import Settings, load_settings, settings_file
 from companion.subcommands.doctor import files
 from companion.subcommands.doctor.hardware import Hardware
-from companion.subcommands.settings_file import settings_file
 from drivers.device import DeviceError
 
-__all__ = ["doctor"]
+__all__ = ["doctor", "doctor_at_play"]
 
 
 def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None = None) -> bool:
@@ -30,10 +29,7 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     running = files.in_use(folder)
     if running:
         report.say("The companion is running, so it may be holding the devices.")
-    report.check("Data folder", partial(files.check_data_folder, folder))
-    report.check("Backups", partial(files.check_backups, folder))
-    if settings.table_file:
-        report.check("Table file", partial(files.check_table_file, settings.table_file))
+    _check_files(report, settings, folder)
     report.check("Model", partial(files.check_model, settings))
 
     hardware = Hardware(settings, attended, report.say)
@@ -45,8 +41,20 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     for name, check in hardware.each_button():
         report.check(name, check)
     report.check("Dice reader", hardware.reader, held)
-    report.say(f"To put right: {', '.join(report.faulty)}." if report.faulty else "All is well.")
-    return not report.faulty
+    return report.conclude()
+
+
+def doctor_at_play(settings: Settings, faults: Mapping[str, str | None]) -> bool:
+    """For the daemon, which has the devices open, and knows their `faults` without trying them."""
+    report = _Report()
+    report.say("The companion was playing, so its devices are as it found them.")
+    _check_files(report, settings, settings.data_dir)
+    for device, fault in sorted(faults.items()):
+        if fault:
+            report.fault(device.capitalize(), fault)
+        else:
+            report.say(f"{device.capitalize()}: fine.")
+    return report.conclude()
 
 
 class _Report:
@@ -69,6 +77,17 @@ class _Report:
     def fault(self, part: str, remedy: str) -> None:
         self.faulty.append(part.lower())
         self.say(f"{part}: fault. {remedy}")
+
+    def conclude(self) -> bool:
+        self.say(f"To put right: {', '.join(self.faulty)}." if self.faulty else "All is well.")
+        return not self.faulty
+
+
+def _check_files(report: _Report, settings: Settings, folder: Path) -> None:
+    report.check("Data folder", partial(files.check_data_folder, folder))
+    report.check("Backups", partial(files.check_backups, folder))
+    if settings.table_file:
+        report.check("Table file", partial(files.check_table_file, settings.table_file))
 
 
 def _settings(config: Path | None, report: _Report) -> Settings:
