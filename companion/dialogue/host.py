@@ -133,7 +133,9 @@ class Host:
     def _obey_all(self, heard: Heard, button: int | None) -> None:
         commands = each_action(recording.with_free_words(self.box, heard), self.box.gate.view.table)
         if len(commands) == 1:
-            return self.obey(commands[0], button)
+            gate, refusals = self.box.gate, self.box.gate.refusals
+            self.obey(commands[0], button)
+            return recording.discard(self.box, commands[0]) if gate.refusals > refusals else None
         perform = partial(self._perform, button=button)
         return self._through_gate(lambda: in_turn(commands, self.box, perform))
 

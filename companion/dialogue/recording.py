@@ -5,8 +5,9 @@ from dataclasses import replace
 from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard
-from companion.game_api.free_text import Clip
+from companion.game_api.free_text import Clip, clips_in
 from companion.game_api.question import Offer
+from companion.prose import plain
 
 # While a recording is on offer, a natural wording needs these chances to be taken for a command.
 SECOND_THOUGHTS = ("undo", "never_mind", "withdrawn", "time_out", "correct", "undo_named")
@@ -31,6 +32,14 @@ def kept(box: Box, words: FreeWords, stand_in: str) -> str:
 def with_free_words(box: Box, heard: Heard) -> Heard:
     if not (heard.free_words and is_open(heard.command, (WORDS,))):
         return heard
-    note = kept(box, heard.free_words, STAND_IN)
+    patterns = box.gate.phrasebook.patterns_for(heard.command.name)
+    only_asks = all(pattern.phrase.harmless for pattern in patterns)  # so nothing is recorded
+    note = plain(heard.free_words.text) if only_asks else kept(box, heard.free_words, STAND_IN)
     slots = {name: note if value == WORDS else value for name, value in heard.command.slots.items()}
     return replace(heard, command=Command(heard.command.name, slots))
+
+
+def discard(box: Box, refused: Command) -> None:
+    """No game has its words, so nothing could erase them later."""
+    for clip in clips_in(str(refused.slots.get("note", ""))):
+        box.store.clips.erase(clip.id)

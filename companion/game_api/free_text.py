@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.prose import capital
+
 LONGEST_CLIP = 15.0  # seconds; also the longest hold
 
 _CLIP = re.compile("\ue000(.*?)\ue001(.*?)\ue002")
@@ -42,4 +44,19 @@ def printed(text: str) -> str:
 
 def written_out(text: str, words_for: Callable[[str], str]) -> str:
     """With its own words in place of each clip that `words_for` has any for, given its id."""
-    return _CLIP.sub(lambda clip: words_for(clip[1]) or clip[0], text)
+
+    def fitted(clip: re.Match[str]) -> str:
+        """With a capital at the start of a sentence, and never two stops at its end."""
+        if not (words := words_for(clip[1])):
+            return clip[0]
+        before, after = text[: clip.start()], text[clip.end() :]
+        if after.startswith((*".,;:?)",)):
+            words = words.rstrip(".!?") or words
+        return capital(words) if not before or before.endswith((". ", "? ", "! ")) else words
+
+    return _CLIP.sub(fitted, text)
+
+
+def standing_for(note: str, stand_in: str) -> str:
+    """The note, with these words in place of its clip wherever that cannot be played."""
+    return _CLIP.sub(lambda clip: str(Clip(clip[1], stand_in)), note)

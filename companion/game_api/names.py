@@ -1,5 +1,6 @@
 """The names that characters and stories answer to, whole or in part."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from itertools import combinations
@@ -8,12 +9,27 @@ from companion.game_api.free_text import clips_in
 from companion.game_api.seats import Table
 from companion.game_api.turn import Declined
 from companion.phrases.choices import NUMBERS
-from companion.phrases.words import with_and_without_the, words_of
+from companion.phrases.words import with_and_without_the, without_the, words_of
 from rules.players import Player
 
 # Parts of a name that nobody is called by.
 _JOINING = frozenset("a an and de del der i in la le me my of on the to van von with".split())
 _TITLES = frozenset("big dame dr lady little lord miss mr mrs ms old saint sir young".split())
+# English spellings of one sound, tried in order. Any run of vowels is as good as another.
+_SOUNDS = (
+    (r"ph", "f"),
+    (r"^[kg]n", "n"),
+    (r"^wr", "r"),
+    (r"c(?=[eiy])|z", "s"),
+    (r"[cs]h(?!r)", "$"),
+    (r"c|q", "k"),
+    (r"x", "ks"),
+    (r"(?<=.)h", ""),
+    (r"(?<=[^aeiouy])le$", "el"),
+    (r"(?<=..[^aeiouy])e$", ""),
+    (r"[aeiouy]+", "a"),
+    (r"(.)\1+", r"\1"),
+)
 
 
 def written(name: str) -> str:
@@ -21,15 +37,34 @@ def written(name: str) -> str:
     return "" if clips_in(name) else name
 
 
-def answering(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """For keys and their names: each whole name, and each word that only one of them has."""
+def name_in(description: str) -> str:
+    """`Tom Reeve` for "Tom Reeve, who runs the ferry", and `Ida` for "a nurse called Ida"."""
+    named = re.split(r"(?i)\b(?:called|named) ", description, maxsplit=1)[-1]
+    name = re.split(r"(?i)[,;:(]| (?:-|\u2014|who|whose|which|where|that) ", named)[0]
+    return name.strip(" .!") or description
+
+
+def telling_words(name: str) -> list[str]:
+    """The parts of a name that somebody might be called by."""
+    parts = (word for word in words_of(name) if word not in _JOINING and word not in _TITLES)
+    return [word for word in parts if (word,) not in NUMBERS.values]
+
+
+def answering(
+    names: Mapping[str, Sequence[str]], reserved: frozenset[str] = frozenset()
+) -> dict[str, str]:
+    """For keys and their names: each whole name, and each word that only one of them has.
+
+    Nothing answers to `reserved` words alone, so that "the first mate" takes no command's "first".
+    """
     whole: dict[str, str] = {}
     owners: defaultdict[str, set[str]] = defaultdict(set)
     for key, spellings in names.items():
         for name in filter(written, spellings):
-            whole |= dict.fromkeys(with_and_without_the(name), key)
-            for word in words_of(name):
-                if word not in _JOINING | _TITLES and (word,) not in NUMBERS.values:
+            if " ".join(words_of(without_the(name))) not in reserved:
+                whole |= dict.fromkeys(with_and_without_the(name), key)
+            for word in telling_words(name):
+                if word not in reserved:
                     owners[word].add(key)
     parts = {word: key for word, (key, *others) in owners.items() if not others}
     return {said: key for word, key in parts.items() for said in (word, f"the {word}")} | whole
@@ -71,3 +106,15 @@ def titles_answering(titles: Mapping[str, str], taken: Set[str]) -> dict[str, st
     parts = {part: part if others else key for part, (key, *others) in owners.items()}
     spoken = {" ".join(words_of(said)): key for said, key in whole.items()}
     return spoken | {s: k for p, k in parts.items() for s in (p, f"the {p}") if s not in spoken}
+
+
+def sound_alike(name: str, other: str) -> bool:
+    """As Carl and Karl do, or Tim and Tom: only their vowels or their spelling differ."""
+    return bool(sounds := _sounds(name)) and sounds == _sounds(other)
+
+
+def _sounds(name: str) -> list[str]:
+    words = [word for word in words_of(name) if word not in _JOINING]
+    for spelling, sound in _SOUNDS:
+        words = [re.sub(spelling, sound, word) for word in words]
+    return words

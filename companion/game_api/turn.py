@@ -67,12 +67,15 @@ class Moment:
 
 
 def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:
-    """Moments about one thing become one: in the first's place, with the last's words."""
+    """Moments about one thing become one: in the first's place, with the last's words.
+
+    One that ends with no words is left out.
+    """
     told: dict[str | int, Moment] = {}
     for place, moment in enumerate(moments):
         key = moment.about or place
         told[key] = replace(moment, dice=moment.dice or told.get(key, moment).dice)
-    return list(told.values())
+    return [moment for moment in told.values() if moment.text]
 
 
 @dataclass

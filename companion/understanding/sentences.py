@@ -26,6 +26,8 @@ PLAINLY_ONE = 0.9
 _JOINTS = frozenset({"and", "then", "also", "while", "but"})
 _EACH = frozenset({"each", "both", "all"})
 _LINKS = frozenset("the to for from on with too also as well so does do".split())
+# After a command that needs no free words, these more likely go on with it than begin any.
+_TRAILING = frozenset("about at between for from here now please to too using with".split())
 _ABOUT_A_TIME_OUT = ("carry_on", "help_with", "explain")
 
 
@@ -66,12 +68,23 @@ def _with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
         return None
     if opening := book.match_opening(plain := repairs.without_opening(words)):
         match, start = opening
-        is_other = not found[0].free_words and found[0].is_whole and found[0].chance >= PLAINLY_ONE
-        if not is_other:
+        if _goes_on_with_a_command(plain, start, book):
+            return None
+        is_plain = not found[0].free_words and found[0].is_whole and found[0].chance >= PLAINLY_ONE
+        if not is_plain or (found[0].name == match.command.name and plain[start] not in _TRAILING):
             return [Meaning((match.command,), 1.0, free_words=plain[start:])]
     if not found[0].free_words or found[0].chance < PLAIN_PART or repairs.before_withdrawal(words):
         return None
     return [replace(m, free_words=m.free_words and m.free_words + words[LONGEST:]) for m in found]
+
+
+def _goes_on_with_a_command(words: Words, start: int, book: Phrasebook) -> bool:
+    """A phrase that is whole without free words, and then an "and" or a second thought."""
+    if not book.match(words[:start]):
+        return False
+    first_thought = repairs.before_withdrawal(words) or (repairs.second_thought(words) or [()])[0]
+    is_afresh = len(first_thought) == start and words[start : start + 2] != ("no", "one")
+    return words[start] in _JOINTS or is_afresh
 
 
 def _time_out(words: Words, book: Phrasebook) -> Meaning | None:

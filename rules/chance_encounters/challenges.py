@@ -7,7 +7,7 @@ from itertools import count
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import SIDES, Side, Verdict, compare
-from rules.chance_encounters.story import Backing, Challenge, HouseRules, Roll, Spend, Story
+from rules.chance_encounters.story import Backing, Challenge, HouseRules, Phase, Roll, Spend, Story
 from rules.chance_encounters.story_dice import earn, pay
 from rules.dice import Faces
 from rules.players import Player
@@ -51,8 +51,13 @@ def set_trait_dice(story: Story, first: int | None, second: int | None) -> Story
     return with_challenge(story, replace(challenge, trait_dice=dice, walking=False, to_judge=()))
 
 
+def name_side(story: Story, side: Side, note: str) -> Story:
+    first, second = story.stakes
+    return replace(story, stakes=(note, second) if side == 1 else (first, note))
+
+
 def could_back(story: Story, player: Player, rules: HouseRules) -> bool:
-    return story.dice_of(player) > 0 and not story.phase.is_solo and has_sway(story, player, rules)
+    return story.dice_of(player) > 0 and not _no_backing(story) and has_sway(story, player, rules)
 
 
 def has_sway(story: Story, player: Player, rules: HouseRules) -> bool:
@@ -63,8 +68,8 @@ def has_sway(story: Story, player: Player, rules: HouseRules) -> bool:
 def back(story: Story, player: Player, side: Side, rules: HouseRules) -> Story:
     """Put a story die on a side, or move it there for free if it is on the other."""
     challenge = the_challenge(story)
-    if story.phase.is_solo:
-        raise Refusal(Reason.SOLO_SCENE)
+    if reason := _no_backing(story):
+        raise Refusal(reason)
     own = _dice_in_play(challenge, player)
     if own and own[0].side != side:
         moved = tuple(replace(b, side=side) if b in own else b for b in challenge.backings)
@@ -94,7 +99,7 @@ def drop(story: Story) -> Story:
     for backing in the_challenge(story).backings:
         if backing.side and not backing.countered:
             story = earn(story, backing.player, 1)
-    return replace(story, challenge=None, open_spends=())
+    return replace(story, challenge=None, open_spends=(), stakes=("", ""))
 
 
 def roll(story: Story, rules: HouseRules, throw: Thrower) -> Story:
@@ -114,9 +119,28 @@ def walk_over(story: Story, winner: Side) -> Story:
     return _rolled(story, Roll(((), ()), Verdict(winner)))
 
 
+def reopen(story: Story, last: Roll) -> Story:
+    """Put the last roll's dice back on the table, with no new charge."""
+    backed = Challenge(backings=last.backings)
+    first, second = (len(last.sides[side - 1]) - stacked(backed, side) for side in SIDES)
+    story = with_challenge(story, replace(backed, trait_dice=(first, second)))
+    rolls, in_scene = max(story.rolls - 1, 0), story.rolls_this_scene - 1
+    return replace(story, stakes=last.stakes, rolls=rolls, rolls_this_scene=in_scene)
+
+
 def _rolled(story: Story, result: Roll) -> Story:
-    rolls = story.rolls_this_scene + 1
-    return replace(story, challenge=None, open_spends=(), last_roll=result, rolls_this_scene=rolls)
+    result = replace(result, stakes=story.stakes, backings=the_challenge(story).backings)
+    story = replace(story, rolls=story.rolls + 1, rolls_this_scene=story.rolls_this_scene + 1)
+    return replace(story, challenge=None, open_spends=(), last_roll=result, stakes=("", ""))
+
+
+def _no_backing(story: Story) -> Reason | None:
+    """A table that only rolls, and so is still setting up, may keep story dice all the same."""
+    if story.phase.is_solo:
+        return Reason.SOLO_SCENE
+    if story.phase is Phase.OVER:
+        return Reason.STORY_IS_OVER
+    return Reason.NO_SCENE if story.phase is Phase.STORY and not story.storyteller else None
 
 
 def _dice_in_play(challenge: Challenge, player: Player) -> list[Backing]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Story, Thing
+from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Event, Story, Thing
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -13,7 +13,31 @@ from rules.refusal import Refusal
 def add(story: Story, kind: Purchase, thing: Thing) -> Story:
     if thing.location is not None and len(story.traits_of(thing.location)) >= MOST_LOCATION_TRAITS:
         raise Refusal(Reason.TOO_MANY_LOCATION_TRAITS)
+    thing = replace(thing, order=_next_in_order(story))
     return replace(story, things={**story.things, kind: (*story.all_of(kind), thing)})
+
+
+def add_event(story: Story, event: Event) -> Story:
+    """In place of the last one, if that was about the same thing."""
+    if event.about and story.events and story.events[-1].about == event.about:
+        story = replace(story, events=story.events[:-1])
+    return replace(story, events=(*story.events, replace(event, order=_next_in_order(story))))
+
+
+def numbered(story: Story, kind: Purchase, number: int) -> int:
+    """The index of a location or a side character, from its `number_of`."""
+    standing = list(story.standing(kind))
+    if not 0 < number <= len(standing):
+        is_place = kind is Purchase.LOCATION
+        raise Refusal(Reason.NO_SUCH_LOCATION if is_place else Reason.NO_SUCH_CHARACTER)
+    return standing[number - 1]
+
+
+def forget(story: Story, kind: Purchase, index: int) -> Story:
+    """Nothing is refunded, and nothing is left to counter."""
+    story = replace(amend(story, kind, index, countered=True), open_spends=())
+    is_here = kind is Purchase.LOCATION and story.location == index
+    return replace(story, location=None) if is_here else story
 
 
 def amend(story: Story, kind: Purchase, index: int, **changes: Any) -> Story:
@@ -64,3 +88,7 @@ def trait_index(index: int) -> int:
     if not 0 <= index < TRAITS:
         raise Refusal(Reason.NO_SUCH_TRAIT)
     return index
+
+
+def _next_in_order(story: Story) -> int:
+    return len(story.events) + sum(map(len, story.things.values())) + 1

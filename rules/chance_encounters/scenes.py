@@ -47,8 +47,18 @@ def next_scene(story: Story, present: Sequence[Player]) -> Story:
     return replace(story, storyteller=teller, told=(*story.told, teller), tells_next=None)
 
 
+def hand_over(story: Story, teller: Player) -> Story:
+    """Give this scene to another storyteller, and that one's income to the first."""
+    was = str(story.storyteller)
+    if story.phase is Phase.STORY:
+        story = earn(earn(story, was, 1), teller, -min(1, story.dice_of(teller)))
+    return replace(story, storyteller=teller, told=(*story.told[:-1], teller), open_spends=())
+
+
 def end_scene(story: Story) -> Story:
     story = challenges.drop(story) if story.challenge else story
+    if story.storyteller:  # sides that are named between scenes are for the next
+        story = replace(story, stakes=("", ""))
     return replace(story, storyteller=None, location=None, rolls_this_scene=0, open_spends=())
 
 

@@ -48,6 +48,8 @@ class MainCharacter:
     masked_trait: int | None = None
     issue: str = ""
     problem: str = ""
+    spoken: str = ""  # what it answers to as well, for a name that the recogniser lacks
+    ending: str = ""  # where the epilogue leaves them
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,20 @@ class Thing:
     buyer: Player | None = None  # None if it was made, free, while setting up
     scene: int = 0
     location: int | None = None  # for a location's trait
-    countered: bool = False
+    countered: bool = False  # or forgotten, or found to be of another kind
+    order: int = 0  # among all things and events
+    paid: int = 0  # for what was narrated, which may yet be called something with a price
+    by_storyteller: bool = False  # likewise
+
+
+@dataclass(frozen=True)
+class Event:
+    """A turn of the story, in the past tense."""
+
+    text: str
+    about: str = ""  # such as one roll, which a later event may amend
+    lead: Player | None = None  # whose dilemma it settled, if any
+    order: int = 0
 
 
 @dataclass(frozen=True)
@@ -102,6 +117,7 @@ class Challenge:
     walking: bool = False
     to_judge: tuple[Trait, ...] = ()
     judged: tuple[Trait, ...] = ()
+    all_involved: bool = False  # the table has said who, so there is no need to ask for more
 
 
 @dataclass(frozen=True)
@@ -109,6 +125,8 @@ class Roll:
     sides: tuple[Faces, Faces]
     verdict: Verdict
     ties: int = 0
+    stakes: tuple[str, str] = ("", "")
+    backings: tuple[Backing, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -132,6 +150,11 @@ class Story:
     characters: dict[Player, MainCharacter] = field(default_factory=dict)
     things: dict[Purchase, tuple[Thing, ...]] = field(default_factory=dict)
 
+    # What each side is. They outlive no roll, but are named long before a challenge has dice.
+    stakes: tuple[str, str] = ("", "")
+    rolls: int = 0
+    events: tuple[Event, ...] = ()
+
     def dice_of(self, player: Player) -> int:
         return self.story_dice.get(player, 0)
 
@@ -144,6 +167,10 @@ class Story:
     def standing(self, kind: Purchase) -> dict[int, Thing]:
         """The things of a kind that were not countered, by index."""
         return {i: thing for i, thing in enumerate(self.all_of(kind)) if not thing.countered}
+
+    def number_of(self, kind: Purchase, index: int) -> int:
+        """As the table counts: from one, and with no hole where something was countered."""
+        return sum(not thing.countered for thing in self.all_of(kind)[:index]) + 1
 
     def traits_of(self, location: int) -> dict[int, Thing]:
         traits = self.standing(Purchase.LOCATION_TRAIT)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.chance_encounters import lore
 from rules.chance_encounters.chart import CHART, Purchase
 from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.story import Phase, Spend, Story, Thing
+from rules.chance_encounters.story import MOST_LOCATION_TRAITS, Phase, Spend, Story, Thing
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -49,20 +49,61 @@ def buy(story: Story, player: Player, purchase: Purchase, note: str = "") -> Sto
     return replace(story, open_spends=(*still_open, *story.open_spends))
 
 
+def buy_location(story: Story, player: Player, traits: int) -> Story:
+    """With its traits, as one spend."""
+    if traits > MOST_LOCATION_TRAITS:
+        raise Refusal(Reason.TOO_MANY_LOCATION_TRAITS)
+    kinds = (Purchase.LOCATION, *[Purchase.LOCATION_TRAIT] * traits)
+    pay(story, player, sum(price(story, player, kind) for kind in kinds))  # to refuse it whole
+    for kind in kinds:
+        story = buy(story, player, kind)
+    return replace(story, open_spends=story.open_spends[:1])
+
+
 def spend(story: Story, player: Player, dice: int) -> Story:
     """Spend dice on whatever the player narrates."""
     check_shop_is_open(story, Purchase.NARRATED)
     if dice < 1:
         raise Refusal(Reason.NOTHING_SPENT)
-    return _buy(story, player, Purchase.NARRATED, Thing(buyer=player, scene=story.scene), dice)
+    telling = player == story.storyteller
+    thing = Thing(buyer=player, scene=story.scene, paid=dice, by_storyteller=telling)
+    return _buy(story, player, Purchase.NARRATED, thing, dice)
 
 
-def bring_in(story: Story, player: Player, guest: Player) -> Story:
+def call(story: Story, index: int, purchase: Purchase) -> Story:
+    """Say what a narrated spend bought. Its buyer pays, or gets back, any difference in price.
+
+    Dice beyond a location's price are its traits.
+    """
+    thing, chart = story.all_of(Purchase.NARRATED)[index], CHART[purchase]
+    buyer, cost = str(thing.buyer), chart.storyteller if thing.by_storyteller else chart.anyone_else
+    paid = thing.paid or cost  # a game saved before this was kept has no figure
+    traits = min(max(paid - cost, 0), MOST_LOCATION_TRAITS) if purchase is Purchase.LOCATION else 0
+    if (cost := cost + traits) > (has := story.dice_of(buyer) + paid):
+        raise Refusal(Reason.CANNOT_AFFORD, player=buyer, cost=cost, has=has)
+    if purchase is Purchase.LOCATION_TRAIT:
+        thing = replace(thing, location=_location_open_to_traits(story))
+    new = len(story.all_of(purchase))
+    story = lore.amend(earn(story, buyer, paid - cost), Purchase.NARRATED, index, countered=True)
+    story = lore.amend(lore.add(story, purchase, thing), purchase, new, order=thing.order)
+    for _ in range(traits):
+        trait = Thing(buyer=buyer, scene=thing.scene, location=new)
+        story = lore.add(story, Purchase.LOCATION_TRAIT, trait)
+    still_open = (
+        Spend(buyer, purchase, new, cost)
+        if (s.purchase, s.index) == (Purchase.NARRATED, index)
+        else s
+        for s in story.open_spends
+    )
+    return replace(story, open_spends=tuple(still_open))
+
+
+def bring_in(story: Story, player: Player, guest: Player, note: str = "") -> Story:
     """Bring a main character into the scene: one's own, or anyone's for the storyteller."""
     check_shop_is_open(story, Purchase.ENTRANCE)
     if player not in (guest, story.storyteller):
         raise Refusal(Reason.NOT_THE_STORYTELLER, player=guest)
-    return buy(story, player, Purchase.ENTRANCE)
+    return buy(story, player, Purchase.ENTRANCE, note)
 
 
 def check_shop_is_open(story: Story, purchase: Purchase) -> None:

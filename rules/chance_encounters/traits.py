@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from rules.chance_encounters import lore
 from rules.chance_encounters.challenges import the_challenge, with_challenge
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import Side
-from rules.chance_encounters.story import MASK, Challenge, Story, Trait
+from rules.chance_encounters.story import MASK, TRAITS, Challenge, Story, Trait
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -33,10 +34,30 @@ def walked(challenge: Challenge) -> set[Player]:
 
 def allies_of_mask(challenge: Challenge, side: Side | None) -> set[int]:
     """If a mask is next and goes to this side: which of its owner's traits are there already."""
-    mask = challenge.to_judge[0]
-    if side is None or mask.index != MASK:
-        return set()
-    return {t.index for t in challenge.judged if (t.owner, t.side) == (mask.owner, side)}
+    return _allies(challenge, replace(challenge.to_judge[0], side=side))
+
+
+def masks_in_doubt(story: Story) -> dict[Player, Trait]:
+    """Masks that have a die in this walk, and may yet turn out to share their trait's."""
+    if not (challenge := story.challenge) or not challenge.walking:
+        return {}
+    return {
+        trait.owner: trait
+        for trait in challenge.judged
+        if trait.owner
+        and story.character_of(trait.owner).masked_trait is None
+        and 0 < len(_allies(challenge, trait)) < TRAITS
+    }
+
+
+def learn_mask(story: Story, player: Player, index: int) -> Story:
+    """Say which trait a mask covers. If that shows a die to be shared, it is taken back."""
+    mask, story = masks_in_doubt(story).get(player), lore.mask(story, player, index)
+    if not mask or index not in _allies(challenge := the_challenge(story), mask):
+        return story
+    first, second = (dice or 0 for dice in challenge.trait_dice)
+    dice = first - (mask.side == 1), second - (mask.side == 2)
+    return with_challenge(story, replace(challenge, trait_dice=dice))
 
 
 def judge(story: Story, side: Side | None) -> Story:
@@ -46,7 +67,8 @@ def judge(story: Story, side: Side | None) -> Story:
     masked = story.character_of(trait.owner).masked_trait if trait.owner else None
     first, second = (dice or 0 for dice in challenge.trait_dice)
     # A mask and the trait under it give one die between them when they pull the same way.
-    if masked not in allies_of_mask(challenge, side):
+    allies = allies_of_mask(challenge, side)
+    if masked not in allies and len(allies) < TRAITS:
         first, second = first + (side == 1), second + (side == 2)
     judged = (*challenge.judged, replace(trait, side=side))
     challenge = replace(challenge, trait_dice=(first, second), to_judge=tuple(rest), judged=judged)
@@ -55,3 +77,10 @@ def judge(story: Story, side: Side | None) -> Story:
 
 def end_walk(story: Story) -> Story:
     return with_challenge(story, replace(the_challenge(story), walking=False, to_judge=()))
+
+
+def _allies(challenge: Challenge, mask: Trait) -> set[int]:
+    if mask.side is None or mask.index != MASK:
+        return set()
+    alike = (t for t in challenge.judged if (t.owner, t.side) == (mask.owner, mask.side))
+    return {trait.index for trait in alike} - {MASK}

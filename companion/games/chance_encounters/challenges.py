@@ -4,27 +4,30 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
-from companion.game_api.question import how_many
+from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
-from companion.games.chance_encounters.spending import POOLS_ARE_FIXED
+from companion.games.chance_encounters.masks import settle_masks
+from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.spending import POOLS_ARE_FIXED, spender
+from companion.games.chance_encounters.story import tell_roll
 from companion.games.chance_encounters.wording import SIDE, house_rules, left
-from companion.prose import capital, counted, listed, percent, spelt
+from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import challenges
-from rules.chance_encounters.odds import first_side_wins
-from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.sets import SIDES, Side
-from rules.chance_encounters.story import Phase, Roll, Story
-from rules.dice import Faces
+from rules.chance_encounters.sets import SIDES, Side, compare
+from rules.chance_encounters.story import Challenge, Phase, Roll, Story
+from rules.dice import FACES, Faces
 from rules.players import Player
-from rules.refusal import Refusal
 
 
 @handler
 def roll(
     turn: Turn[Story], first: int | None = None, second: int | None = None, fresh: bool = False
 ) -> None:
+    if first is None:
+        settle_masks(turn)
     before = turn.state.challenge
     fresh |= before is None or before.walking
     if not _set_dice(turn, first, second):
@@ -51,14 +54,54 @@ def throw_challenge(turn: Turn[Story]) -> None:
         turn.state = challenges.walk_over(before, 1 if first else 2)
     else:
         turn.state = challenges.roll(before, rules, throw)
-    result = cast(Roll, turn.state.last_roll)
-    turn.did("the roll")
-    turn.say(wording.verdict(result.verdict))
-    turn.record(_backers(turn, before) + wording.verdict(result.verdict), result.sides)
-    if before.phase.is_solo:
-        turn.remind(f"By the book, {before.phase} have no challenge.")
-    elif before.phase is Phase.STORY and before.storyteller and before.rolls_this_scene:
-        turn.remind("By the book, a scene has just one challenge.")
+    _announce(turn, before)
+
+
+@handler
+def rolled_faces(turn: Turn[Story], first: Faces, second: Faces) -> None:
+    """Both sides' real dice, thrown without being asked for."""
+    if not set(first + second) <= set(FACES):
+        raise Declined("A die shows one to six.")
+    thrown, challenge = (len(first), len(second)), turn.state.challenge
+    if challenge and not challenge.walking and None not in challenge.trait_dice:
+        if thrown != challenges.pools(challenge, house_rules(turn)):
+            got = f"That was {wording.dice(thrown[0])} against {spell(thrown[1])}"
+            raise Declined(f"{got}, and the pools are: {wording.pools(turn, challenge)}")
+    else:
+        backed = Challenge(backings=challenge.backings if challenge else ())
+        dice = (max(thrown[side - 1] - challenges.stacked(backed, side), 0) for side in SIDES)
+        turn.state = challenges.set_trait_dice(turn.state, *dice)
+    if not compare(first, second):
+        raise Declined("A complete tie, so throw again.")
+    before, turn.rolled = turn.state, True
+    faces = {1: first, 2: second}
+    turn.state = challenges.roll(before, house_rules(turn), lambda side, *_: faces[side])
+    _announce(turn, before)
+
+
+@handler
+def roll_again(turn: Turn[Story]) -> None:
+    story = turn.state
+    if story.challenge or not (story.last_roll and story.rolls_this_scene):
+        return turn.then(command("roll"))
+    if not all(story.last_roll.sides):
+        raise Declined("That was unopposed, so it would come out the same.")
+    if not turn.ask(yes_or_no("By the book, a result is binding. Roll the same dice anyway?")):
+        return turn.say("The result stands.")
+    turn.state = challenges.reopen(story, story.last_roll)
+    turn.did("rolling again")
+    return turn.then(command("throw_challenge"))
+
+
+@handler
+def name_side(turn: Turn[Story], side: Side, note: str = "") -> None:
+    if not note:
+        again = command("name_side", side=side)
+        return turn.offer(f"Hold and say the {SIDE[side]}.", f"the {SIDE[side]}", again)
+    note = standing_for(note, f"the {SIDE[side]}")
+    turn.state = challenges.name_side(turn.state, side, note)
+    turn.did(f"naming the {SIDE[side]}")
+    return turn.say(sentence(f"{SIDE[side]}: {note}"))
 
 
 @handler
@@ -98,15 +141,16 @@ def change_side(turn: Turn[Story], side: Side, sign: int, dice: int) -> None:
 @handler
 def back(turn: Turn[Story], side: Side, player: Player | None = None) -> None:
     check_pools_are_open(turn)
+    _open_if_named(turn)
     challenges.the_challenge(turn.state)
-    player, before = turn.who(player, "Who backs it?"), turn.state
+    player, before = spender(turn, player, "Who backs it?"), turn.state
     turn.state = challenges.back(before, player, side, house_rules(turn))
-    name = turn.name(player)
-    turn.did(f"{name} backing the {SIDE[side]}")
+    who = capital(name(turn, player))
+    turn.did(f"{turn.name(player)} backing the {SIDE[side]}")
     if turn.state.dice_of(player) == before.dice_of(player):
-        turn.say(f"{name} moves to the {SIDE[side]}.")
+        turn.say(f"{who} moves to the {SIDE[side]}.")
     else:
-        turn.say(f"{name} backs the {SIDE[side]}, {left(turn, player)}.")
+        turn.say(f"{who} backs the {SIDE[side]}, {left(turn, player)}.")
     turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
 
 
@@ -115,9 +159,9 @@ def withdraw(turn: Turn[Story], player: Player | None = None) -> None:
     check_pools_are_open(turn)
     player = turn.who(player, "Who withdraws?")
     turn.state = challenges.withdraw(turn.state, player)
-    name, has = turn.name(player), wording.amount(turn.state.dice_of(player))
-    turn.did(f"{name} withdrawing")
-    turn.say(f"{name} withdraws, and has {has}.")
+    has = wording.amount(turn.state.dice_of(player))
+    turn.did(f"{turn.name(player)} withdrawing")
+    turn.say(f"{capital(name(turn, player))} withdraws, and has {has}.")
     turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
 
 
@@ -128,56 +172,12 @@ def too_many_taps(turn: Turn[Story]) -> None:
 
 @handler
 def drop_challenge(turn: Turn[Story]) -> None:
+    _open_if_named(turn)
     before = turn.state
     turn.state = challenges.drop(before)
     turn.did("dropping the challenge")
     turn.say("Challenge dropped.")
     turn.say(wording.refunds(turn, before))
-
-
-@handler
-def odds(turn: Turn[Story]) -> None:
-    if challenge := turn.state.challenge:
-        if None in challenge.trait_dice:
-            raise Declined("Give both sides their dice first.")
-        first, second = challenges.pools(challenge, house_rules(turn))
-    elif last := turn.state.last_roll:
-        first, second = map(len, last.sides)
-    else:
-        raise Refusal(Reason.NO_CHALLENGE)
-    if not (first or second):
-        raise Declined("There are no dice to give odds on.")
-    chance = first_side_wins(first, second)
-    which = "" if challenge else "On that last roll, "
-    if first == second:
-        turn.say(capital(f"{which}even odds."))
-    else:
-        favourite = SIDE[1 if first > second else 2]
-        turn.say(capital(f"{which}{percent(max(chance, 1 - chance))} for the {favourite}."))
-
-
-@handler
-def read_the_dice(turn: Turn[Story]) -> None:
-    for side, faces in zip(SIDES, _last_roll(turn).sides, strict=True):
-        turn.say(f"{capital(SIDE[side])}: {spelt(sorted(faces)) or 'no dice thrown'}.")
-
-
-@handler
-def why(turn: Turn[Story]) -> None:
-    last = _last_roll(turn)
-    verdict, loser = last.verdict, SIDE[wording.other(last.verdict.winner)]
-    if last.ties:
-        turn.say("A complete tie was thrown again in full, as the book says.")
-    if verdict.cancelled:
-        turn.say(f"Both had {listed(map(wording.a_set, verdict.cancelled))}, so those cancel.")
-    if verdict.winning and verdict.losing:
-        ours, theirs = wording.a_set(verdict.winning), wording.a_set(verdict.losing)
-        rule = "most of a kind" if verdict.winning.size > verdict.losing.size else "the higher face"
-        turn.say(f"The {SIDE[verdict.winner]} had {ours}, and the {loser} {theirs}.")
-        turn.say(f"By the book, {rule} wins.")
-    else:
-        turn.say(f"The {loser} {'ran out of' if verdict.cancelled else 'had no'} dice, and loses.")
-        turn.say("That's a ruling: the book doesn't say.")
 
 
 def check_pools_are_open(turn: Turn[Story]) -> None:
@@ -188,6 +188,25 @@ def check_pools_are_open(turn: Turn[Story]) -> None:
 def invite_backers(turn: Turn[Story]) -> None:
     if _could_be_backed(turn):
         turn.tap_tip("One tap backs the first side, two the second, and three withdraws.")
+
+
+def _announce(turn: Turn[Story], before: Story) -> None:
+    result = cast(Roll, turn.state.last_roll)
+    turn.did("the roll")
+    if outcome := wording.outcome(result):
+        turn.say(sentence(outcome))
+    turn.say(wording.verdict(result.verdict))
+    tell_roll(turn, result)
+    if before.phase.is_solo:
+        turn.remind(f"By the book, {before.phase} have no challenge.")
+    elif before.phase is Phase.STORY and before.storyteller and before.rolls_this_scene:
+        turn.remind("By the book, a scene has just one challenge.")
+
+
+def _open_if_named(turn: Turn[Story]) -> None:
+    """Naming the sides opens no challenge, so that taps still spend while the scene is played."""
+    if any(turn.state.stakes) and not turn.state.challenge:
+        turn.state = challenges.with_challenge(turn.state, Challenge())
 
 
 def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> bool:
@@ -220,20 +239,3 @@ def _read_pools(turn: Turn[Story]) -> None:
 
 def _could_be_backed(turn: Turn[Story]) -> bool:
     return any(challenges.could_back(turn.state, p, house_rules(turn)) for p in turn.table.present)
-
-
-def _backers(turn: Turn[Story], story: Story) -> str:
-    told = ""
-    for side in SIDES:
-        backings = challenges.the_challenge(story).backings
-        if names := {
-            turn.name(b.player): None for b in backings if b.side == side and not b.countered
-        }:
-            told += f"{listed(names)} backed the {SIDE[side]}. "
-    return told
-
-
-def _last_roll(turn: Turn[Story]) -> Roll:
-    if turn.state.last_roll is None:
-        raise Declined("Nothing has been rolled yet.")
-    return turn.state.last_roll

@@ -1,7 +1,6 @@
 """How Chance Encounters plugs in."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from companion.command import Command, Value, command
@@ -9,7 +8,12 @@ from companion.game_api.game import Game, Page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import (
     challenges,
+    countering,
     guidance,
+    names,
+    places,
+    questions,
+    results,
     scenes,
     setting_up,
     spending,
@@ -17,9 +21,8 @@ from companion.games.chance_encounters import (
     walk,
     wording,
 )
-from companion.phrases.words import with_and_without_the
+from companion.games.chance_encounters import story as telling
 from rules.chance_encounters.challenges import stacked
-from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.sets import SIDES
 from rules.chance_encounters.story import Phase, Story
 from rules.players import Player
@@ -27,8 +30,8 @@ from rules.refusal import Refusal
 
 SUGGESTIONS = {
     Phase.PREMISE: ("record the premise", "next step", "skip introductions"),
-    Phase.LOCATIONS: ("new location", "add a location trait", "next step"),
-    Phase.CHARACTERS: ("record my character", "describe, and a name", "next step"),
+    Phase.LOCATIONS: ("add a location called, and its name", "add a location trait", "next step"),
+    Phase.CHARACTERS: ("I am playing, and a name", "record my character", "next step"),
     Phase.INTRODUCTIONS: ("next scene", "skip introductions"),
     Phase.STORY: (
         "suggest a challenge",
@@ -36,9 +39,8 @@ SUGGESTIONS = {
         "roll challenge, four against three",
         "your name, and spends on a fact",
         "next scene",
-        "start the epilogues",
     ),
-    Phase.EPILOGUES: ("next scene",),
+    Phase.EPILOGUES: ("my ending is, and what happens", "next scene"),
     Phase.OVER: ("new game", "shut down"),
 }
 
@@ -48,8 +50,11 @@ class ChanceEncounters(Game[Story]):
     title = "Chance Encounters"
     spoken_as = ("chance encounters",)
     credit = "Chance Encounters is a game by Rune Vendler."
-    phrases = Path(__file__).with_name("phrases.toml")
-    handlers = handlers_in(challenges, guidance, scenes, setting_up, spending, walk)
+    phrases = names.PHRASES
+    handlers = handlers_in(
+        *(setting_up, places, scenes, guidance, questions, telling),
+        *(challenges, walk, results, spending, countering),
+    )
     house_rules: Mapping[str, str] = {
         "escalating_counters": "escalating counters",
         "two_story_dice": "two story dice",
@@ -105,18 +110,23 @@ class ChanceEncounters(Game[Story]):
 
     def suggestions(self, view: View[Story]) -> Sequence[str]:
         if walk.is_walking(view.state):
-            return ("first, second or neither", "a name, and is involved", "roll challenge")
+            return (
+                "first, second or neither, for one trait or several",
+                "a name, and is involved",
+                "roll challenge",
+            )
         if view.state.challenge:
             return (
                 "roll challenge",
                 "first side, four dice",
+                "the first side is, and what happens",
                 "what are the odds",
                 "drop the challenge",
             )
         return SUGGESTIONS[view.state.phase]
 
     def recap(self, view: View[Story]) -> str:
-        return guidance.recap(view)
+        return telling.recap(view)
 
     def explain(self, view: View[Story], refusal: Refusal) -> str:
         return wording.refusal(view, refusal)
@@ -147,14 +157,7 @@ class ChanceEncounters(Game[Story]):
         turn.state = table_file.prepare(turn.state, file, players)
 
     def lists(self, view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
-        def by_name(kind: Purchase) -> dict[str, Value]:
-            named = [(n, t) for n, t in enumerate(view.state.all_of(kind), 1) if t.spoken]
-            return {form: n for n, t in named for form in with_and_without_the(t.note, t.spoken)}
-
-        return {
-            "location": by_name(Purchase.LOCATION),
-            "character": by_name(Purchase.NEW_CHARACTER),
-        }
+        return names.in_play(view)
 
     def read_back(self, before: View[Story], after: View[Story]) -> str:
         story = after.state

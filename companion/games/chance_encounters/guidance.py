@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.game_api.game import Page, handler
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
+from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.setting_up import STEPS
 from companion.games.chance_encounters.walk import is_walking, trait_name
 from companion.prose import capital, sentence, spell
@@ -13,7 +14,6 @@ from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
 from rules.chance_encounters.story import Phase, Story
 
 MOST_READ = 8  # of a long list, only the latest are read aloud
-MOST_RECALLED = 3
 
 LESSONS = {
     Phase.PREMISE: (
@@ -107,7 +107,7 @@ def suggest_challenge(turn: Turn[Story]) -> None:
     turn.say_one_of(IDEAS)
     if story.storyteller and (issue := story.character_of(story.storyteller).issue):
         turn.tip("The best ones press on the character's issue.")
-        turn.guide(sentence(f"{turn.name(story.storyteller)}'s issue is: {issue}"))
+        turn.guide(sentence(f"{name(turn, story.storyteller)}'s issue is: {issue}"))
 
 
 @handler
@@ -124,40 +124,25 @@ def lore_pages(view: View[Story]) -> Iterator[Page]:
     def things(*kinds: Purchase) -> list[str]:
         return [wording.thing(view, k, t) for k in kinds for t in story.standing(k).values()]
 
-    places = story.standing(Purchase.LOCATION)
-    cast = story.standing(Purchase.NEW_CHARACTER)
+    places = enumerate(story.standing(Purchase.LOCATION).items(), 1)
+    cast = enumerate(story.standing(Purchase.NEW_CHARACTER).values(), 1)
     yield Page("The premise", [story.premise] if story.premise else [], foreword=True)
     yield Page(
         "Locations",
         [
-            capital(f"{spell(i + 1)}, " * bool(place.note) + wording.location_in_full(story, i))
-            for i, place in places.items()
+            capital(f"{spell(n)}, " * bool(place.note) + wording.location_in_full(story, i))
+            for n, (i, place) in places
         ],
     )
     yield Page(
         "The cast",
         [
-            f"{capital(spell(i + 1))}, {wording.thing(view, Purchase.NEW_CHARACTER, who)}"
-            for i, who in cast.items()
+            f"{capital(spell(n))}, {wording.thing(view, Purchase.NEW_CHARACTER, who)}"
+            for n, who in cast
         ],
     )
     yield Page("Facts and twists", list(map(capital, things(Purchase.FACT, Purchase.NARRATED))))
     yield Page("Relationships", list(map(capital, things(*RELATIONSHIPS))))
-
-
-def recap(view: View[Story]) -> str:
-    story = view.state
-    kinds = (Purchase.NEW_CHARACTER, *RELATIONSHIPS, Purchase.NARRATED, Purchase.FACT)
-    bought = ((kind, thing) for kind in kinds for thing in story.standing(kind).values())
-    # Whatever was recorded is worth more than the bare word that it was bought.
-    ranked = sorted(bought, key=lambda found: (bool(found[1].note), found[1].scene))
-    latest = sorted(ranked[-MOST_RECALLED:], key=lambda found: found[1].scene)
-    noted = [found for found in latest if found[1].note] or latest[-1:]
-    lines = [
-        "we met " * (kind is Purchase.NEW_CHARACTER) + wording.thing(view, kind, thing)
-        for kind, thing in noted
-    ]
-    return " ".join(map(sentence, filter(None, [story.premise, *lines])))
 
 
 def _between_scenes(view: View[Story]) -> str:

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
+from companion.games.chance_encounters.names import character_name
+from companion.games.chance_encounters.story import solo_scene, tell_epilogue, tell_introduction
 from companion.prose import capital, sentence, spell
 from rules.chance_encounters import lore, scenes
+from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import Phase, Story
 from rules.players import Player
 
@@ -68,18 +72,43 @@ def start_epilogues(turn: Turn[Story]) -> None:
 
 @handler
 def tell_next(turn: Turn[Story], player: Player) -> None:
-    if player not in turn.table.present:
-        raise Declined(f"{turn.name(player)} has stepped out. Say: {turn.name(player)} is back.")
+    check_present(turn, player)
     turn.state = replace(turn.state, tells_next=player)
     turn.did("choosing the next storyteller")
     turn.say(f"{turn.name(player)} tells the next scene.")
 
 
 @handler
+def tell_now(turn: Turn[Story], player: Player) -> None:
+    """A scene that has had its challenge is over, and one that has not changes hands."""
+    check_present(turn, player)
+    before, name = turn.state, turn.name(player)
+    if player == before.storyteller:
+        return turn.say(f"{name} is the storyteller already.")
+    if before.storyteller is None or before.rolls_this_scene:
+        turn.state = replace(before, tells_next=player)
+        return next_scene(turn)
+    turn.state = scenes.hand_over(before, player)
+    turn.did(f"{name} taking over the scene")
+    turn.say(f"{name} tells this scene instead of {turn.name(before.storyteller)}.")
+    if before.phase is Phase.STORY:
+        turn.say(f"Story dice: {wording.counts(turn, [before.storyteller, player])}")
+    else:
+        turn.record("", about=solo_scene(before.phase, before.storyteller))
+    return _record_scene(turn, player)
+
+
+@handler
 def set_location(turn: Turn[Story], location: int) -> None:
-    set_scene_at(turn, location - 1)
+    index = lore.numbered(turn.state, Purchase.LOCATION, location)
+    set_scene_at(turn, index)
     turn.did("setting the location")
-    turn.say(sentence(f"We're at {wording.location_in_full(turn.state, location - 1)}"))
+    turn.say(sentence(f"We're at {wording.location_in_full(turn.state, index)}"))
+
+
+def check_present(turn: Turn[Story], player: Player) -> None:
+    if player not in turn.table.present:
+        raise Declined(f"{turn.name(player)} has stepped out. Say: {turn.name(player)} is back.")
 
 
 def set_scene_at(turn: Turn[Story], index: int) -> None:
@@ -100,9 +129,9 @@ def _announce_scene(turn: Turn[Story], before: Story) -> None:
         return
     turn.did(f"{teller}'s scene")
     opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
-    turn.say(f"{opening}{teller} tells.")
+    turn.say(f"{opening}{teller} tells{_as(turn, story.storyteller)}.")
     turn.say(f"Story dice: {wording.counts(turn, present)}")
-    turn.record(f"Round {spell(story.round)}: {teller}'s scene", heading=True)
+    _record_scene(turn, story.storyteller)
     if story.scene == 1:
         turn.guide("Say what the scene is about. The others choose a dilemma for your character.")
     if not scenes.yet_to_tell(story, present):
@@ -114,13 +143,33 @@ def _announce_solo_scene(turn: Turn[Story], teller: Player) -> None:
     story, name = turn.state, turn.name(teller)
     opening = story.phase is Phase.INTRODUCTIONS
     turn.did(f"{name}'s {story.phase.removesuffix('s')}")
-    turn.say(f"{turn.label}.")
+    turn.say(f"{turn.label}{_as(turn, teller)}.")
     if len(story.told) == 1:
         aim = "who they are" if opening else "where they end up"
         turn.guide(f"A minute alone with your character, to show {aim}. Then: next scene.")
         turn.record(capital(story.phase), heading=True)
-    character = story.character_of(teller).name or "their character"
-    turn.record(sentence(f"{name} {'introduced' if opening else 'took leave of'} {character}"))
+    _record_scene(turn, teller)
+    if not opening:
+        ending = command("record_detail", detail="ending", player=teller, prompted=True)
+        turn.invite("the ending", ending, to=teller)
+
+
+def _record_scene(turn: Turn[Story], teller: Player) -> None:
+    story = turn.state
+    if story.phase is Phase.INTRODUCTIONS:
+        tell_introduction(turn, teller)
+    elif story.phase is Phase.EPILOGUES:
+        tell_epilogue(turn, teller)
+    else:
+        own, name = character_name(turn, teller), turn.name(teller)
+        whose = f"{own}'s scene, told by {name}" if own else f"{name}'s scene"
+        title = f"Round {spell(story.round)}: {whose}"
+        turn.record(title, heading=True, about=f"scene {story.scene}")
+
+
+def _as(turn: Turn[Story], player: Player) -> str:
+    own = character_name(turn, player)
+    return f", as {own}" if own else ""
 
 
 def _close_scene(turn: Turn[Story], before: Story) -> None:

@@ -1,19 +1,25 @@
-"""The premise, the locations and the characters. Any of it may stay on paper."""
+"""The steps of setting up, the premise and the characters. Any of it may stay on paper."""
 
 from dataclasses import replace
 
 from companion.command import command
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
-from companion.game_api.turn import Turn
-from companion.games.chance_encounters import wording
+from companion.game_api.turn import Declined, Turn
+from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters.story import tell_epilogue
 from companion.games.chance_encounters.walk import is_walking
-from companion.prose import capital, counted, sentence, spell
-from rules.chance_encounters import lore, scenes
+from companion.phrases.words import words_of
+from companion.prose import capital, sentence, spell
+from rules.chance_encounters import lore, scenes, traits
 from rules.chance_encounters.chart import Purchase
-from rules.chance_encounters.story import MOST_LOCATION_TRAITS, TRAITS, Phase, Story, Thing
+from rules.chance_encounters.story import TRAITS, Event, Phase, Story
 from rules.players import Player
 
 USUAL_LOCATIONS = range(2, 5)
+
+# "Beth is playing with her phone" names nobody.
+_NO_NAME = frozenset("along around badly for it on really so too very well with".split())
 
 STEPS = {
     Phase.PREMISE: "Agree on a place, a period and a tone, then say: next step.",
@@ -76,94 +82,57 @@ def skip_setup(turn: Turn[Story]) -> None:
 
 
 @handler
-def add_location(turn: Turn[Story]) -> None:
-    if not _locations_are_free(turn.state):
-        return turn.then(command("buy", purchase=Purchase.LOCATION))
-    turn.state = lore.add(turn.state, Purchase.LOCATION, Thing())
-    index = lore.newest_location(turn.state)
-    turn.did(f"location {spell(index + 1)}")
-    turn.say(f"Location {spell(index + 1)}.")
-    if turn.can_hear:
-        turn.offer("Hold and say its name.", "a location", command("name_location", index=index))
-    return None
-
-
-@handler
-def name_location(turn: Turn[Story], index: int, note: str) -> None:
-    turn.state = lore.amend(turn.state, Purchase.LOCATION, index, note=note)
-    turn.did("the location's name")
-    turn.offer("Recorded. Hold and say a trait.", "a trait", command("add_location_trait"))
-
-
-@handler
-def add_location_trait(turn: Turn[Story], note: str = "") -> None:
-    if not _locations_are_free(turn.state):
-        return turn.then(command("buy", purchase=Purchase.LOCATION_TRAIT))
-    location = lore.newest_location(turn.state)
-    with_trait = lore.add(turn.state, Purchase.LOCATION_TRAIT, Thing(note, location=location))
-    again = command("add_location_trait")
-    if not note:
-        return turn.offer("Hold and say the trait.", "a trait", again)
-    turn.state = with_trait
-    turn.did("the location's trait")
-    traits = len(with_trait.traits_of(location))
-    turn.say(f"{capital(counted(traits, 'trait'))}.")
-    if traits < MOST_LOCATION_TRAITS:
-        turn.offer("Hold for another, if you like.", "a trait", again)
-    return turn.tip("Then say new location, or next step.")
-
-
-@handler
-def count_location_traits(turn: Turn[Story], count: int) -> None:
-    story = turn.state
-    location = lore.newest_location(story) if story.location is None else story.location
-    turn.state = lore.count_traits(story, location, count)
-    turn.did("counting the location's traits")
-    turn.say(f"{capital(wording.location(story, location))} has {counted(count, 'trait')}.")
-
-
-@handler
 def record_detail(
     turn: Turn[Story],
     detail: str,
     number: int | None = None,
     player: Player | None = None,
     note: str = "",
+    prompted: bool = False,
 ) -> None:
+    """A part that is said in the same breath as its command asks for no others."""
     if detail == "premise":
         return _record_premise(turn, note)
-    player = turn.who(player, "Whose character?")
-    if detail == "character":
+    teller = turn.state.storyteller if detail == "ending" and not turn.speaker else None
+    player = turn.who(player or teller, "Whose character?")
+    if detail == "character" and note:
+        detail = "name"
+    elif detail == "character":
         missing = (part for part in PARTS if not _has(turn.state, player, *part))
         return _ask_for_part(turn, player, *next(missing, PARTS[0]))
     if detail == "trait":
-        traits = turn.state.character_of(player).traits
-        blank = traits.index("") + 1 if "" in traits else TRAITS
+        known = turn.state.character_of(player).traits
+        if note and number is None and all(known):
+            raise Declined("That character has four traits. Say which, as in: my trait two is.")
+        blank = known.index("") + 1 if "" in known else TRAITS
         number = lore.trait_index((blank if number is None else number) - 1) + 1
     else:
         number = None
     if not note:
         return _ask_for_part(turn, player, detail, number)
-    if number:
-        turn.state = lore.set_trait(turn.state, player, number - 1, note)
-    else:
-        turn.state = lore.describe(turn.state, player, **{detail: note})
-    turn.did(f"{turn.name(player)}'s {detail}")
-    turn.say("Recorded.")
+    _keep(turn, player, detail, number, note, prompted)
     if detail == "mask" and turn.state.character_of(player).masked_trait is None:
         turn.tip("I'll ask which trait it covers when that matters.")
-    later = PARTS[PARTS.index((detail, number)) + 1 :]
+    is_one_of_several = prompted and (detail, number) in PARTS
+    later = PARTS[PARTS.index((detail, number)) + 1 :] if is_one_of_several else ()
     if still_blank := [part for part in later if not _has(turn.state, player, *part)]:
         _ask_for_part(turn, player, *still_blank[0])
     return None
 
 
 @handler
+def name_character(turn: Turn[Story], player: Player | None = None, note: str = "") -> None:
+    if set(words_of(turn.words_in(note))[:1]) & _NO_NAME:
+        raise Declined("I took that for talk. For a name, say: my character is called.")
+    record_detail(turn, "name", player=player, note=note)
+
+
+@handler
 def mask_trait(turn: Turn[Story], trait: int, player: Player | None = None) -> None:
     player = turn.who(player, "Whose mask?")
-    turn.state = lore.mask(turn.state, player, trait - 1)
+    turn.state = traits.learn_mask(turn.state, player, trait - 1)
     turn.did(f"{turn.name(player)}'s mask")
-    turn.say(f"{turn.name(player)}'s mask covers trait {spell(trait)}.")
+    turn.say(f"{capital(names.name(turn, player))}'s mask covers trait {spell(trait)}.")
 
 
 @handler
@@ -177,24 +146,46 @@ def _record_premise(turn: Turn[Story], note: str) -> None:
     if not note:
         again = command("record_detail", detail="premise")
         return turn.offer("Hold and say the premise.", "the premise", again)
-    turn.state = replace(turn.state, premise=note)
+    turn.state = replace(turn.state, premise=standing_for(note, "the premise"))
     turn.did("the premise")
     return turn.say("Recorded.")
 
 
+def _keep(
+    turn: Turn[Story], player: Player, detail: str, number: int | None, note: str, prompted: bool
+) -> None:
+    own, part = turn.name(player), f"trait {spell(number)}" if number else detail
+    note = standing_for(note, f"{own}'s {'character' if detail == 'name' else part}")
+    said = (
+        f"{own} plays {note}"
+        if detail == "name"
+        else f"{names.name(turn, player)}'s {part}: {note}"
+    )
+    turn.did(f"{own}'s {detail}")
+    turn.say("Recorded." if prompted else sentence(said))
+    if number:
+        turn.state = lore.set_trait(turn.state, player, number - 1, note)
+    else:
+        turn.state = lore.describe(turn.state, player, **{detail: note})
+    if detail == "name":
+        turn.state = lore.describe(turn.state, player, spoken="")
+        names.point_out_likeness(turn, note, own=player)
+    elif detail == "ending":
+        turn.state = lore.add_event(turn.state, Event(sentence(said), f"the ending of {player}"))
+        tell_epilogue(turn, player)
+
+
 def _ask_for_part(turn: Turn[Story], player: Player, detail: str, number: int | None) -> None:
     part = f"trait {spell(number)}" if number else f"the {detail}"
-    again = command("record_detail", detail=detail, player=player, number=number or 0)
+    again = command(
+        "record_detail", detail=detail, player=player, number=number or 0, prompted=True
+    )
     turn.offer(f"{turn.name(player)}, hold and say {part}.", part, again, to=player)
 
 
 def _has(story: Story, player: Player, detail: str, number: int | None) -> bool:
     sheet = story.character_of(player)
     return bool(sheet.traits[number - 1] if number else getattr(sheet, detail))
-
-
-def _locations_are_free(story: Story) -> bool:
-    return story.scene == 0 and (story.phase.is_setup or story.phase is Phase.INTRODUCTIONS)
 
 
 def _remind_about_locations(turn: Turn[Story]) -> None:

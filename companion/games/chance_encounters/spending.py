@@ -1,17 +1,24 @@
-"""Story dice: buying, countering and counting."""
+"""Story dice: buying and counting."""
+
+import re
 
 from companion.command import command
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.question import numbered, one_of
-from companion.game_api.seats import NOBODY_SEATED
+from companion.game_api.seats import COLOURS, NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.scenes import check_present
+from companion.games.chance_encounters.story import about, tell_purchase
 from companion.games.chance_encounters.wording import PURCHASES, amount, left
+from companion.phrases.words import words_of
 from companion.prose import capital, sentence, spell
-from rules.chance_encounters import counters, lore, story_dice
+from rules.chance_encounters import lore, story_dice
 from rules.chance_encounters.chart import CHART, RELATIONSHIPS, Purchase
 from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.story import Spend, Story
+from rules.chance_encounters.story import Story, Thing
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -22,39 +29,80 @@ GROUPS = {
     "character": (Purchase.NEW_CHARACTER, Purchase.EXISTING_CHARACTER),
     "everything": tuple(CHART),
 }
+_FREE_IN_SETUP = (Purchase.NEW_CHARACTER, Purchase.FACT, Purchase.LOCATION, *RELATIONSHIPS)
 _NEEDS_NO_NOTE = (Purchase.BACKING, Purchase.ENTRANCE, Purchase.EXISTING_CHARACTER)
 
 
 @handler
-def buy(turn: Turn[Story], purchase: Purchase, player: Player | None = None) -> None:
+def buy(
+    turn: Turn[Story], purchase: Purchase, player: Player | None = None, note: str = ""
+) -> None:
+    if note and turn.state.phase.is_setup and purchase in _FREE_IN_SETUP:
+        return _add_while_setting_up(turn, purchase, standing_for(note, PURCHASES[purchase]))
     story_dice.check_shop_is_open(turn.state, purchase)
-    player = turn.who(player, "Who is spending?")
-    turn.state = story_dice.buy(turn.state, player, purchase)
-    _read_back(turn, player, PURCHASES[purchase])
+    if purchase is Purchase.FACT and note:
+        _check_subject(turn, note)
+    player, note = spender(turn, player), standing_for(note, PURCHASES[purchase])
+    kept = name(turn, player) if purchase is Purchase.ENTRANCE else note
+    turn.state = story_dice.buy(turn.state, player, purchase, kept)
+    _read_back(turn, player, PURCHASES[purchase], note)
+    if purchase is Purchase.ENTRANCE and note:
+        turn.record(sentence(note))
     if purchase is Purchase.LOCATION:
         turn.remind("It has no traits yet. Anyone can spend on a location trait, up to three.")
-    _invite_note(turn)
+    return invite_note(turn, purchase, turn.state.open_spends[-1].index)
 
 
 @handler
 def spend(turn: Turn[Story], dice: int, player: Player | None = None) -> None:
-    player = turn.who(player, "Who is spending?")
+    player = spender(turn, player)
     turn.state = story_dice.spend(turn.state, player, dice)
-    name = turn.name(player)
-    turn.did(f"{name} spending {spell(dice)}")
-    turn.say(f"{name} spends {spell(dice)}, {left(turn, player)}.")
-    turn.record(f"{name} spent {wording.dice(dice)} on a twist.")
-    _invite_note(turn)
+    index = turn.state.open_spends[-1].index
+    turn.did(f"{turn.name(player)} spending {spell(dice)}")
+    turn.say(f"{capital(name(turn, player))} spends {spell(dice)}, {left(turn, player)}.")
+    tell_purchase(turn, Purchase.NARRATED, index)
+    invite_note(turn, Purchase.NARRATED, index)
 
 
 @handler
-def buy_relationship(turn: Turn[Story], player: Player | None = None) -> None:
+def call_purchase(turn: Turn[Story], kind: str, note: str = "") -> None:
+    """Say what the latest taps bought: the speaker's own, if there are any."""
+    before = turn.state
+    twists = before.standing(Purchase.NARRATED)
+    own = [i for i, t in twists.items() if t.buyer == turn.speaker and t.scene == before.scene]
+    last = before.open_spends[-1] if before.open_spends else None
+    if last and last.purchase == kind and note and last.stands:
+        return note_purchase(
+            turn, last.purchase, last.index, standing_for(note, PURCHASES[last.purchase])
+        )
+    if not twists:
+        raise Declined("Nothing that was bought by taps is waiting to be called something.")
+    twist = max(own or twists)
+    buyer = str(twists[twist].buyer)
+    purchase = _which_tie(turn, buyer) if kind == "relationship" else Purchase(kind)
+    index, note = len(before.all_of(purchase)), standing_for(note, PURCHASES[purchase])
+    turn.state = story_dice.call(before, twist, purchase)
+    if note:
+        turn.state = lore.amend(turn.state, purchase, index, note=note)
+    who = name(turn, buyer)
+    turn.did(f"calling {turn.name(buyer)}'s spend {PURCHASES[purchase]}")
+    turn.say(f"{capital(who)}'s spend is {PURCHASES[purchase]}.")
+    _read_note(turn, purchase, turn.state.all_of(purchase)[index].note)
+    if (more := before.dice_of(buyer) - turn.state.dice_of(buyer)) > 0:
+        turn.say(f"That costs {spell(more)} more, {left(turn, buyer)}.")
+    turn.say(wording.refunds(turn, before))
+    turn.record("", about=about(Purchase.NARRATED, twist))
+    tell_purchase(turn, purchase, index)
+    return invite_note(turn, purchase, index)
+
+
+@handler
+def buy_relationship(turn: Turn[Story], player: Player | None = None, note: str = "") -> None:
+    if note and turn.state.phase.is_setup:  # it is free, so its kind is of no account
+        return buy(turn, Purchase.MIXED_RELATIONSHIP, player, note)
     story_dice.check_shop_is_open(turn.state, RELATIONSHIPS[0])
-    player = turn.who(player, "Who is spending?")
-    kinds = dict(zip(KINDS_OF_TIE, RELATIONSHIPS, strict=True))
-    text = f"{turn.name(player)}, which kind? {numbered(KINDS_OF_TIE)}"
-    question = one_of(text, kinds, of=player, answers="tie")
-    buy(turn, Purchase(str(turn.ask(question))), player)
+    player = spender(turn, player)
+    return buy(turn, _which_tie(turn, player), player, note)
 
 
 @handler
@@ -64,18 +112,16 @@ def buy_fact_about(turn: Turn[Story], subject: Player, player: Player | None = N
 
 @handler
 def bring_in(turn: Turn[Story], guest: Player, player: Player | None = None) -> None:
-    player = player or turn.speaker or turn.state.storyteller or guest
-    turn.state = story_dice.bring_in(turn.state, player, guest)
-    _read_back(turn, player, f"{turn.name(guest)}'s entrance")
+    player = spender(turn, player or turn.speaker or turn.state.storyteller or guest)
+    turn.state = story_dice.bring_in(turn.state, player, guest, name(turn, guest))
+    _read_back(turn, player, f"{name(turn, guest)}'s entrance")
 
 
 @handler
 def bring_back(turn: Turn[Story], character: int, player: Player | None = None) -> None:
-    cast = turn.state.standing(Purchase.NEW_CHARACTER)
-    if character - 1 not in cast:
-        raise Refusal(Reason.NO_SUCH_CHARACTER)
-    player = turn.who(player, "Who is spending?")
-    who = cast[character - 1].note or f"character {spell(character)}"
+    index = lore.numbered(turn.state, Purchase.NEW_CHARACTER, character)
+    player = spender(turn, player)
+    who = turn.state.all_of(Purchase.NEW_CHARACTER)[index].note or f"character {spell(character)}"
     turn.state = story_dice.buy(turn.state, player, Purchase.EXISTING_CHARACTER, who)
     _read_back(turn, player, f"the return of {who}")
 
@@ -95,48 +141,8 @@ def note_purchase(turn: Turn[Story], purchase: Purchase, index: int, note: str) 
     turn.state = lore.amend(turn.state, purchase, index, note=note)
     turn.did(f"the recording of {PURCHASES[purchase]}")
     turn.say("Recorded.")
-    turn.record(f"\u201c{note}\u201d")
-
-
-@handler
-def counter(
-    turn: Turn[Story],
-    player: Player | None = None,
-    dice: int | None = None,
-    whole_location: bool = False,
-    spender: Player | None = None,
-) -> None:
-    _check_not_throwing(turn)
-    before = counters.aim_at_location(turn.state) if whole_location else turn.state
-    if not before.open_spends or spender not in (None, before.open_spends[-1].player):
-        raise Refusal(Reason.NOTHING_TO_COUNTER)
-    player = turn.who(player, "Who counters?")
-    turn.state = counters.counter(before, player, wording.house_rules(turn), dice)
-    name, target = turn.name(player), turn.state.open_spends[-1]
-    paid = before.dice_of(player) - turn.state.dice_of(player)
-    turn.did(f"{name}'s counter")
-    if target.stands:
-        short = spell(target.dice_for - target.dice_against)
-        turn.say(f"{name} puts {spell(paid)} against it, {left(turn, player)}; {short} to go.")
-        return
-    turn.say(f"{name} counters {_its_name(turn, target)} for {spell(paid)}, {left(turn, player)}.")
-    turn.record(f"{name} countered {_its_name(turn, target)}.")
-    turn.say(wording.refunds(turn, before))
-    _read_pools(turn, target)
-
-
-@handler
-def raise_bid(turn: Turn[Story], player: Player | None = None, dice: int | None = None) -> None:
-    _check_not_throwing(turn)
-    player, before = turn.who(player, "Who raises?"), turn.state
-    turn.state = counters.raise_bid(before, player, wording.house_rules(turn), dice)
-    name, target = turn.name(player), turn.state.open_spends[-1]
-    fate = "stands" if target.stands else "is still countered"
-    turn.did(f"{name}'s raise")
-    turn.say(f"{name} raises to {spell(target.dice_for)}, {left(turn, player)}.")
-    turn.say(f"{capital(_its_name(turn, target))} {fate}.")
-    turn.record(f"{name} raised, and {_its_name(turn, target)} {fate}.")
-    _read_pools(turn, target)
+    _point_out_likeness(turn, purchase, note)
+    tell_purchase(turn, purchase, index)
 
 
 @handler
@@ -177,36 +183,59 @@ def price(turn: Turn[Story], thing: str = "everything") -> None:
             turn.say(f"Each trait is {spell(CHART[Purchase.LOCATION_TRAIT].anyone_else)} more.")
 
 
-def _read_back(turn: Turn[Story], player: Player, what: str) -> None:
-    last, name = turn.state.open_spends[-1], turn.name(player)
-    cost = last.dice_for
-    turn.did(f"{name} buying {what}")
-    if cost:
-        turn.say(f"{name} spends {spell(cost)} on {what}, {left(turn, player)}.")
-        turn.record(sentence(f"{name} spent {wording.dice(cost)} on {what}"))
+def spender(turn: Turn[Story], player: Player | None, question: str = "Who is spending?") -> Player:
+    check_present(turn, player := turn.who(player, question))
+    return player
+
+
+def invite_note(turn: Turn[Story], kind: Purchase, index: int) -> None:
+    bought = turn.state.all_of(kind)[index]
+    if kind not in _NEEDS_NO_NOTE and not bought.note:
+        noting = command("note_purchase", purchase=kind, index=index)
+        turn.invite(PURCHASES[kind], noting, to=bought.buyer)
+
+
+def _add_while_setting_up(turn: Turn[Story], kind: Purchase, note: str) -> None:
+    if kind is Purchase.LOCATION:
+        return turn.then(command("add_location", note=note))
+    turn.state = lore.add(turn.state, kind, Thing(note))
+    turn.did(f"the {wording.SHORT_PURCHASES[kind]}")
+    turn.say(f"{capital(wording.SHORT_PURCHASES[kind])}, free while setting up.")
+    return _read_note(turn, kind, note)
+
+
+def _read_back(turn: Turn[Story], player: Player, what: str, note: str = "") -> None:
+    last, who = turn.state.open_spends[-1], name(turn, player)
+    turn.did(f"{turn.name(player)} buying {what}")
+    if last.dice_for:
+        turn.say(f"{capital(who)} spends {spell(last.dice_for)} on {what}, {left(turn, player)}.")
     else:
         has = amount(turn.state.dice_of(player))
-        turn.say(f"{capital(what)}, free for the storyteller; {name} has {has}.")
-        turn.record(sentence(f"{name} added {what}"))
+        turn.say(f"{capital(what)}, free for the storyteller; {who} has {has}.")
+    _read_note(turn, last.purchase, note)
+    tell_purchase(turn, last.purchase, last.index)
 
 
-def _invite_note(turn: Turn[Story]) -> None:
-    last = turn.state.open_spends[-1]
-    if last.purchase not in _NEEDS_NO_NOTE:
-        noting = command("note_purchase", purchase=last.purchase, index=last.index)
-        turn.invite(PURCHASES[last.purchase], noting, to=last.player)
+def _read_note(turn: Turn[Story], kind: Purchase, note: str) -> None:
+    if note:
+        turn.say(sentence(note))
+        _point_out_likeness(turn, kind, note)
 
 
-def _its_name(turn: Turn[Story], spend: Spend) -> str:
-    return f"{turn.name(spend.player)}'s {wording.SHORT_PURCHASES[spend.purchase]}"
+def _point_out_likeness(turn: Turn[Story], kind: Purchase, note: str) -> None:
+    if kind in (Purchase.LOCATION, Purchase.NEW_CHARACTER):
+        names.point_out_likeness(turn, note)
 
 
-def _read_pools(turn: Turn[Story], spend: Spend) -> None:
-    if spend.purchase is Purchase.BACKING and turn.state.challenge:
-        turn.say(wording.pools(turn, turn.state.challenge))
+def _check_subject(turn: Turn[Story], fact: str) -> None:
+    """Only a plain "Carl is…" is refused. Whether any other is about him is for the table."""
+    subject, *rest = re.split(r" (?:is|was|has|had) ", " ".join(words_of(turn.words_in(fact))))
+    named = (said for said in names.players(turn) if said not in COLOURS)
+    if rest and words_of(subject) in map(words_of, named):
+        raise Refusal(Reason.FACT_ABOUT_MAIN_CHARACTER)
 
 
-def _check_not_throwing(turn: Turn[Story]) -> None:
-    spends = turn.state.open_spends
-    if turn.throw_wanted and spends and spends[-1].purchase is Purchase.BACKING:
-        raise Declined(POOLS_ARE_FIXED)
+def _which_tie(turn: Turn[Story], player: Player) -> Purchase:
+    kinds = dict(zip(KINDS_OF_TIE, RELATIONSHIPS, strict=True))
+    text = f"{turn.name(player)}, which kind? {numbered(KINDS_OF_TIE)}"
+    return Purchase(str(turn.ask(one_of(text, kinds, of=player, answers="tie"))))

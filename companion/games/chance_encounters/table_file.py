@@ -17,6 +17,7 @@ from rules.players import Player
 
 class PlayerEntry(Named):
     character: Text = ""
+    character_sounds_like: Text = ""
     traits: tuple[Filled, ...] = ()
     mask: Text = ""
     masks: Text = ""
@@ -62,7 +63,11 @@ def prepare(story: Story, file: ChanceEncountersFile, players: Mapping[str, Play
     tone = f" The tone: {file.tone}" if file.tone else ""
     story = replace(story, premise=(file.premise + tone).strip() or story.premise)
     for entry in file.player:
-        details = {"name": entry.character, "traits": entry.traits}
+        details: dict[str, object] = {
+            "name": entry.character,
+            "spoken": entry.character_sounds_like,
+        }
+        details |= {"traits": entry.traits}
         details |= {"mask": entry.mask, "issue": entry.issue, "problem": entry.problem}
         player = players[entry.name]
         story = lore.describe(story, player, **{k: v for k, v in details.items() if v})

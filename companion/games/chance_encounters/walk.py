@@ -1,80 +1,93 @@
 """Walking the traits: the location's, the lead's, and any other main character's who is involved.
 
-Each verdict is an action of its own, so a walk survives an argument, an undo or a power cut.
+Each breath of verdicts is an action of its own, so a walk survives an argument, an undo or a power
+cut. It reads out a whole character's traits, until the table answers for them one at a time.
 """
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
-from companion.command import command
+from companion.command import EVERYONE, Value, command, parts_of
 from companion.game_api.game import handler
-from companion.game_api.question import (
-    ME,
-    Question,
-    by_place,
-    how_many,
-    numbered,
-    one_of,
-    which_player,
-)
-from companion.game_api.turn import Turn, View
+from companion.game_api.question import ME, Question, how_many, numbered, one_of, which_player
+from companion.game_api.turn import Declined, Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
+from companion.games.chance_encounters.masks import PATIENCE, learn_mask, settle_masks
+from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.scenes import set_scene_at
-from companion.prose import capital, spell
+from companion.prose import capital, counted, listed, spell
 from rules.chance_encounters import lore, traits
 from rules.chance_encounters.challenges import the_challenge
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import Side
-from rules.chance_encounters.story import MASK, MOST_LOCATION_TRAITS, TRAITS, Story, Trait
+from rules.chance_encounters.story import MASK, MOST_LOCATION_TRAITS, Challenge, Story, Trait
 from rules.players import Player
 from rules.refusal import Refusal
 
-PATIENCE = 25.0  # seconds; whether a trait matters is worth an argument
 TAPS = "Tap once for first, twice for second, three times for neither."
 VERDICTS = {1: "First", 2: "Second", 0: "Neither"}
+_SIDES = {said.lower(): verdict for verdict, said in VERDICTS.items()}
+_NEXT = command("next_trait")
+_ALL = "all "  # as in "all neither", for the rest of one character's traits
 
 
 @handler
-def walk_traits(turn: Turn[Story]) -> None:
+def walk_traits(turn: Turn[Story], players: tuple[Player, ...] = ()) -> None:
     check_pools_are_open(turn)
+    verdicts: tuple[Value, ...] = ()
     if not is_walking(turn.state):
-        count = _location_traits(turn)
+        count, verdicts = _location_traits(turn)
         lead = turn.state.storyteller or turn.who(None, "Whose dilemma is it?")
         if turn.state.challenge and any(turn.state.challenge.trait_dice):
             turn.say("Counting the trait dice afresh.")
         turn.state = traits.start_walk(turn.state, count, lead)
         turn.did("starting on the traits")
-        turn.tip("For each trait, say first, second or neither, or tap one, two or three.")
-    turn.then(command("next_trait"))
+        if not verdicts:
+            turn.tip("Say first, second or neither for each.")
+    if players:
+        _involve(turn, players, and_no_more=True)
+    turn.then(command("choose_sides", verdicts=cast(Value, verdicts)) if verdicts else _NEXT)
 
 
 @handler
-def involve(turn: Turn[Story], player: Player) -> None:
+def involve(turn: Turn[Story], players: tuple[Player, ...] = (), player: Player = "") -> None:
+    players = players or (player,)
+    if not turn.state.challenge:
+        return turn.then(command("walk_traits", players=players))
     check_pools_are_open(turn)
-    turn.state = traits.involve(turn.state, player)
-    turn.did(f"involving {turn.name(player)}")
-    turn.then(command("next_trait"))
+    if traits.walked(turn.state.challenge).issuperset(players):
+        raise Refusal(Reason.ALREADY_WALKED, player=players[0])
+    _involve(turn, players, and_no_more=len(players) > 1)
+    return turn.then(_NEXT)
 
 
 @handler
-def next_trait(turn: Turn[Story]) -> None:
+def next_trait(turn: Turn[Story], singly: bool = False) -> None:
     challenge = the_challenge(turn.state)
     if challenge.to_judge:
-        text = f"{capital(trait_name(turn, challenge.to_judge[0]))}?"
+        whole = turn.can_hear and not singly
+        asked = _at_hand(challenge) if whole else challenge.to_judge[:1]
         numbers = (("one", 1), ("two", 2), ("three", 0))
-        question = Question(text, "verdict", numbers, taps=(1, 2, 0), patience=PATIENCE)
+        question = Question(_prompt(turn, asked), "verdict", numbers, (1, 2, 0), patience=PATIENCE)
         if not challenge.judged:
             question = replace(question, tap_hint=TAPS)
-        return turn.then(command("choose_side", verdict=turn.ask(question)))
-    if set(turn.table.present) - traits.walked(challenge):
+        if isinstance(answer := turn.ask(question), tuple):
+            return turn.then(command("choose_sides", verdicts=answer))
+        return turn.then(command("choose_side", verdict=answer))
+    others = tuple(p for p in turn.table.present if p not in traits.walked(challenge))
+    if others and not challenge.all_involved:
         text = "Is another main character involved?"
         hint = "Tap once if yours is, twice for no."
         question = Question(text, "another", taps=(ME, False), tap_hint=hint, patience=PATIENCE)
-        if other := turn.ask(question):
-            return involve(turn, str(turn.ask(which_player("Whose?")) if other is True else other))
-    return end_walk(turn)
+        if answer := turn.ask(question):
+            answer = turn.ask(which_player("Whose?")) if answer is True else answer
+            named = others if answer == EVERYONE else tuple(map(str, parts_of(answer)))
+            _involve(turn, named, and_no_more=len(named) > 1)
+            return turn.then(command("next_trait", singly=singly))
+    return end_walk(turn, briefly=turn.can_hear and not singly)
 
 
 @handler
@@ -85,21 +98,52 @@ def choose_side(turn: Turn[Story], verdict: int) -> None:
         return turn.then(command("back", side=verdict) if verdict else command("withdraw"))
     trait, side = challenge.to_judge[0], cast(Side | None, verdict or None)
     if trait.owner and traits.allies_of_mask(challenge, side):
-        _learn_mask(turn, trait.owner)
+        learn_mask(turn, trait.owner)
     turn.state = traits.judge(turn.state, side)
     turn.did(f"the verdict on {trait_name(turn, trait)}")
     no_die = side and the_challenge(turn.state).trait_dice == challenge.trait_dice
     turn.say("The mask and its trait share one die." if no_die else f"{VERDICTS[verdict]}.")
-    return turn.then(command("next_trait"))
+    was_alone = trait.owner is None and not challenge.judged and len(_at_hand(challenge)) == 1
+    return turn.then(command("next_trait", singly=not was_alone))
 
 
 @handler
-def end_walk(turn: Turn[Story]) -> None:
+def choose_sides(turn: Turn[Story], verdicts: tuple[str, ...]) -> None:
+    """Several verdicts in one breath, for the traits in the order that they were read out."""
+    before = turn.state
+    if len(verdicts) == 1 and verdicts[0] in _SIDES:
+        return choose_side(turn, _SIDES[verdicts[0]])
+    if not (waiting := the_challenge(before).to_judge):
+        raise Declined("No traits are waiting. Say: walk the traits.")
+    for said in verdicts:
+        if not (challenge := the_challenge(turn.state)).to_judge:
+            turn.state = before
+            turn.say(f"That's too many for {counted(len(waiting), 'trait')}.")
+            return turn.then(_NEXT)
+        side = cast(Side | None, _SIDES[said.removeprefix(_ALL)] or None)
+        for _ in _at_hand(challenge) if said.startswith(_ALL) else range(1):
+            turn.state = traits.judge(turn.state, side)
+    owner, challenge = waiting[0].owner, the_challenge(turn.state)
+    turn.did(f"the verdicts on {turn.name(owner) if owner else 'the location'}'s traits")
+    is_last = not challenge.to_judge and (
+        challenge.all_involved or traits.walked(challenge).issuperset(turn.table.present)
+    )
+    if not is_last:
+        turn.say(f"{capital(' against '.join(spell(n or 0) for n in challenge.trait_dice))}.")
+    return turn.then(_NEXT)
+
+
+@handler
+def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
+    settle_masks(turn)
     turn.state = traits.end_walk(turn.state)
     turn.did(turn.label or "finishing the traits")
     turn.say(wording.pools(turn, the_challenge(turn.state)))
-    turn.guide("Say roll challenge when you're ready.")
-    invite_backers(turn)
+    if briefly:
+        turn.guide("Roll when ready.")
+    else:
+        turn.guide("Say roll challenge when you're ready.")
+        invite_backers(turn)
 
 
 def is_walking(story: Story) -> bool:
@@ -112,38 +156,69 @@ def trait_name(view: View[Story], trait: Trait) -> str:
         known = [] if story.location is None else list(story.traits_of(story.location).values())
         note = known[trait.index].note if trait.index < len(known) else ""
         return f"the location: {note}" if note else f"the location's trait {number}"
-    sheet, name = story.character_of(trait.owner), view.name(trait.owner)
+    sheet, who = story.character_of(trait.owner), name(view, trait.owner)
     if trait.index == MASK:
-        return f"{name}'s mask: {sheet.mask}" if sheet.mask else f"{name}'s mask"
+        return f"{who}'s mask: {sheet.mask}" if sheet.mask else f"{who}'s mask"
     note = sheet.traits[trait.index]
-    return f"{name}: {note}" if note else f"{name}'s trait {number}"
+    return f"{who}: {note}" if note else f"{who}'s trait {number}"
 
 
-def _location_traits(turn: Turn[Story]) -> int:
-    """How many traits this scene's location has, asking for whatever is not known."""
+def _at_hand(challenge: Challenge) -> tuple[Trait, ...]:
+    """What is left of one character's traits, or of the location's."""
+    return tuple(takewhile(lambda t: t.owner == challenge.to_judge[0].owner, challenge.to_judge))
+
+
+def _prompt(view: View[Story], asked: tuple[Trait, ...]) -> str:
+    story, first = view.state, asked[0]
+    if len(asked) == 1:
+        return f"{capital(trait_name(view, first))}?"
+    if first.owner:
+        whose, notes = name(view, first.owner), story.character_of(first.owner).traits
+    else:
+        known = {} if story.location is None else story.traits_of(story.location)
+        whose, notes = "the location", tuple(trait.note for trait in known.values())
+    numbers = [trait.index for trait in asked if not (trait.owner and trait.index == MASK)]
+    mask = ", and mask" * (len(numbers) < len(asked))
+    if not any(notes):
+        which = "last " * bool(first.index) + counted(len(numbers), "trait").removeprefix("one ")
+        return capital(f"{whose}'s {which}{mask}?")
+    said = (notes[n] if notes[n:] and notes[n] else f"trait {spell(n + 1)}" for n in numbers)
+    return capital(f"{whose}: {'; '.join(said)}{'; mask' * bool(mask)}?")
+
+
+def _involve(turn: Turn[Story], players: tuple[Player, ...], *, and_no_more: bool) -> None:
+    for player in players:
+        if player not in traits.walked(the_challenge(turn.state)):
+            turn.state = traits.involve(turn.state, player)
+    challenge = replace(the_challenge(turn.state), all_involved=and_no_more)
+    turn.state = replace(turn.state, challenge=challenge)
+    turn.did(turn.label or f"involving {listed(map(turn.name, players))}")
+
+
+def _location_traits(turn: Turn[Story]) -> tuple[int, tuple[Value, ...]]:
+    """How many traits this scene's location has, and their verdicts if the table gave those."""
+    _ask_where(turn)
     story = turn.state
-    if story.location is None and (places := story.standing(Purchase.LOCATION)):
-        labels = [*(wording.location(story, index) for index in places), "somewhere else"]
-        options = {place.spoken or f"location {spell(i + 1)}": i for i, place in places.items()}
-        question = one_of(f"Where are we? {numbered(labels)}", {**options, "somewhere else": -1})
-        if (index := cast(int, turn.ask(question))) >= 0:
-            set_scene_at(turn, index)
-            story = turn.state
     if story.location is not None and (known := story.traits_of(story.location)):
-        return len(known)
-    count = cast(int, turn.ask(how_many("How many traits has the location?")))
+        return len(known), ()
+    question = how_many("How many traits has the location?", answers="location_traits")
+    answer = turn.ask(question)
+    while isinstance(answer, tuple) and len(answer) < 2:  # more likely a slip than a lone trait
+        answer = turn.ask(question)
+    count, verdicts = (len(answer), answer) if isinstance(answer, tuple) else (int(answer), ())
     if count > MOST_LOCATION_TRAITS:
         raise Refusal(Reason.TOO_MANY_LOCATION_TRAITS)
     if story.location is not None:
         turn.state = lore.count_traits(story, story.location, count)
-    return count
+    return count, verdicts
 
 
-def _learn_mask(turn: Turn[Story], player: Player) -> None:
-    if turn.state.character_of(player).masked_trait is None:
-        text = f"Which trait does {turn.name(player)}'s mask cover, one to {spell(TRAITS)}?"
-        numbers = {f"trait {spell(n + 1)}": n for n in range(TRAITS)}
-        question = one_of(text, numbers)
-        options = question.options + by_place(range(TRAITS))
-        covered = turn.ask(replace(question, options=options, patience=PATIENCE))
-        turn.state = lore.mask(turn.state, player, cast(int, covered))
+def _ask_where(turn: Turn[Story]) -> None:
+    story = turn.state
+    if story.location is None and (places := list(story.standing(Purchase.LOCATION))):
+        labels = [*(wording.location(story, index) for index in places), "somewhere else"]
+        options = {f"location {spell(n)}": n for n in range(1, len(places) + 1)}
+        text = f"Where are we? {numbered(labels)}"
+        question = one_of(text, {**options, "somewhere else": 0}, answers="where")
+        if number := int(cast(int, turn.ask(question))):
+            set_scene_at(turn, places[number - 1])

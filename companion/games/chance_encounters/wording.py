@@ -1,12 +1,13 @@
 """Chance Encounters in words."""
 
 from companion.game_api.turn import View
-from companion.prose import capital, counted, spell
+from companion.games.chance_encounters.names import name
+from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import challenges
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import SIDES, Set, Side, Verdict
-from rules.chance_encounters.story import Challenge, HouseRules, Story, Thing
+from rules.chance_encounters.story import Challenge, HouseRules, Roll, Spend, Story, Thing
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -49,7 +50,8 @@ REFUSALS = {
     Reason.COUNT_OUT_OF_RANGE: "A count goes from zero to {most}.",
     Reason.NOTHING_SPENT: "That takes at least one story die.",
     Reason.NO_NEW_LOCATION: (
-        "Traits go on a location as it is bought. If you tapped for one, tap for each trait too."
+        "Traits go on a location in the scene that it is bought. "
+        "If you tapped for one, say: that was a place."
     ),
     Reason.TOO_MANY_LOCATION_TRAITS: "A location has three traits at most.",
     Reason.NO_SUCH_LOCATION: "There's no such location. Say: list the locations.",
@@ -130,6 +132,20 @@ def pools(view: View[Story], challenge: Challenge) -> str:
     return f"{against}, with a free die each." if free else f"{against}."
 
 
+def spend(view: View[Story], made: Spend) -> str:
+    return f"{name(view, made.player)}'s {SHORT_PURCHASES[made.purchase]}"
+
+
+def stakes(sides: tuple[str, str]) -> str:
+    return " ".join(sentence(f"{SIDE[s]}: {sides[s - 1]}") for s in SIDES if sides[s - 1])
+
+
+def outcome(roll: Roll) -> str:
+    """What came to pass, if either side has a name."""
+    won, lost = roll.stakes if roll.verdict.winner == 1 else roll.stakes[::-1]
+    return won or (lost and f"it did not come to this: {lost}")
+
+
 def dice(number: int) -> str:
     return counted(number, "die", "dice")
 
@@ -158,7 +174,8 @@ def other(side: Side) -> Side:
 
 
 def location(story: Story, index: int) -> str:
-    return story.all_of(Purchase.LOCATION)[index].note or f"location {spell(index + 1)}"
+    note = story.all_of(Purchase.LOCATION)[index].note
+    return note or f"location {spell(story.number_of(Purchase.LOCATION, index))}"
 
 
 def location_in_full(story: Story, index: int) -> str:
@@ -187,5 +204,6 @@ def character(story: Story, player: Player) -> list[str]:
         "The mask covers": covers,
         "Issue": sheet.issue,
         "Problem": sheet.problem,
+        "Ending": sheet.ending,
     }
     return [f"{label}: {note}" for label, note in parts.items() if note]

@@ -63,7 +63,6 @@ def test_with_no_dice_at_all_it_asks_for_some(sit):
         ("Abel counters", "Nothing to counter: a counter comes straight after a spend."),
         ("roll challenge, 61 against 2", "A side can have sixty dice at most."),
         ("roll challenge, 99999999999 against 2", "A side can have sixty dice at most."),
-        ("Zed spends on a fact", "I don't know that phrase; ask, what can I say."),
     ],
 )
 def test_a_refusal_is_one_sentence_and_changes_nothing(table, line, refusal):

@@ -1,0 +1,120 @@
+"""What the story's people and places are called, and what they answer to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from companion.command import Value
+from companion.game_api.names import answering, name_in, sound_alike, written
+from companion.game_api.seats import Seat, Table
+from companion.game_api.turn import Turn, View
+from companion.phrases.phrase_file import patterns_of, read_phrases
+from companion.phrases.vocabulary import ANY_GAME
+from companion.phrases.words import words_of
+from companion.prose import capital
+from rules.chance_encounters.chart import Purchase
+from rules.chance_encounters.sets import SIDES
+from rules.chance_encounters.story import Story
+from rules.players import Player
+
+PHRASES = Path(__file__).with_name("phrases.toml")
+LONGEST_NAME = 5  # words; anything longer is a description
+MOST_ANSWERING = 200  # of the latest places, and of the latest side characters
+# A description may have these, and talk has them all the time.
+_COMMON = (
+    "about at but by from has he her his is it not our she their they was we who with you your"
+)
+
+Spellings = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+def name(view: View[Story], player: Player) -> str:
+    """Their character's name, or else their own."""
+    return character_name(view, player) or view.name(player)
+
+
+def character_name(view: View[Story], player: Player) -> str:
+    """Nothing if it is on paper, was erased, or could be taken for another player's."""
+    if not (note := view.state.character_of(player).name):
+        return ""
+    note = name_in(note) if written(note) else note  # a clip cannot be cut short
+    said = words_of(view.words_in(note))
+    others = (seat.name for seat in view.table.seats if seat.player != player)
+    is_a_name = 0 < len(said) <= LONGEST_NAME and said == words_of(name_in(view.words_in(note)))
+    return note if is_a_name and said not in map(words_of, others) else ""
+
+
+def in_play(view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
+    """It reads no facts, so it is as quick late in a long game."""
+    stakes = zip(SIDES, map(view.words_in, view.state.stakes), strict=True)
+    return {
+        "player": players(view),
+        "location": _by_number(view, Purchase.LOCATION),
+        "character": _by_number(view, Purchase.NEW_CHARACTER),
+        "stake": {said: side for side, said in stakes if said},
+    }
+
+
+def players(view: View[Story]) -> dict[str, Player]:
+    sheets = ((seat.player, view.state.character_of(seat.player)) for seat in view.table.seats)
+    named = tuple((p, (view.words_in(c.name), c.spoken)) for p, c in sheets if c.name)
+    return _players(view.table.seats, named)
+
+
+def point_out_likeness(turn: Turn[Story], note: str, own: Player | None = None) -> None:
+    """`own` is the player whose character has this name."""
+    new = name_in(turn.words_in(note))
+    for other, said in _all_names(turn, but=own):
+        if other != note and sound_alike(new, name_in(said)):
+            turn.say(f"{capital(note)} sounds like {other}, so I may mix them up.")
+            return
+
+
+def _all_names(view: View[Story], but: Player | None) -> Iterator[tuple[str, str]]:
+    """Each as it is said back, and as it is matched."""
+    seats = [seat for seat in view.table.seats if seat.player != but]
+    yield from ((seat.name, seat.sounds_like or seat.name) for seat in seats)
+    notes = [view.state.character_of(seat.player).name for seat in seats]
+    for kind in (Purchase.NEW_CHARACTER, Purchase.LOCATION):
+        notes += [thing.note for thing in view.state.standing(kind).values()][-MOST_ANSWERING:]
+    yield from ((note, view.words_in(note)) for note in notes if note)
+
+
+def _by_number(view: View[Story], kind: Purchase) -> dict[str, int]:
+    standing = (thing for thing in view.state.all_of(kind) if not thing.countered)
+    named = [(n, thing) for n, thing in enumerate(standing, 1) if thing.note][-MOST_ANSWERING:]
+    return _numbers(tuple((str(n), (view.words_in(t.note), t.spoken)) for n, t in named))
+
+
+@lru_cache(maxsize=8)
+def _numbers(named: Spellings) -> dict[str, int]:
+    return {said: int(number) for said, number in _answering(named).items()}
+
+
+@lru_cache(maxsize=4)
+def _players(seats: tuple[Seat, ...], named: Spellings) -> dict[str, Player]:
+    """Their own names and colours outrank a character's."""
+    own = Table(seats).spoken_names()
+    taken = set(map(words_of, own))
+    return own | {said: p for said, p in _answering(named).items() if words_of(said) not in taken}
+
+
+def _answering(named: Spellings) -> dict[str, str]:
+    return answering({key: _names_among(notes) for key, notes in named}, reserved())
+
+
+def _names_among(notes: Sequence[str]) -> list[str]:
+    """A long description answers by its first few words, and "a nurse" as "the nurse"."""
+    found = (words_of(name_in(note))[:LONGEST_NAME] for note in notes)
+    return [" ".join(words[words[0] in ("a", "an") :] or words) for words in found if words]
+
+
+@cache
+def reserved() -> frozenset[str]:
+    """The words of the phrases, which no part of a name may take."""
+    words = set(_COMMON.split())
+    for file in map(read_phrases, (PHRASES, ANY_GAME)):
+        patterns = (pattern for phrase in file.phrases for pattern in patterns_of(phrase))
+        words |= {part for pattern in patterns for part in pattern.parts if isinstance(part, str)}
+        words |= {word for each in file.lists.values() for said in each.values for word in said}
+    return frozenset(words)

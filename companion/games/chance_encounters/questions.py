@@ -1,0 +1,159 @@
+"""Small questions, and their small answers."""
+
+from collections.abc import Iterator
+
+from companion.command import command
+from companion.game_api.game import handler
+from companion.game_api.names import name_in, telling_words
+from companion.game_api.turn import Turn
+from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.story import RECAP_WORDS, latest
+from companion.games.chance_encounters.wording import PURCHASES, amount
+from companion.phrases.words import words_of
+from companion.prose import capital, listed, sentence, spell
+from rules.chance_encounters import challenges, counters, lore, scenes, story_dice
+from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
+from rules.chance_encounters.story import Phase, Story
+from rules.players import Player
+from rules.refusal import Refusal
+
+_ON_SALE = (
+    Purchase.FACT,
+    Purchase.EXISTING_CHARACTER,
+    Purchase.NEW_CHARACTER,
+    Purchase.ENTRANCE,
+    Purchase.LOCATION,
+)
+_SEARCHED = (Purchase.NEW_CHARACTER, Purchase.FACT, Purchase.NARRATED, *RELATIONSHIPS)
+
+
+@handler
+def who_is_next(turn: Turn[Story]) -> None:
+    story = scenes.next_scene(turn.state, turn.table.present)
+    if story.storyteller is None:
+        turn.say("Nobody: this is the last epilogue.")
+    else:
+        opens = f", to open round {spell(story.round)}" * (story.round > turn.state.round)
+        turn.say(f"{turn.name(story.storyteller)} is next{opens}.")
+
+
+@handler
+def yet_to_tell(turn: Turn[Story]) -> None:
+    waiting = scenes.yet_to_tell(turn.state, turn.table.present)
+    if turn.state.phase is Phase.OVER:
+        turn.say("The story is over.")
+    elif waiting:
+        turn.say(f"Still to tell: {listed(map(turn.name, waiting))}.")
+    else:
+        turn.say("Everyone has had a scene this round.")
+
+
+@handler
+def can_afford(turn: Turn[Story], player: Player | None = None) -> None:
+    story, player = turn.state, turn.who(player, "Who is asking?")
+    has = story.dice_of(player)
+
+    def within_reach(kind: Purchase) -> bool:
+        return story_dice.price(story, player, kind) <= has
+
+    things = [PURCHASES[kind] for kind in _ON_SALE if within_reach(kind)]
+    if ties := list(filter(within_reach, RELATIONSHIPS)):
+        things.append("any relationship" if ties == [*RELATIONSHIPS] else PURCHASES[ties[-1]])
+    if has:
+        things.append(PURCHASES[Purchase.BACKING])
+    enough = f": enough for {listed(things, 'or')}" if things else ", and so can buy nothing yet"
+    turn.say(f"{capital(name(turn, player))} has {amount(has)}{enough}.")
+    story_is_on = story.phase is Phase.STORY and story.storyteller
+    if things and not story_is_on:
+        turn.say("Spending waits for a story scene.")
+
+
+@handler
+def can_counter(turn: Turn[Story], player: Player | None = None) -> None:
+    story, player = turn.state, player or turn.speaker
+    rules, answers = wording.house_rules(turn), {}
+    for each in [player] if player else turn.table.present:
+        try:
+            answers[each] = story.dice_of(each) - counters.counter(story, each, rules).dice_of(each)
+        except Refusal as no:
+            if player or not story.open_spends:
+                return turn.say(f"No. {wording.refusal(turn, no)}")
+    if not answers:
+        return turn.say("No, nobody can counter that.")
+    who = listed((name(turn, each) for each in answers), "or")
+    return turn.say(f"Yes, {who} can counter it for {spell(max(answers.values()))}.")
+
+
+@handler
+def nobody_counters(turn: Turn[Story]) -> None:
+    spends = turn.state.open_spends
+    if spends and spends[-1].stands:
+        turn.say(f"Then {wording.spend(turn, spends[-1])} stands.")
+    else:
+        turn.say("All right.")
+
+
+@handler
+def read_sides(turn: Turn[Story]) -> None:
+    story = turn.state
+    if any(story.stakes) or story.challenge:
+        turn.say(wording.stakes(story.stakes))
+        turn.say(wording.pools(turn, challenges.the_challenge(story)) if story.challenge else "")
+    elif story.last_roll and any(story.last_roll.stakes):
+        turn.say(f"Last time: {wording.stakes(story.last_roll.stakes)}")
+    else:
+        turn.say("The sides have no names. Say: the first side is, and what happens.")
+
+
+@handler
+def tell_detail(turn: Turn[Story], detail: str, player: Player | None = None) -> None:
+    if detail == "premise":
+        return turn.then(command("list_lore", lore="premise"))
+    player = turn.who(player, "Whose character?")
+    if detail == "character":
+        return turn.then(command("describe", player=player))
+    sheet = turn.state.character_of(player)
+    note = listed(filter(None, sheet.traits)) if detail == "trait" else getattr(sheet, detail)
+    if note and detail == "name":
+        return turn.say(sentence(f"{turn.name(player)} plays {note}"))
+    part = {"trait": "traits", "name": "character"}.get(detail, detail)
+    whose = f"{name(turn, player)}'s {part}"
+    return turn.say(sentence(f"{whose}: {note}" if note else f"I have no record of {whose}"))
+
+
+@handler
+def ask_about(
+    turn: Turn[Story],
+    player: Player | None = None,
+    character: int | None = None,
+    location: int | None = None,
+    note: str = "",
+) -> None:
+    """`note` may be a rough transcript, and so is not said back."""
+    story, own = turn.state, ""
+    if player:
+        called = [turn.name(player), name_in(turn.words_in(story.character_of(player).name))]
+        own = " ".join(map(sentence, wording.character(story, player)))
+    elif number := character or location:
+        kind = Purchase.NEW_CHARACTER if character else Purchase.LOCATION
+        index = lore.numbered(story, kind, number)
+        called = [name_in(turn.words_in(story.all_of(kind)[index].note))]
+        own = "" if character else sentence(wording.location_in_full(story, index))
+    else:
+        called = [turn.words_in(note)]
+    known = latest(turn, [*filter(None, [own]), *_mentioning(turn, called)], RECAP_WORDS)
+    turn.say(" ".join(known) or "Nothing is recorded about that yet.")
+
+
+def _mentioning(turn: Turn[Story], called: list[str]) -> Iterator[str]:
+    """What has any part of these names in it, oldest first."""
+    said = [word for each in called for word in telling_words(each)]
+    sought = _stems(" ".join([word for word in said if word not in names.reserved()] or said))
+    notes = [(t.order, t.note) for kind in _SEARCHED for t in turn.state.standing(kind).values()]
+    notes += [(event.order, event.text) for event in turn.state.events]
+    return (sentence(note) for _, note in sorted(notes) if sought & _stems(turn.words_in(note)))
+
+
+def _stems(text: str) -> set[str]:
+    return {word.removesuffix("'s").removesuffix("s") for word in words_of(text)}

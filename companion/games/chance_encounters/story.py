@@ -1,0 +1,163 @@
+"""What happened, in the past tense: for the export, and for "the story so far"."""
+
+from collections.abc import Sequence
+
+from companion.command import command
+from companion.game_api.free_text import clips_in, standing_for, written_out
+from companion.game_api.game import handler
+from companion.game_api.turn import Turn, View
+from companion.games.chance_encounters import wording
+from companion.games.chance_encounters.names import character_name, name
+from companion.games.chance_encounters.wording import PURCHASES, SIDE
+from companion.prose import capital, listed, sentence
+from rules.chance_encounters import lore
+from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
+from rules.chance_encounters.sets import SIDES
+from rules.chance_encounters.story import Event, Phase, Roll, Story, Thing
+from rules.players import Player
+
+RECAP_WORDS = 59  # and "Previously"
+UNHEARD_WORDS = 12  # what a clip with no transcript counts as
+
+_RECALLED = (Purchase.NEW_CHARACTER, *RELATIONSHIPS, Purchase.NARRATED, Purchase.FACT)
+_TOLD = {
+    Purchase.NEW_CHARACTER: "{buyer} brought someone new into the story: {note}",
+    Purchase.EXISTING_CHARACTER: "{buyer} brought back {note}",
+    Purchase.ENTRANCE: "{note} entered the scene",
+    Purchase.FACT: "{buyer} made it a fact: {note}",
+    **dict.fromkeys(RELATIONSHIPS, "{buyer} revealed a relationship: {note}"),
+    Purchase.LOCATION: "{buyer} added a new place: {note}",
+    Purchase.LOCATION_TRAIT: "{buyer} gave {place} a mood: {note}",
+    Purchase.NARRATED: "{buyer} added a twist: {note}",
+}
+
+
+@handler
+def tell_scene(turn: Turn[Story], note: str = "") -> None:
+    """What the scene is about, or what came of it."""
+    if not note:
+        return turn.offer("Hold and say what happens.", "what happened", command("tell_scene"))
+    told = sentence(standing_for(note, "what happened"))
+    turn.state = lore.add_event(turn.state, Event(told))
+    turn.record(told)
+    turn.did("that part of the story")
+    return turn.say(f"In the story: {told}")
+
+
+@handler
+def more_story(turn: Turn[Story]) -> None:
+    events = _events(turn)
+    rest = events[: len(events) - len(latest(turn, events, RECAP_WORDS))]
+    earlier = latest(turn, rest, RECAP_WORDS - 1)
+    turn.say(f"Before that: {' '.join(earlier)}" if earlier else "That is the whole story so far.")
+
+
+def recap(view: View[Story]) -> str:
+    return " ".join(latest(view, _events(view), RECAP_WORDS))
+
+
+def latest(view: View[Story], lines: Sequence[str], words: int) -> list[str]:
+    """As many of the last lines as fit. One that could never fit is cut short, or passed over."""
+    told: list[str] = []
+    room = words
+    for line in reversed(lines):
+        if _length(view, line) > words:
+            if told or clips_in(line):
+                continue
+            line = sentence(" ".join(line.split()[:words]).rstrip(",;:"))
+        if (room := room - _length(view, line)) < 0:
+            break
+        told.insert(0, line)
+    return told
+
+
+def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "") -> None:
+    """One line for each purchase, however often it is named, countered or raised."""
+    bought = turn.state.all_of(kind)[index]
+    buyer = turn.name(str(bought.buyer))
+    if fate:
+        what = f"{PURCHASES[kind]} ({bought.note})" if bought.note else PURCHASES[kind]
+        text = f"{buyer} wanted {what}, but {fate}"
+    elif bought.note:
+        place = "" if bought.location is None else wording.location(turn.state, bought.location)
+        text = _TOLD[kind].format(buyer=buyer, note=bought.note, place=place)
+    else:
+        text = f"{buyer} added {PURCHASES[kind]}"
+    turn.record(sentence(text), about=about(kind, index))
+
+
+def about(kind: Purchase, index: int) -> str:
+    return f"{kind} {index}"
+
+
+def tell_roll(turn: Turn[Story], roll: Roll) -> None:
+    """What was at stake, who pushed which way, and what came of it."""
+    story, (first, second) = turn.state, roll.stakes
+    lead = story.storyteller
+    who = capital(name(turn, lead)) if lead else "The table"
+    sides = {side: roll.stakes[side - 1] or f"the {SIDE[side]}" for side in SIDES}
+    dilemma = f"{who} faced a choice" + f": {sides[1]}, or {sides[2]}" * bool(first or second)
+    lines = [sentence(dilemma)] if lead or first or second else []
+    for side in SIDES:
+        backers = (b.player for b in roll.backings if b.side == side and not b.countered)
+        if names := listed(dict.fromkeys(map(turn.name, backers))):
+            lines.append(f"{names} backed the {SIDE[side]}.")
+    key, outcome = f"roll {story.rolls}", wording.outcome(roll)
+    if outcome:
+        lines.append(sentence(f"In the end: {outcome}"))
+        at = "" if story.location is None else f" at {wording.location(story, story.location)}"
+        brief = f"{who} faced a choice{at}: {outcome}" if lead else outcome
+        turn.state = lore.add_event(story, Event(sentence(brief), key, lead))
+    else:
+        lines.append(wording.verdict(roll.verdict))
+    turn.record(" ".join(lines), roll.sides, about=key)
+
+
+def tell_introduction(turn: Turn[Story], player: Player) -> None:
+    sheet = turn.state.character_of(player)
+    lines = [f"{turn.name(player)} introduced {sheet.name or 'their character'}"]
+    if traits := listed(filter(None, sheet.traits)):
+        lines.append(f"{name(turn, player)} was {traits}")
+    if sheet.problem:
+        lines.append(f"The trouble at hand: {sheet.problem}")
+    turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.INTRODUCTIONS, player))
+
+
+def tell_epilogue(turn: Turn[Story], player: Player) -> None:
+    """Whatever is known of the character's road, even if nobody records where it ends."""
+    sheet, own = turn.state.character_of(player), character_name(turn, player)
+    whose = f"{own}'s story" if own else "their character's story"
+    lines = [f"{turn.name(player)} brought {whose} to its close"]
+    if sheet.issue:
+        lines.append(f"The long struggle: {sheet.issue}")
+    if choices := [event.text for event in turn.state.events if event.lead == player]:
+        lines.append(f"The last turning point: {choices[-1]}")
+    if sheet.ending:
+        lines.append(f"How it ended: {sheet.ending}")
+    turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
+
+
+def solo_scene(phase: Phase, player: Player) -> str:
+    return f"{phase} {player}"
+
+
+def _events(view: View[Story]) -> list[str]:
+    """Oldest first. What was never put in words is left out, unless there is nothing else."""
+    story = view.state
+    bought = [(kind, thing) for kind in _RECALLED for thing in story.standing(kind).values()]
+    bought.sort(key=lambda found: found[1].scene)  # older saved games have no `order`
+    noted = [found for found in bought if found[1].note]
+    told = [(thing.order, _recalled(view, kind, thing)) for kind, thing in noted]
+    told += [(event.order, event.text) for event in story.events]
+    lines = [story.premise, *(line for _, line in sorted(told, key=lambda found: found[0]))]
+    if not told:
+        lines += [_recalled(view, kind, thing) for kind, thing in bought[-1:]]
+    return list(map(sentence, filter(None, lines)))
+
+
+def _recalled(view: View[Story], kind: Purchase, thing: Thing) -> str:
+    return "we met " * (kind is Purchase.NEW_CHARACTER) + wording.thing(view, kind, thing)
+
+
+def _length(view: View[Story], line: str) -> int:
+    return len(written_out(line, lambda c: view.words_for(c) or "word " * UNHEARD_WORDS).split())
