@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
 from itertools import combinations
 
 from companion.game_api.free_text import clips_in
@@ -113,8 +114,9 @@ def sound_alike(name: str, other: str) -> bool:
     return bool(sounds := _sounds(name)) and sounds == _sounds(other)
 
 
-def _sounds(name: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _sounds(name: str) -> tuple[str, ...]:
     words = [word for word in words_of(name) if word not in _JOINING]
     for spelling, sound in _SOUNDS:
         words = [re.sub(spelling, sound, word) for word in words]
-    return words
+    return tuple(words)

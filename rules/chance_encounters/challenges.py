@@ -51,9 +51,8 @@ def set_trait_dice(story: Story, first: int | None, second: int | None) -> Story
     return with_challenge(story, replace(challenge, trait_dice=dice, walking=False, to_judge=()))
 
 
-def name_side(story: Story, side: Side, note: str) -> Story:
-    first, second = story.stakes
-    return replace(story, stakes=(note, second) if side == 1 else (first, note))
+def named(stakes: tuple[str, str], side: Side, note: str) -> tuple[str, str]:
+    return (note, stakes[1]) if side == 1 else (stakes[0], note)
 
 
 def could_back(story: Story, player: Player, rules: HouseRules) -> bool:

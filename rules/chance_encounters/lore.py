@@ -18,9 +18,11 @@ def add(story: Story, kind: Purchase, thing: Thing) -> Story:
 
 
 def add_event(story: Story, event: Event) -> Story:
-    """In place of the last one, if that was about the same thing."""
-    if event.about and story.events and story.events[-1].about == event.about:
-        story = replace(story, events=story.events[:-1])
+    """In place of an earlier one that was about the same thing."""
+    for at, old in enumerate(story.events):
+        if event.about and old.about == event.about:
+            events = (*story.events[:at], replace(event, order=old.order), *story.events[at + 1 :])
+            return replace(story, events=events)
     return replace(story, events=(*story.events, replace(event, order=_next_in_order(story))))
 
 

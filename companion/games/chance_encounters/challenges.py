@@ -94,22 +94,33 @@ def roll_again(turn: Turn[Story]) -> None:
 
 
 @handler
-def name_side(turn: Turn[Story], side: Side, note: str = "") -> None:
+def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = False) -> None:
     if not note:
         again = command("name_side", side=side)
         return turn.offer(f"Hold and say the {SIDE[side]}.", f"the {SIDE[side]}", again)
     note = standing_for(note, f"the {SIDE[side]}")
-    turn.state = challenges.name_side(turn.state, side, note)
+    story = turn.state
+    if afterwards and story.last_roll and story.rolls_this_scene and not story.challenge:
+        last = replace(story.last_roll, stakes=challenges.named(story.last_roll.stakes, side, note))
+        turn.state = replace(story, last_roll=last)
+        tell_roll(turn, last)
+    else:
+        turn.state = replace(story, stakes=challenges.named(story.stakes, side, note))
     turn.did(f"naming the {SIDE[side]}")
     return turn.say(sentence(f"{SIDE[side]}: {note}"))
 
 
 @handler
-def new_challenge(turn: Turn[Story], first: int | None = None, second: int | None = None) -> None:
+def new_challenge(
+    turn: Turn[Story], first: int | None = None, second: int | None = None, described: bool = False
+) -> None:
+    """A sentence has one run of free words at most, so sides that it `described` stay unnamed."""
     check_pools_are_open(turn)
     if (old := turn.state.challenge) and first is None:
         turn.state = replace(turn.state, challenge=replace(old, trait_dice=(None, None)))
     count_sides(turn, first, second)
+    if described and not any(turn.state.stakes):
+        turn.say("I kept only the dice. To name a side, say: the first side is.")
 
 
 @handler

@@ -155,6 +155,7 @@ class ChanceEncounters(Game[Story]):
 
     def prepare(self, turn: Turn[Story], file: Any, players: Mapping[str, Player]) -> None:
         turn.state = table_file.prepare(turn.state, file, players)
+        names.point_out_any_likeness(turn)
 
     def lists(self, view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
         return names.in_play(view)

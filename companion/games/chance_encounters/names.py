@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import combinations
 from pathlib import Path
 
 from companion.command import Value
@@ -37,7 +38,7 @@ def character_name(view: View[Story], player: Player) -> str:
     """Nothing if it is on paper, was erased, or could be taken for another player's."""
     if not (note := view.state.character_of(player).name):
         return ""
-    note = name_in(note) if written(note) else note  # a clip cannot be cut short
+    note = _short(note)
     said = words_of(view.words_in(note))
     others = (seat.name for seat in view.table.seats if seat.player != player)
     is_a_name = 0 < len(said) <= LONGEST_NAME and said == words_of(name_in(view.words_in(note)))
@@ -66,8 +67,21 @@ def point_out_likeness(turn: Turn[Story], note: str, own: Player | None = None) 
     new = name_in(turn.words_in(note))
     for other, said in _all_names(turn, but=own):
         if other != note and sound_alike(new, name_in(said)):
-            turn.say(f"{capital(note)} sounds like {other}, so I may mix them up.")
+            turn.say(f"{capital(note)} sounds like {_short(other)}, so I may mix them up.")
             return
+
+
+def point_out_any_likeness(turn: Turn[Story]) -> None:
+    """Among all the names, as after a table file. The first pair is enough to act on."""
+    named = [(_short(note), name_in(said)) for note, said in _all_names(turn, but=None)]
+    for (one, its), (other, theirs) in combinations(named, 2):
+        if one != other and sound_alike(its, theirs):
+            turn.say(f"{capital(other)} sounds like {one}, so I may mix them up.")
+            return
+
+
+def _short(note: str) -> str:
+    return name_in(note) if written(note) else note  # a clip cannot be cut short
 
 
 def _all_names(view: View[Story], but: Player | None) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from companion.command import command
 from companion.game_api.free_text import clips_in, standing_for, written_out
 from companion.game_api.game import handler
+from companion.game_api.names import telling_words
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import character_name, name
 from companion.games.chance_encounters.wording import PURCHASES, SIDE
+from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence
 from rules.chance_encounters import lore
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
@@ -128,10 +130,16 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
     sheet, own = turn.state.character_of(player), character_name(turn, player)
     whose = f"{own}'s story" if own else "their character's story"
     lines = [f"{turn.name(player)} brought {whose} to its close"]
+    if traits := listed(filter(None, sheet.traits)):
+        lines.append(f"{name(turn, player)} had been {traits}")
+    if sheet.problem:
+        lines.append(f"The trouble at the start: {sheet.problem}")
     if sheet.issue:
         lines.append(f"The long struggle: {sheet.issue}")
     if choices := [event.text for event in turn.state.events if event.lead == player]:
         lines.append(f"The last turning point: {choices[-1]}")
+    elif ties := [tie for kind in RELATIONSHIPS for tie in _naming(turn, kind, own)]:
+        lines.append(f"What had come to light: {ties[-1]}")
     if sheet.ending:
         lines.append(f"How it ended: {sheet.ending}")
     turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
@@ -139,6 +147,12 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
 
 def solo_scene(phase: Phase, player: Player) -> str:
     return f"{phase} {player}"
+
+
+def _naming(view: View[Story], kind: Purchase, own: str) -> list[str]:
+    parts = set(telling_words(view.words_in(own)))
+    notes = (thing.note for thing in view.state.standing(kind).values())
+    return [n for n in notes if parts & {w.removesuffix("'s") for w in words_of(view.words_in(n))}]
 
 
 def _events(view: View[Story]) -> list[str]:

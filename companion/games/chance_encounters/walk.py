@@ -35,7 +35,7 @@ _ALL = "all "  # as in "all neither", for the rest of one character's traits
 
 
 @handler
-def walk_traits(turn: Turn[Story], players: tuple[Player, ...] = ()) -> None:
+def walk_traits(turn: Turn[Story], player: Player = "", players: tuple[Player, ...] = ()) -> None:
     check_pools_are_open(turn)
     verdicts: tuple[Value, ...] = ()
     if not is_walking(turn.state):
@@ -47,14 +47,14 @@ def walk_traits(turn: Turn[Story], players: tuple[Player, ...] = ()) -> None:
         turn.did("starting on the traits")
         if not verdicts:
             turn.tip("Say first, second or neither for each.")
-    if players:
+    if players := tuple(filter(None, (player, *players))):
         _involve(turn, players, and_no_more=True)
     turn.then(command("choose_sides", verdicts=cast(Value, verdicts)) if verdicts else _NEXT)
 
 
 @handler
-def involve(turn: Turn[Story], players: tuple[Player, ...] = (), player: Player = "") -> None:
-    players = players or (player,)
+def involve(turn: Turn[Story], player: Player = "", players: tuple[Player, ...] = ()) -> None:
+    players = tuple(filter(None, (player, *players)))
     if not turn.state.challenge:
         return turn.then(command("walk_traits", players=players))
     check_pools_are_open(turn)

@@ -11,6 +11,7 @@ from companion.games.catalogue import GAMES
 from companion.phrases.words import words_of
 from companion.prose import spell
 from companion.settings import Settings
+from companion.understanding.lessons import with_samples
 from tests.support.chatter import filled
 from tests.support.checkout import ROOT
 
@@ -31,9 +32,10 @@ def test_every_wording_of_a_phrase_gives_its_own_command(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_example_is_a_wording_of_its_phrase(game):
-    book = focus_for(game, PLAYERS).phrasebook
+    book = with_samples(focus_for(game, PLAYERS).phrasebook)
     examples = {p.example: p for p in book.phrases if p.command != "switch_rule"}
-    assert {e: book.match(words_of(e)).pattern.phrase for e in examples} == examples
+    matches = {e: book.match(words_of(e)) or book.match_opening(words_of(e))[0] for e in examples}
+    assert {e: match.pattern.phrase for e, match in matches.items()} == examples
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
