@@ -233,7 +233,10 @@ class Gate(Generic[S]):
         owed_to = self._button_behind(errand)
         try:
             while True:
+                entries = self.journal.length
                 done = self.play(errand, turn)
+                if self.journal.length != entries:  # an undo: what follows must see it
+                    before = turn.table, turn.state = self.journal.table, self.journal.state
                 kept, told = (turn.table, turn.state), len(turn.moments)
                 if kept != before or told or turn.correction:
                     played.append(done)

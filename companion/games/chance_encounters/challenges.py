@@ -35,7 +35,7 @@ def roll(
     challenge = challenges.the_challenge(turn.state)
     # Players get a last chance to back a side that they have not yet heard about.
     news = fresh or (0 in challenges.pools(challenge, house_rules(turn)) and challenge != before)
-    if news and _could_be_backed(turn):
+    if news and could_be_backed(turn):
         turn.say(f"{wording.pools(turn, challenge)} Tap to back a side, then say roll challenge.")
         return invite_backers(turn)
     return turn.then(command("throw_challenge"))
@@ -197,7 +197,7 @@ def check_pools_are_open(turn: Turn[Story]) -> None:
 
 
 def invite_backers(turn: Turn[Story]) -> None:
-    if _could_be_backed(turn):
+    if could_be_backed(turn):
         turn.tap_tip("One tap backs the first side, two the second, and three withdraws.")
 
 
@@ -248,5 +248,5 @@ def _read_pools(turn: Turn[Story]) -> None:
     invite_backers(turn)
 
 
-def _could_be_backed(turn: Turn[Story]) -> bool:
+def could_be_backed(turn: Turn[Story]) -> bool:
     return any(challenges.could_back(turn.state, p, house_rules(turn)) for p in turn.table.present)

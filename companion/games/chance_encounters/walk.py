@@ -13,7 +13,11 @@ from companion.game_api.game import handler
 from companion.game_api.question import ME, Question, how_many, numbered, one_of, which_player
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.chance_encounters import wording
-from companion.games.chance_encounters.challenges import check_pools_are_open, invite_backers
+from companion.games.chance_encounters.challenges import (
+    check_pools_are_open,
+    could_be_backed,
+    invite_backers,
+)
 from companion.games.chance_encounters.masks import PATIENCE, learn_mask, settle_masks
 from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.scenes import set_scene_at
@@ -140,7 +144,7 @@ def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
     turn.did(turn.label or "finishing the traits")
     turn.say(wording.pools(turn, the_challenge(turn.state)))
     if briefly:
-        turn.guide("Roll when ready.")
+        turn.guide("Back a side, or roll." if could_be_backed(turn) else "Roll when ready.")
     else:
         turn.guide("Say roll challenge when you're ready.")
         invite_backers(turn)

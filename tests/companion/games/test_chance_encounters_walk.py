@@ -82,7 +82,7 @@ def test_a_walk_survives_a_pause_an_undo_a_wrong_answer_and_a_restart(table):
     assert "Beth's" in table.restart()
     table("second, neither, neither", "neither, first, none of them")
     assert pools(table) == [6, 2]
-    assert "side wins" in table("roll challenge", "roll challenge")
+    assert "side wins" in table("roll challenge")
 
 
 def test_a_roll_in_the_middle_of_a_walk_first_settles_a_mask(table):
