@@ -151,8 +151,8 @@ def games(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["markdown", "md", "json", "html"], case_sensitive=False),
-    help="Markdown, unless the output file's ending says otherwise.",
+    type=click.Choice(["markdown", "md", "json", "html", "table"], case_sensitive=False),
+    help="Markdown, unless the output file's ending says otherwise. A table is the party.",
 )
 @output_option
 @settings_options

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec
 from importlib.util import find_spec
 from types import ModuleType
 
@@ -18,6 +18,8 @@ MODULES = {
     "doctor": "subcommands.doctor",
     "downloads": "runtime.downloads",
     "game": "game_api.game",
+    "games.storynite.combat": "games.storynite.fighting",
+    "games.storynite.rolling": "games.storynite.checks",
     "hearing.clean": "hearing.denoising",
     "hearing.listen": "subcommands.listen",
     "hearing.overhearing": "hearing.hands_free",
@@ -44,6 +46,14 @@ MODULES = {
 }
 # Names that an old module had, and what each is now.
 NAMES = {
+    "games.storynite.combat": {
+        name: f"games.storynite.enemies:{name}"
+        for name in ("new_enemy", "set_enemy_level", "bring_in")
+    },
+    "games.storynite.rolling": {
+        name: f"games.storynite.courage:{name}"
+        for name in ("give_courage", "spend_courage", "go_beyond")
+    },
     "hearing.overhearing": {
         "Overhearing": "hearing.hands_free:HandsFree",
         "LONGEST_TAKE": "hearing.hands_free:LONGEST_UTTERANCE",
@@ -68,17 +78,6 @@ NAMES = {
         name: f"dialogue.conversation:{name}" for name in ("BARE_FACES", "TOO_LATE")
     },
 }
-# Modules that are still there, and for each name that has left one, the sibling that has it now.
-SPLIT = {
-    "games.chance_encounters.challenges": dict.fromkeys(
-        ("odds", "read_the_dice", "why"), "results"
-    ),
-    "games.chance_encounters.guidance": {"recap": "story"},
-    "games.chance_encounters.setting_up": dict.fromkeys(
-        ("add_location", "name_location", "add_location_trait", "count_location_traits"), "places"
-    ),
-    "games.chance_encounters.spending": dict.fromkeys(("counter", "raise_bid"), "countering"),
-}
 _ROOT = "companion."
 
 
@@ -90,31 +89,12 @@ def new_path(old: str) -> str | None:
     return f"{moved}.{name}" if package and (moved := new_path(package)) else None
 
 
-class _SplitLoader(SourceFileLoader):
-    """Old names are looked up on demand, as their new homes may import the old."""
-
-    def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        homes = SPLIT[module.__name__.removeprefix(_ROOT)]
-
-        def moved(name: str) -> object:
-            if name not in homes:
-                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
-            return getattr(import_module(f".{homes[name]}", module.__package__), name)
-
-        vars(module)["__getattr__"] = moved
-
-
 class OldPaths(MetaPathFinder, Loader):
     """An old path gives the very same module as the new, so classes and patches are shared."""
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        is_split = fullname.startswith(_ROOT) and fullname.removeprefix(_ROOT) in SPLIT
-        if is_split and (spec := PathFinder.find_spec(fullname, path)) and spec.origin:
-            spec.loader = _SplitLoader(fullname, spec.origin)
-            return spec
         new = fullname.startswith(_ROOT) and new_path(fullname.removeprefix(_ROOT))
         return ModuleSpec(fullname, self) if new and find_spec(_ROOT + new) else None
 

@@ -124,7 +124,7 @@ class Gate(Generic[S]):
     @property
     def phrasebook(self) -> Phrasebook:
         """Wanted many times a second, so it is made only when the game has changed."""
-        now = self.journal.length, self.manner.titles()
+        now = self.journal.length, self.manner.titles(), self.journal.erasures
         if not self._book or self._book[0] != now:
             self._book = now, phrasebook_for(self.game, self.view, now[1])
         return self._book[1]

@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
+from companion.export.free_words import each_text
 from companion.export.status import Status, status_of
+from companion.game_api.free_text import clips_in, written_out
 from companion.game_api.game import Page
 from companion.game_api.turn import Moment, View
+from companion.journal import changes
+from companion.journal.journal import Journal
 from companion.journal.lookup import open_game
 from companion.problem import Problem
 from companion.store import Store
 from drivers.sound import Sound
+
+OPENING = "The opening"  # whatever comes before the first heading
 
 
 @dataclass
@@ -21,7 +28,9 @@ class Scene:
 
 @dataclass(frozen=True)
 class Evening:
-    title: str
+    """Its texts still have their clips, which each format shows in its own way."""
+
+    title: str  # of the game
     credit: str
     started: str
     players: Sequence[str]
@@ -29,19 +38,18 @@ class Evening:
     pages: Sequence[Page]
     status: Status
     clip: Callable[[str], Sound | None]
+    story_title: str = ""
+    cast: Sequence[str] = ()
+    typed: Callable[[str], str] = lambda clip: ""
+    transcript: Callable[[str], str] = lambda clip: ""
+    table_file: Callable[[], str] = str
 
     @classmethod
     def of(cls, store: Store, number: int | None) -> Self:
         if (number := store.current() if number is None else number) is None:
             raise Problem("There is no game to export yet.")
         journal = open_game(store, number)
-        scenes = [Scene("The opening")]
-        for moment in journal.moments():
-            if moment.heading:
-                scenes.append(Scene(moment.text))
-            else:
-                scenes[-1].moments.append(moment)
-        game, view = journal.game, View(journal.state, journal.table)
+        game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
         pages = [page for page in game.pages(view) if page.lines]
         forewords = [Scene(p.title, list(map(Moment, p.lines))) for p in pages if p.foreword]
         return cls(
@@ -49,8 +57,35 @@ class Evening:
             game.credit,
             next(saved.started for saved in store.games() if saved.id == number),
             [seat.name for seat in view.table.seats],
-            [*forewords, *(scenes if scenes[0].moments else scenes[1:])],
+            [*forewords, *_scenes(journal)],
             [page for page in pages if not page.foreword],
             status_of(journal),
             store.clips.sound,
+            game.story_title(view),
+            game.cast(view),
+            store.clips.typed,
+            store.clips.transcript,
+            partial(_table_file, journal),
         )
+
+
+def _scenes(journal: Journal[Any]) -> list[Scene]:
+    scenes = [Scene(OPENING)]
+    for moment in journal.moments():
+        if moment.heading:
+            scenes.append(Scene(moment.text))
+        elif not (moment.is_note and journal.is_erased(moment.text)):
+            scenes[-1].moments.append(moment)
+    return scenes if scenes[0].moments else scenes[1:]
+
+
+def _table_file(journal: Journal[Any]) -> str:
+    """A file cannot hold a clip, so a transcript has to do."""
+    game, saved = journal.game, changes.encode(journal.state, journal.game.state_type)
+
+    def spelt(text: str) -> str:
+        spelling = written_out(f"({text})", journal.words_for)[1:-1]  # as a name, not a sentence
+        return "" if clips_in(spelling) else spelling
+
+    state = changes.decode(each_text(saved, spelt), game.state_type)
+    return game.as_table_file(View(state, journal.table))

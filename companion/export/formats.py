@@ -1,15 +1,24 @@
-"""An evening as Markdown, JSON or one self-contained HTML page."""
+"""An evening as Markdown, JSON or one self-contained HTML page, or its party as a table file."""
 
 import base64
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from companion.export.chapters import (
+    MACHINE_HEARD,
+    Caption,
+    Captions,
+    byline,
+    chapters_of,
+    title_of,
+)
 from companion.export.evening import Evening
+from companion.export.free_words import heard_as, placeholder
 from companion.export.templates import render
-from companion.game_api.free_text import Clip, clips_in, pieces
+from companion.game_api.free_text import clips_in
 from companion.game_api.turn import Moment
-from companion.prose import listed
+from drivers.sound import Sound
 
 # The places, on a grid of three by three, of each face's pips.
 PIPS = {
@@ -23,50 +32,77 @@ PIPS = {
 
 
 def as_markdown(evening: Evening) -> str:
+    captions = Captions(evening)
+
     def text(words: str) -> str:
-        escaped = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", _written(evening, words))
+        shown = "".join(_written(piece, "{}\u2020".format) for piece in captions(words))
+        escaped = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", shown)
         return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)  # or it might begin a list
 
     def line(moment: Moment) -> str:
         dice = " against ".join(f"`{' '.join(map(str, faces))}`" for faces in moment.dice if faces)
-        return f"{text(moment.text)} {dice}".rstrip()
+        return f"{'> Note: ' * moment.is_note}{text(moment.text)} {dice}".rstrip()
 
-    blocks = [f"# {evening.title}", text(_byline(evening))]
-    for scene in evening.scenes:
-        blocks += [f"## {text(scene.title)}", *map(line, scene.moments)]
+    def listing(title: str, lines: Sequence[str]) -> list[str]:
+        return [f"## {text(title)}", "\n".join(f"- {text(item)}" for item in lines)]
+
+    blocks = [f"# {text(title_of(evening))}", text(byline(evening))]
+    blocks += listing("Starring", evening.cast) if evening.cast else []
+    for chapter in chapters_of(evening):
+        blocks.append(f"## {text(chapter.title)}")
+        blocks += [" ".join(map(line, paragraph)) for paragraph in chapter.paragraphs]
+    blocks += ["---"] * bool(evening.pages)
     for page in evening.pages:
-        blocks += [f"## {text(page.title)}", "\n".join(f"- {text(item)}" for item in page.lines)]
+        blocks += listing(page.title, page.lines)
+    blocks += [f"\u2020 {MACHINE_HEARD}"] * captions.any_heard
     return "\n\n".join([*blocks, evening.credit]) + "\n"
 
 
 def as_json(evening: Evening) -> str:
+    captions = Captions(evening)
+
+    def text(words: str) -> str:
+        return "".join(_written(piece, heard_as) for piece in captions(words))
+
     def moment(m: Moment) -> dict[str, object]:
         clips = [clip.id for clip in clips_in(m.text) if evening.clip(clip.id)]
-        return {"text": _written(evening, m.text), "dice": m.dice, "clips": clips}
+        return {"text": text(m.text), "dice": m.dice, "clips": clips, "note": m.is_note}
 
-    scenes = [
-        {"title": _written(evening, scene.title), "moments": list(map(moment, scene.moments))}
-        for scene in evening.scenes
-    ]
-    pages = [
-        {
-            "title": _written(evening, page.title),
-            "lines": [_written(evening, x) for x in page.lines],
-        }
-        for page in evening.pages
-    ]
-    whole = {**evening.status, "started": evening.started, "scenes": scenes, "pages": pages}
-    return json.dumps(whole, indent=2, ensure_ascii=False) + "\n"
+    story = {
+        "title": text(title_of(evening)),
+        "started": evening.started,
+        "cast": list(map(text, evening.cast)),
+        "scenes": [
+            {"title": text(scene.title), "moments": list(map(moment, scene.moments))}
+            for scene in evening.scenes
+        ],
+        "pages": [
+            {"title": text(page.title), "lines": list(map(text, page.lines))}
+            for page in evening.pages
+        ],
+    }
+    return json.dumps({**evening.status, **story}, indent=2, ensure_ascii=False) + "\n"
 
 
 def as_html(evening: Evening) -> str:
-    def source(clip: Clip) -> str | None:
-        if not (sound := evening.clip(clip.id)):
-            return None
+    def source(sound: Sound) -> str:
         return f"data:audio/wav;base64,{base64.b64encode(sound.as_wav()).decode()}"
 
-    helpers = {"pieces": pieces, "source": source, "pips": PIPS}
-    return render("evening.html", evening=evening, byline=_byline(evening), **helpers)
+    return render(
+        "evening.html",
+        evening=evening,
+        title=title_of(evening),
+        byline=byline(evening),
+        chapters=chapters_of(evening),
+        captions=Captions(evening),
+        machine_heard=MACHINE_HEARD,
+        source=source,
+        pips=PIPS,
+    )
+
+
+def as_table_file(evening: Evening) -> str:
+    return evening.table_file()
 
 
 FORMATS: dict[str, Callable[[Evening], str]] = {
@@ -75,16 +111,12 @@ FORMATS: dict[str, Callable[[Evening], str]] = {
     "json": as_json,
     "html": as_html,
     "htm": as_html,
+    "table": as_table_file,
+    "toml": as_table_file,
 }
 
 
-def _byline(evening: Evening) -> str:
-    players = f" by {listed(evening.players)}" if evening.players else ""
-    return f"Played{players}, starting on {evening.started[:10]}."
-
-
-def _written(evening: Evening, text: str) -> str:
-    def shown(clip: Clip) -> str:
-        return f"({'clip' if evening.clip(clip.id) else 'erased clip'} of {clip.stand_in})"
-
-    return "".join(shown(piece) if isinstance(piece, Clip) else piece for piece in pieces(text))
+def _written(piece: str | Caption, marked: Callable[[str], str]) -> str:
+    if isinstance(piece, str):
+        return piece
+    return marked(piece.heard) if piece.heard else placeholder(piece.clip, erased=not piece.sound)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from companion.export.free_words import each_text, in_print
 from companion.game_api.turn import View
 from companion.journal.journal import Journal
 
@@ -11,7 +12,7 @@ Status = dict[str, Any]
 def status_of(journal: Journal[Any] | None) -> Status:
     if journal is None:
         return {"game": None, "players": [], "last_roll": None}
-    game, view = journal.game, View(journal.state, journal.table)
+    game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
     players = [
         {
             "name": seat.name,
@@ -23,7 +24,8 @@ def status_of(journal: Journal[Any] | None) -> Status:
         for seat in view.table.seats
     ]
     shared = {"number": journal.id, "real_dice": view.table.real_dice}
-    return {"game": game.key, "players": players, **game.status(view), **shared}
+    status = {"game": game.key, "players": players, **game.status(view), **shared}
+    return dict(each_text(status, lambda text: in_print(text, journal.kept)))
 
 
 def as_text(status: Status) -> str:

@@ -8,11 +8,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from companion.game_api.nouns import plural, singular
 from companion.prose import capital
 
 LONGEST_CLIP = 15.0  # seconds; also the longest hold
 
-_CLIP = re.compile("\ue000(.*?)\ue001(.*?)\ue002")
+ONE, MANY = "\ue003", "\ue004"  # after a clip that is a noun, for when it is written out
+_CLIP = re.compile(f"\ue000(.*?)\ue001(.*?)\ue002([{ONE}{MANY}]?)")
+_IN_NUMBER: dict[str, Callable[[str], str]] = {ONE: singular, MANY: plural, "": str}
 
 
 @dataclass(frozen=True)
@@ -49,12 +52,18 @@ def written_out(text: str, words_for: Callable[[str], str]) -> str:
         """With a capital at the start of a sentence, and never two stops at its end."""
         if not (words := words_for(clip[1])):
             return clip[0]
+        words = _IN_NUMBER[clip[3]](words)
         before, after = text[: clip.start()], text[clip.end() :]
         if after.startswith((*".,;:?)",)):
             words = words.rstrip(".!?") or words
         return capital(words) if not before or before.endswith((". ", "? ", "! ")) else words
 
     return _CLIP.sub(fitted, text)
+
+
+def in_number(note: str, number: str) -> str:
+    """The note as a noun for `ONE` or for `MANY`. A recording is still played as it was said."""
+    return _CLIP.sub(lambda clip: f"{Clip(clip[1], clip[2])}{number}", note)
 
 
 def standing_for(note: str, stand_in: str) -> str:

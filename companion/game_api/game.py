@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from companion.command import Command, Value
 from companion.game_api.table_file import TableFile
-from companion.game_api.table_text import as_toml, seat_entry
 from companion.game_api.turn import S, Turn, View
+from companion.problem import Problem
 from companion.prose import listed
 from rules.players import Player
 from rules.refusal import Refusal
@@ -127,8 +127,17 @@ class Game(ABC, Generic[S]):
 
     def as_table_file(self, view: View[S]) -> str:
         """The party as it stands, as the text of a table file that loads again."""
-        players = [seat_entry(seat) for seat in view.table.seats]
-        return as_toml({"game": self.key}, players)
+        raise Problem(
+            f"{self.title} has no party to carry on, so it can't be written as a table file."
+        )
+
+    def story_title(self, view: View[S]) -> str:
+        """For an export, if the story has a title of its own."""
+        return ""
+
+    def cast(self, view: View[S]) -> Sequence[str]:
+        """For an export: a line for each of the players' characters."""
+        return ()
 
     def explain(self, view: View[S], refusal: Refusal) -> str:
         """A refusal in words: the rule, and the way on."""
@@ -137,6 +146,10 @@ class Game(ABC, Generic[S]):
     def recap(self, view: View[S]) -> str:
         """A sentence or three to follow "Previously:", or nothing if there is nothing to tell."""
         return ""
+
+    def recap_lines(self, view: View[S]) -> Sequence[str]:
+        """The recap, one event at a time, so that one that is being said anyway can be left out."""
+        return [recap] if (recap := self.recap(view)) else []
 
     def lists(self, view: View[S]) -> Mapping[str, Mapping[str, Value]]:
         """The phrase file's lists that depend on the game in play. Called after every command."""

@@ -5,6 +5,7 @@ again, and reads the same after a rule is corrected. Unchanged parts of a state 
 objects, so the work depends on what changed and not on the size of the game.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import is_dataclass, replace
 from functools import cache
@@ -32,6 +33,10 @@ def encode(value: Any, hint: Hint) -> Any:
 
 def decode(value: Any, hint: Hint) -> Any:
     return _adapter(hint).validate_python(value)
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def between(old: Any, new: Any, hint: Hint, at: Sequence[str | int] = ()) -> Iterator[Change]:

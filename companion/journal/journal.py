@@ -1,7 +1,7 @@
 """One saved game: its state, and the entries that led there. Undos and corrections are entries."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Generic
 
@@ -10,7 +10,8 @@ from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.game_api.turn import Moment, S, as_they_ended
 from companion.journal import changes
-from companion.journal.changes import Change
+from companion.journal.changes import Change, as_json
+from companion.journal.typed_words import typed_in
 from companion.problem import Problem
 from companion.store import Entry, Store
 
@@ -34,20 +35,20 @@ class Journal(Generic[S]):
         self.notes = store.notes(game_id)
         self._store = store
         self._shape = _shape_of(game)
+        self.kept = store.clips
+        self.erasures = 0  # since it was opened; each changes what names mean
         self._entries: list[Entry] = []
         self._done: list[Entry] = []
         self._undone: list[Entry] = []
-        for entry in store.entries(game_id):
-            self._file(entry)
         try:
-            self._now: tuple[Table, S] = self._replay()
+            self._now: tuple[Table, S] = self._read(self.notes.pop("checkpoint", ""))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Problem(f"Game {game_id} is damaged, or from a newer version.") from error
 
     @classmethod
     def start(cls, store: Store, game: Game[S], table: Table, state: S) -> "Journal[S]":
         whole = [{"at": [], "new": changes.encode((table, state), _shape_of(game))}]
-        return cls(store, store.start(game.key, Entry("start", "", "", _json(whole), "[]")), game)
+        return cls(store, store.start(game.key, Entry("start", "", "", as_json(whole), "[]")), game)
 
     @property
     def table(self) -> Table:
@@ -56,6 +57,10 @@ class Journal(Generic[S]):
     @property
     def state(self) -> S:
         return self._now[1]
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self._entries
 
     @property
     def length(self) -> int:
@@ -76,7 +81,7 @@ class Journal(Generic[S]):
         return len(self._done)
 
     def words_for(self, clip: str) -> str:
-        return self._store.clips.typed(clip) or self._store.clips.transcript(clip)
+        return self.kept.typed(clip) or self.kept.transcript(clip)
 
     def commit(
         self,
@@ -93,7 +98,7 @@ class Journal(Generic[S]):
         entry = replace(self.entry_for(self._now, now, label, moments, commands), said=said)
         if correction:
             rewritten = [correction.replaces, list(map(astuple, correction.instead))]
-            entry = replace(entry, kind="correct", commands=_json(rewritten))
+            entry = replace(entry, kind="correct", commands=as_json(rewritten))
         self._append(entry, now, notes)
 
     def entry_for(
@@ -104,8 +109,8 @@ class Journal(Generic[S]):
         moments: Sequence[Moment],
         commands: str,
     ) -> Entry:
-        changed = _json(list(changes.between(before, after, self._shape)))
-        told = _json(changes.encode(tuple(moments), _MOMENTS))
+        changed = as_json(list(changes.between(before, after, self._shape)))
+        told = as_json(changes.encode(tuple(moments), _MOMENTS))
         return Entry("do", label, "", changed, told, commands)
 
     def standing(self) -> list[Entry]:
@@ -151,12 +156,27 @@ class Journal(Generic[S]):
         return list({clip.id: clip for clip in found}.values())
 
     def is_erased(self, note: str) -> bool:
-        return any(not self._store.clips.has(clip.id) for clip in clips_in(note))
+        return any(not self.kept.has(clip.id) for clip in clips_in(note))
+
+    def table_at(self, place: int) -> Table:
+        """Who sat where, just after that entry."""
+        later = [c for e in self._entries[place + 1 :] for c in json.loads(e.changes)]
+        return self._after(changes.backwards([c for c in later if c["at"][:1] == [0]]))[0]
+
+    def erase(self, clips: Set[str]) -> bool:
+        """False if the disk has refused any of it."""
+        self.erasures += 1
+        typed = (typed_in(entry, place) for place, entry in enumerate(self._entries))
+        if saved_here := [words.clip.id for words in typed if words and words.clip.id in clips]:
+            self.note({"erased": " ".join([*self.notes.get("erased", "").split(), *saved_here])})
+            self._now = self._read(self._store.notes(self.id).get("checkpoint", ""))
+        left = [clip for clip in clips if not self.kept.erase(clip)]
+        return not left and (not saved_here or self._store.saving)
 
     def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
         rolls = [moment.text for moment in _moments_of(entry) if moment.dice and kind == "redo"]
         said = " ".join([f"{kind.capitalize()}ne: {entry.label}.", *rolls])
-        self._append(Entry(kind, entry.label, said, _json(steps), "[]"), self._after(steps), {})
+        self._append(Entry(kind, entry.label, said, as_json(steps), "[]"), self._after(steps), {})
         return entry.label
 
     def _append(self, entry: Entry, now: tuple[Table, S], notes: Mapping[str, str]) -> None:
@@ -164,7 +184,7 @@ class Journal(Generic[S]):
         self._file(entry)
         fresh = self._fresh(notes)
         if len(self._entries) % CHECKPOINT_EVERY == 0:
-            fresh["checkpoint"] = _json([len(self._entries), changes.encode(now, self._shape)])
+            fresh["checkpoint"] = as_json([len(self._entries), changes.encode(now, self._shape)])
         self._store.save(self.id, entry, fresh)
 
     def _fresh(self, notes: Mapping[str, str]) -> dict[str, str]:
@@ -182,8 +202,15 @@ class Journal(Generic[S]):
         elif entry.kind == "redo" and self._undone:
             self._done.append(self._undone.pop())
 
-    def _replay(self) -> tuple[Table, S]:
-        start, whole = json.loads(self.notes.pop("checkpoint", "[0, null]"))
+    def _read(self, checkpoint: str) -> tuple[Table, S]:
+        entries, erased = self._store.entries(self.id), self.notes.get("erased", "").split()
+        start, whole = json.loads(checkpoint or "[0, null]")
+        typed = [typed_in(entry, place) for place, entry in enumerate(entries) if erased]
+        for words in (words for words in typed if words and words.clip.id in erased):
+            entries, whole = list(map(words.out_of, entries)), whole and words.out_of_game(whole)
+        self._entries, self._done, self._undone = [], [], []
+        for entry in entries:
+            self._file(entry)
         if not 0 < start <= len(self._entries):
             start, whole = 1, json.loads(self._entries[0].changes)[0]["new"]
         self._now = changes.decode(whole, self._shape)
@@ -203,7 +230,3 @@ def _shape_of(game: Game[Any]) -> Any:
 def _moments_of(entry: Entry) -> tuple[Moment, ...]:
     moments: tuple[Moment, ...] = changes.decode(json.loads(entry.moments), _MOMENTS)
     return moments
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

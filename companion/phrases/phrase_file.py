@@ -2,7 +2,7 @@
 
 Each `[[Topic]]` table is one `Phrase`. Templates are hassil's, with `(this|that)`, `[optional]`,
 `(any;order)` and `{list}`. `{list:slot}` names the argument, and `{list:slot+}` is one or more.
-`{words:slot}`, at the end, is free words.
+`{words:slot}`, at the end, is free words. `{typed_word}` is any word that is typed, not spoken.
 `[lists]` maps spoken words to values. `[answers]` has templates for the answers to questions.
 """
 
@@ -32,6 +32,7 @@ class Phrase:
     on_card: bool = False
     harmless: bool = False  # it only tells, so it need not be asked about when unsure
     drastic: bool = False  # undo will not put it right, so a natural wording must be very sure
+    names_a_new: str = ""  # a list; its free words count only if they name a thing of that kind
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phra
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
     lists[FREE_WORDS] = Choices({})
+    lists["typed_word"] = Choices({}, unlisted=str)
     lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}
     lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}

@@ -1,6 +1,7 @@
 """What the daemon writes to standard output: plain lines, or one JSON object a line."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,10 @@ class Printer:
 
     def said(self, text: str) -> None:
         self._print({"said": text}, text)
+
+    def played(self, text: str, transcripts: Sequence[str]) -> None:
+        """A reply with clips. Plain lines go to the system's log, so they have no captions."""
+        self._print({"said": text, "machine_heard": list(transcripts)}, text)
 
     def notice(self, text: str) -> None:
         """For whoever is at the keyboard; it is not spoken."""

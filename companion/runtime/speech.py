@@ -57,14 +57,18 @@ class Speech:
         self._queue(reply, label)
 
     def _print(self, reply: Reply) -> None:
-        shown = ""
+        shown, heard = "", list[str]()
         for piece in free_text.pieces(reply.text):
             if isinstance(piece, str):
                 shown += piece
             else:
                 kept = self._box.store.clips.sound(piece.id)
                 shown += free_text.printed(str(piece)) if kept else piece.stand_in
-        self._printer.said(shown)
+                heard += filter(None, [self._box.store.clips.transcript(piece.id)])
+        if heard:
+            self._printer.played(shown, heard)
+        else:
+            self._printer.said(shown)
 
     def _queue(self, reply: Reply, label: Label, *, opens: bool = False) -> None:
         pieces: list[str | Sound] = [cues.rattle()] if opens and reply.rolled else []

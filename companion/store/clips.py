@@ -13,6 +13,8 @@ from drivers.sound import NotAudio, Sound
 
 _ID = re.compile(r"[0-9a-f]{12}")
 _SOUND, _TYPED, _HEARD = _PARTS = (".wav", ".txt", ".heard.txt")
+_DRAFT = ".draft"
+_FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})(\.wav|\.txt|\.heard\.txt)")
 
 
 class Clips:
@@ -47,21 +49,27 @@ class Clips:
 
     def has(self, clip: str) -> bool:
         """Whether any of it is left, even if that is damaged."""
-        names = [clip + part for part in _PARTS if _ID.fullmatch(clip)]
+        names = _files_of(clip)
         return any(name in self._backlog or os.path.lexists(self._folder / name) for name in names)
+
+    def all(self) -> set[str]:
+        """With any draft that a power cut left, which `erase` takes too."""
+        names = list(self._backlog)
+        with suppress(OSError):
+            names += (path.name for path in self._folder.iterdir())
+        return {found[1] for name in names if (found := _FILE.fullmatch(name))}
 
     def erase(self, clip: str) -> bool:
         """Whether the clip is now gone."""
-        for name in (clip + part for part in _PARTS if _ID.fullmatch(clip)):
+        gone = True
+        for name in _files_of(clip):
             self._backlog.pop(name, None)
             self._texts.pop(name, None)
-            try:
-                if (self._folder / name).exists():
-                    (self._folder / name).unlink()
-            except OSError:
-                return False
+            with suppress(OSError):
+                (self._folder / name).unlink()
+            gone &= not os.path.lexists(self._folder / name)
         sync_folder(self._folder)
-        return True
+        return gone
 
     def catch_up(self) -> None:
         try:
@@ -84,3 +92,7 @@ class Clips:
             if _ID.fullmatch(clip):
                 return self._backlog.get(clip + part) or (self._folder / (clip + part)).read_bytes()
         return b""
+
+
+def _files_of(clip: str) -> list[str]:
+    return [name for part in _PARTS if _FILE.fullmatch(name := clip + part)]

@@ -141,8 +141,8 @@ class Store:
         """Retry the backlog and keep the backups rolling. Call it about once a second."""
         if (folder := self._folder) and now >= self._retry_at:
             began = time.monotonic()
+            self.clips.catch_up()  # first, so that no saved action lacks its words
             self._catch_up(lambda: folder.backups.tend(now))
-            self.clips.catch_up()
             if not self.saving:
                 self._retry_at = now + max(RETRY_SECONDS, (time.monotonic() - began) / RETRY_SHARE)
 

@@ -12,7 +12,8 @@ from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.clauses import Meaning, clause_meanings
 from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
-from companion.understanding.wordings import UNKNOWN
+from companion.understanding.new_names import is_new_name
+from companion.understanding.wordings import TALK, UNKNOWN
 
 LONGEST = 50  # words
 MOST_ACTIONS = 6
@@ -71,7 +72,13 @@ def _with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
         if _goes_on_with_a_command(plain, start, book):
             return None
         is_plain = not found[0].free_words and found[0].is_whole and found[0].chance >= PLAINLY_ONE
-        if not is_plain or (found[0].name == match.command.name and plain[start] not in _TRAILING):
+        if kinds := match.pattern.phrase.names_a_new:
+            is_talk = found[0].name == TALK and found[0].chance >= PLAINLY_ONE
+            if is_new_name(plain[start:], book, kinds) and not is_talk:
+                return [Meaning((match.command,), 1.0, free_words=plain[start:])]
+        elif not is_plain or (
+            found[0].name == match.command.name and plain[start] not in _TRAILING
+        ):
             return [Meaning((match.command,), 1.0, free_words=plain[start:])]
     if not found[0].free_words or found[0].chance < PLAIN_PART or repairs.before_withdrawal(words):
         return None

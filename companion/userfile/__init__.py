@@ -31,9 +31,6 @@ DEEPEST = 20  # tables and lists inside each other; no file has a use for more t
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{100}}", re.MULTILINE)
 
-# As it is copied from a chat or a web page. Removing the fence keeps the lines' numbers.
-_FENCED = re.compile(r"\A(\s*+)```\w*(\n.*\n)```\s*\Z", re.DOTALL)
-
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 HINTS = {
@@ -128,7 +125,7 @@ class UserFile:
         raw = self._read() if raw is None else raw
         if len(raw) > LARGEST_FILE:
             raise Problem(f"{path} is over the limit of {LARGEST_FILE:,} bytes.")
-        self.text = _FENCED.sub(r"\1\2", text_of(raw, str(path)))
+        self.text = text_of(raw, str(path))
         self.content = self._parse()
 
     def checked(self, shape: type[S]) -> S:

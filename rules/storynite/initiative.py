@@ -41,6 +41,12 @@ def number_in_group(adventure: Adventure, enemy: Fighter) -> int:
     return card.number or group_of(adventure, card.name).index(enemy) + 1
 
 
+def rename(adventure: Adventure, enemy: Fighter, name: str) -> Adventure:
+    """It takes the next number in the group of that name."""
+    others = (number_in_group(adventure, e) for e in group_of(adventure, name) if e != enemy)
+    return adventure.marked(enemy, name=name, spoken="", number=max(others, default=0) + 1)
+
+
 def the_fight(adventure: Adventure) -> Fight:
     if not adventure.open_fight:
         raise Refusal(Reason.NO_FIGHT)

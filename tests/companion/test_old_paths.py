@@ -3,7 +3,7 @@ from importlib import import_module
 
 import pytest
 
-from companion.old_paths import MODULES, NAMES, SPLIT, new_path
+from companion.old_paths import MODULES, NAMES, new_path
 from tests.support.checkout import ROOT
 
 
@@ -17,13 +17,6 @@ def test_an_old_path_gives_the_module_itself(old):
 @pytest.mark.parametrize("old", NAMES)
 def test_an_old_module_has_its_old_names(old):
     assert set(NAMES[old]) <= set(vars(import_module(f"companion.{old}")))
-
-
-@pytest.mark.parametrize("old", SPLIT)
-def test_a_module_that_was_split_has_its_old_names_and_no_others(old):
-    module = import_module(f"companion.{old}")
-    assert all(getattr(module, name).__name__ == name for name in SPLIT[old])
-    assert not hasattr(module, "never_there")
 
 
 def test_a_module_that_never_existed_is_still_missing():

@@ -8,7 +8,6 @@ import pytest
 from companion.dialogue.preparation import read_table_file
 from companion.problem import Problem
 from companion.settings import load_settings
-from companion.userfile import Mistakes
 from tests.support.checkout import ROOT
 
 TABLE_FILES = [*ROOT.glob("examples/*.toml"), *ROOT.glob("companion/games/storynite/the_*.toml")]
@@ -34,7 +33,6 @@ def saved(tmp_path):
         pytest.param(TABLE.encode("cp1252"), id="Notepad's ANSI"),
         pytest.param(TABLE.encode("utf-16-le"), id="UTF-16 with no mark"),
         pytest.param(TABLE.encode("utf-16-be"), id="big-endian UTF-16"),
-        pytest.param(f"```toml\n{TABLE}```\n", id="in a Markdown fence"),
         pytest.param(TABLE.encode("utf-32"), id="UTF-32"),
         pytest.param(
             TABLE.replace("game", "Game")
@@ -98,15 +96,6 @@ def test_a_wrong_setting_is_given_with_its_line_and_cause(saved, content, fault)
     with pytest.raises(Problem) as problem:
         load_settings(saved(content))
     assert fault in str(problem.value)
-
-
-def test_every_mistake_is_found_and_misspelt_keys_come_first(saved):
-    with pytest.raises(Mistakes) as mistakes:
-        read_table_file(saved('tone = 1\n[[location]]\nnmae = "a"\ntraits = [2]\n[premis]'))
-    assert [mistake.split(": ")[1] for mistake in mistakes.value.each] == [
-        *("location.nmae", "premis"),
-        *("tone", "location.name", "location.traits"),
-    ]
 
 
 def test_a_card_may_be_as_full_as_the_manual_says(saved):

@@ -50,7 +50,6 @@ def test_install_upgrade_and_uninstall_keep_the_games_and_the_settings(box):
     assert "Rehearsing: companion fetch" in said
     assert "Rehearsing: systemctl restart table-companion.service" in said
     assert "pipewire-alsa" not in said
-    assert "table-companion-stick@" in box.read("etc/udev/rules.d/90-table-companion-stick.rules")
     assert "nologin" in box.read("etc/passwd")
     assert box.read("etc/group").count(":table-companion\n") == 3
     assert '== "table-companion"' in box.read("etc/polkit-1/rules.d/50-table-companion.rules")
@@ -100,11 +99,7 @@ def test_a_desktop_gets_the_user_unit_and_the_doctor_borrows_the_hardware(box):
     assert "When you can, run: companion fetch" in said
     assert '== "abel"' in box.read("etc/polkit-1/rules.d/50-table-companion.rules")
     units = {path for path in box.files() if path.startswith("etc/") and path.endswith(".service")}
-    assert units == {
-        "etc/systemd/user/table-companion.service",
-        "etc/systemd/system/table-companion-stick@.service",
-    }
-    assert "account='abel'" in box.read("usr/local/libexec/table-companion/mount-stick")
+    assert units == {"etc/systemd/user/table-companion.service"}
 
     stand_in(box.home / "bin/sudo", '"$@"')
     stand_in(box.home / "bin/systemctl", 'echo "$@"')

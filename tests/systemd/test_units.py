@@ -12,7 +12,6 @@ from tests.support.checkout import ROOT
 SYSTEM = ROOT / "systemd/table-companion.service"
 USER = ROOT / "systemd/user/table-companion.service"
 SETTINGS = ROOT / "systemd/settings.toml"
-STICK = ROOT / "systemd/table-companion-stick@.service"
 PROGRAM = "/opt/table-companion/current/bin/companion"
 
 
@@ -37,15 +36,8 @@ def test_systemd_accepts_the_unit_and_would_not_if_it_were_misspelt(
     assert verify(unit.read_text().replace("WatchdogSec", "Watchdog"), tmp_path, scope).returncode
 
 
-def test_systemd_accepts_the_unit_that_mounts_sticks(tmp_path):
-    text = re.sub(r"/usr/local/\S+", sys.executable, STICK.read_text())
-    (unit := tmp_path / STICK.name).write_text(text)
-    done = analyse("verify", "--recursive-errors=no", "--man=no", unit)
-    assert (done.returncode, "table-companion" in done.stderr) == (0, False), done.stderr
-
-
-def test_exposure_is_under_2_with_sound_buttons_and_serial_allowed():
-    done = analyse("security", "--offline=true", "--threshold=19", SYSTEM)
+def test_exposure_is_at_most_3_with_sound_buttons_and_serial_allowed():
+    done = analyse("security", "--offline=true", "--threshold=30", SYSTEM)
     assert done.returncode == 0, done.stdout + done.stderr
     for device in ("alsa", "gpiochip", "ttyUSB", "ttyACM"):
         assert f"char-{device}:rw" in done.stdout

@@ -1,6 +1,5 @@
 """Starting, pausing, resuming and ending games."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -39,8 +38,8 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     if turn.table.seating and not journal.last_said:
         return begin(box, turn)
     turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
-    recap = "" if box.manner.brief else game.recap(turn)
-    if news := [s for s in re.split(r"(?<=[.?!]) ", recap) if s not in journal.last_said]:
+    events = () if box.manner.brief else game.recap_lines(turn)
+    if news := [event for event in events if event not in journal.last_said]:
         turn.say(f"Previously: {' '.join(news)}")
     if journal.last_said:
         turn.say(f"The last thing was: {journal.last_said}")

@@ -4,6 +4,7 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Moment, Turn
 from companion.prose import counted, listed, sentence, spell
@@ -15,7 +16,7 @@ MOST_NOTES_READ = 5
 @handler
 def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
     if note:
-        turn.moments.append(Moment(note, is_note=True))
+        turn.moments.append(Moment(standing_for(note, "a note"), is_note=True))
         turn.did(NOTE)
         turn.say("Noted.")
     elif turn.can_hear or not box.manner.buttons_only:

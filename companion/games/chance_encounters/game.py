@@ -128,6 +128,9 @@ class ChanceEncounters(Game[Story]):
     def recap(self, view: View[Story]) -> str:
         return telling.recap(view)
 
+    def recap_lines(self, view: View[Story]) -> Sequence[str]:
+        return telling.recap_lines(view)
+
     def explain(self, view: View[Story], refusal: Refusal) -> str:
         return wording.refusal(view, refusal)
 
@@ -145,6 +148,10 @@ class ChanceEncounters(Game[Story]):
             "storyteller": story.storyteller and view.name(story.storyteller),
             "challenge": challenge and {"dice": [stacked(challenge, side) for side in SIDES]},
         }
+
+    def cast(self, view: View[Story]) -> Sequence[str]:
+        named = ((names.character_name(view, seat.player), seat.name) for seat in view.table.seats)
+        return [f"{own}, played by {player}" for own, player in named if own]
 
     def pages(self, view: View[Story]) -> Sequence[Page]:
         characters = (

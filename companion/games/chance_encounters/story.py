@@ -55,7 +55,11 @@ def more_story(turn: Turn[Story]) -> None:
 
 
 def recap(view: View[Story]) -> str:
-    return " ".join(latest(view, _events(view), RECAP_WORDS))
+    return " ".join(recap_lines(view))
+
+
+def recap_lines(view: View[Story]) -> list[str]:
+    return latest(view, _events(view), RECAP_WORDS)
 
 
 def latest(view: View[Story], lines: Sequence[str], words: int) -> list[str]:

@@ -17,12 +17,12 @@ from rules.players import Player
 
 class PlayerEntry(Named):
     character: Text = ""
+    character_sounds_like: Text = ""
     traits: tuple[Filled, ...] = ()
     mask: Text = ""
     masks: Text = ""
     issue: Text = ""
     problem: Text = ""
-    character_sounds_like: Text = ""
 
     @property
     def masked_trait(self) -> int | None:

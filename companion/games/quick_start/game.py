@@ -8,8 +8,8 @@ from typing import Any
 from pydantic import Field
 
 from companion.command import Command, Value, command
-from companion.game_api import names
 from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.own_names import spelling
 from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
 from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
@@ -64,6 +64,10 @@ class QuickStart(Game[QuickGame]):
             and {"dice": list(last.dice), "total": last.total, "result": last.result}
         }
 
+    def cast(self, view: View[QuickGame]) -> Sequence[str]:
+        names = ((handlers.name(view, seat.player), seat.name) for seat in view.table.seats)
+        return [f"{own}, played by {player}" for own, player in names if own != player]
+
     def pages(self, view: View[QuickGame]) -> Sequence[Page]:
         seats = view.table.seats
         return [Page(f"{s.name}'s character", handlers.sketch_lines(view, s.player)) for s in seats]
@@ -97,5 +101,5 @@ class QuickStart(Game[QuickGame]):
         usual = read_phrases(self.phrases).lists["activity"].values
         own = (a for s in view.state.sketches.values() for a in (*s.strengths, s.weakness))
         activities = {" ".join(words): value for words, value in usual.items()}
-        activities |= {activity.casefold(): activity for activity in own if names.written(activity)}
+        activities |= {said.casefold(): a for a in own if (said := spelling(view, a))}
         return {"player": handlers.players(view), "activity": activities}

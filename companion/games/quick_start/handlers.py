@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
-from companion.game_api.names import check_free, players_answering, written
+from companion.game_api.names import check_free, players_answering
+from companion.game_api.own_names import likeness, own_name, spelling
 from companion.game_api.question import one_of
 from companion.game_api.turn import Declined, Turn, View
 from companion.prose import capital, listed, percent, sentence, spell, spelt
@@ -162,12 +163,19 @@ def set_aptitude(
 
 
 @handler
-def name_character(turn: Turn[QuickGame], character: str, player: Player | None = None) -> None:
+def name_character(
+    turn: Turn[QuickGame], character: str = "", player: Player | None = None, note: str = ""
+) -> None:
     player = turn.who(player, "Whose character?")
-    check_free(character, player, players(turn))
+    if not (character := character or own_name(turn, note, f"{turn.name(player)}'s character")):
+        raise Declined("Say who is playing, and the character's name.")
+    check_free(spelling(turn, character), player, players(turn))
     _write(turn, player, replace(_sketch(turn, player), name=character))
     turn.did(f"naming {character}")
     turn.say(f"{turn.name(player)} plays {character}.")
+    others = (seat for seat in turn.table.seats if seat.player != player)
+    taken = (own for seat in others for own in (seat.name, name(turn, seat.player)))
+    turn.say(likeness(character, spelling(turn, character), {o: spelling(turn, o) for o in taken}))
     turn.record(f"{turn.name(player)} played {character}.")
 
 
@@ -185,11 +193,13 @@ def sketch_lines(view: View[QuickGame], player: Player) -> list[str]:
 
 
 def name(view: View[QuickGame], player: Player) -> str:
-    return written(_sketch(view, player).name) or view.name(player)
+    own = _sketch(view, player).name
+    return own if spelling(view, own) else view.name(player)
 
 
 def players(view: View[QuickGame]) -> dict[str, Player]:
-    return players_answering(view.table, {p: [s.name] for p, s in view.state.sketches.items()})
+    names = {p: [spelling(view, sketch.name)] for p, sketch in view.state.sketches.items()}
+    return players_answering(view.table, names)
 
 
 def _sketch(view: View[QuickGame], player: Player) -> Sketch:

@@ -5,10 +5,9 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.names import check_free
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, items, lists, story, wording
+from companion.games.storynite import asking, items, naming, story, wording
 from companion.games.storynite.wording import name
 from companion.prose import listed, sentence, spell
 from rules.players import Player
@@ -99,16 +98,6 @@ def give_talents(
 
 
 @handler
-def name_character(turn: Turn[Adventure], character: str, player: Player | None = None) -> None:
-    player = turn.who(player, "Whose character?")
-    check_free(character, player, lists.players(turn))
-    turn.state = turn.state.marked(player, name=character, spoken="")
-    turn.did(f"naming {character}")
-    turn.say(f"{turn.name(player)} plays {character}.")
-    turn.record(f"{turn.name(player)} played {character}.")
-
-
-@handler
 def drop_talent(
     turn: Turn[Adventure],
     player: Player | None = None,
@@ -130,6 +119,8 @@ def give_item(
     if crafted and not turn.state.at_harbor:
         turn.remind("By the book, items are crafted at a Safe Harbor.")
     player, count = turn.who(player), boon.pop("count", None)
+    if note := boon.pop("note", ""):
+        boon["item"] = naming.item_name(turn, note, count or 1)
     item = replace(_boon(Kind.ITEM, **boon), count=1 if count is None else count)
     card = turn.state.card(player)
     if not item.name:

@@ -14,7 +14,7 @@ from companion.games.storynite.outcomes import (
     read_success,
 )
 from companion.games.storynite.wording import company, name
-from companion.prose import capital, listed, spell
+from companion.prose import capital, listed
 from rules.players import Player
 from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure
@@ -30,7 +30,7 @@ def new_dilemma(turn: Turn[Adventure], band: Band | None = None) -> None:
     turn.did("the new dilemma")
     turn.say(f"New dilemma{f', {capital(band)}' if band else ''}: one turn each.")
     turn.tip("You can list the support skills and the solving skills, or just roll.")
-    turn.record(f"Dilemma {spell(turn.state.dilemmas)}", heading=True)
+    story.head_dilemma(turn)
 
 
 @handler

@@ -5,14 +5,16 @@ from typing import Any
 
 from companion.command import Command, Value, command
 from companion.game_api.game import Game, Page, handlers_in
-from companion.game_api.names import written
 from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
     campaign,
     cards,
-    combat,
+    checks,
+    courage,
     dilemmas,
+    enemies,
+    fighting,
     groups,
     guidance,
     harbors,
@@ -20,9 +22,9 @@ from companion.games.storynite import (
     items,
     lists,
     menus,
+    naming,
     questions,
     refusals,
-    rolling,
     scenario,
     story,
     wording,
@@ -78,16 +80,19 @@ class StoryNite(Game[Adventure]):
     handlers = handlers_in(
         amending,
         cards,
-        combat,
+        checks,
+        courage,
         dilemmas,
+        enemies,
+        fighting,
         groups,
         guidance,
         harbors,
         health,
         items,
         menus,
+        naming,
         questions,
-        rolling,
         scenario,
         story,
     )
@@ -125,6 +130,9 @@ class StoryNite(Game[Adventure]):
     def recap(self, view: View[Adventure]) -> str:
         return guidance.recap(view)
 
+    def recap_lines(self, view: View[Adventure]) -> Sequence[str]:
+        return story.recap_lines(view)
+
     def explain(self, view: View[Adventure], refusal: Refusal) -> str:
         return refusals.in_words(view, refusal)
 
@@ -159,6 +167,12 @@ class StoryNite(Game[Adventure]):
             ],
         }
 
+    def story_title(self, view: View[Adventure]) -> str:
+        return view.state.opening[0] if view.state.opening else view.state.guide.title
+
+    def cast(self, view: View[Adventure]) -> Sequence[str]:
+        return story.cast(view)
+
     def pages(self, view: View[Adventure]) -> Sequence[Page]:
         title, introduction = view.state.opening or ("", "")
         cards = [
@@ -166,7 +180,7 @@ class StoryNite(Game[Adventure]):
             for seat in view.table.seats
         ]
         departed = [
-            Page(written(card.name) or "An earlier character", wording.card_lines(card))
+            Page(card.name or "An earlier character", wording.card_lines(card))
             for card in view.state.departed
         ]
         opening = Page(title or "Introduction", [introduction or title], foreword=True)

@@ -1,24 +1,29 @@
 """The names that StoryNite's phrases take, from its phrase file and from the game in play."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 from companion.command import Value
 from companion.game_api.names import answering, players_answering, written
+from companion.game_api.nouns import singular
+from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
 from companion.games.storynite.asking import ALL_OF, ANY_ENEMY, ONE_OF
 from companion.games.storynite.nouns import plural
-from companion.phrases.phrase_file import read_phrases
-from companion.phrases.words import with_and_without_the, without_the
+from companion.phrases.phrase_file import patterns_of, read_phrases
+from companion.phrases.vocabulary import ANY_GAME
+from companion.phrases.words import Words, with_and_without_the, without_the, words_of
 from companion.prose import spell
 from rules.players import Player
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, enemy_key
-from rules.storynite.characters import Boon, Kind, Talent
+from rules.storynite.characters import Boon, Character, Kind, Talent
+from rules.storynite.checks import Fighter
 
 PHRASES = Path(__file__).with_name("phrases.toml")
 
+_RULES_WORDS = ("skill", "level", "band", "sign", "statistic", "justification")  # lists
 _NUMBERED_ENEMIES = {
     "enemy": ANY_ENEMY,
     "the enemy": ANY_ENEMY,
@@ -27,21 +32,18 @@ _NUMBERED_ENEMIES = {
 
 
 def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
-    adventure, party, enemies = view.state, players(view), _enemies(view.state)
-    cards = [adventure.card(seat.player) for seat in view.table.seats]
-    boons = [boon for card in cards for boon in card.boons]
-    own_items = _with_plurals(_by_name(b for b in boons if b.kind is Kind.ITEM))
-    own_statuses = _by_name(b for b in boons if b.kind is not Kind.ITEM)
-    items = _fixed("item", plurals=True) | own_items
-    written_enemies = {card.name: (card.name, card.spoken) for card in adventure.guide.enemies}
+    party, enemies, all_items = players(view), _enemies(view), _parts_of_items(view) | items(view)
+    own_statuses = _by_name(view, (b for b in _boons(view) if b.kind is not Kind.ITEM))
+    own_talents = _by_name(view, (t for card in _cards(view).values() for t in card.talents))
+    written_enemies = {card.name: (card.name, card.spoken) for card in view.state.guide.enemies}
     return {
         "player": party,
         "enemy": enemies,
         "fighter": enemies | party,
-        "talent": _fixed("suggested_talent") | _by_name(t for c in cards for t in c.talents),
-        "item": items,
+        "talent": _fixed("suggested_talent") | own_talents,
+        "item": all_items,
         "status": _fixed("status") | own_statuses,
-        "boon": items | own_statuses,
+        "boon": all_items | own_statuses,
         "creature": _fixed("creature", plurals=True),
         "guide_enemy": _with_plurals(
             {without_the(said): own for said, own in answering(written_enemies).items()}
@@ -50,23 +52,76 @@ def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
 
 
 def players(view: View[Adventure]) -> dict[str, Player]:
-    cards = {seat.player: view.state.card(seat.player) for seat in view.table.seats}
-    return players_answering(view.table, {p: (c.name, c.spoken) for p, c in cards.items()})
+    names = {p: (spelling(view, card.name), card.spoken) for p, card in _cards(view).items()}
+    kept = _without_command_words(answering(names), names) | view.table.spoken_names()
+    return {s: p for s, p in players_answering(view.table, names).items() if s in kept}
 
 
-def _enemies(adventure: Adventure) -> dict[str, str]:
-    named = [card for enemy in adventure.enemies if (card := adventure.card(enemy)).name]
+def fighters(view: View[Adventure]) -> dict[str, Fighter]:
+    return _enemies(view) | players(view)
+
+
+def items(view: View[Adventure]) -> dict[str, str]:
+    """By their whole names."""
+    own = _by_name(view, (boon for boon in _boons(view) if boon.kind is Kind.ITEM))
+    return _fixed("item", plurals=True) | _with_plurals(own)
+
+
+def spellings(view: View[Adventure], own: str) -> list[str]:
+    """The table's own words may have been for several, as in "three bugbears"."""
+    said = spelling(view, own)
+    return list(dict.fromkeys(filter(None, (said, said if written(own) else singular(said)))))
+
+
+def _cards(view: View[Adventure]) -> dict[Player, Character]:
+    return {seat.player: view.state.card(seat.player) for seat in view.table.seats}
+
+
+def _boons(view: View[Adventure]) -> list[Boon]:
+    return [boon for card in _cards(view).values() for boon in card.boons]
+
+
+def _parts_of_items(view: View[Adventure]) -> dict[str, str]:
+    """As "locket" is of "silver locket"."""
+    held = (boon.name for boon in _boons(view) if boon.kind is Kind.ITEM and boon.name)
+    names = {own: spellings(view, own) for own in held}
+    parts = _without_command_words(answering(names), names)
+    return _with_plurals({without_the(said): own for said, own in parts.items()})
+
+
+def _enemies(view: View[Adventure]) -> dict[str, str]:
+    adventure = view.state
+    named = (card for enemy in adventure.enemies if (card := adventure.card(enemy)).name)
+    names = {card.name: (*spellings(view, card.name), card.spoken) for card in named}
     enemies: dict[str, str] = {}
-    for said, own in answering({card.name: (card.name, card.spoken) for card in named}).items():
+    groups: dict[str, str] = {}
+    for said, own in _without_command_words(answering(names), names).items():
         group = initiative.group_of(adventure, own)
-        if group[1:]:
-            enemies |= dict.fromkeys(with_and_without_the(plural(said)), ALL_OF + own)
+        if group[1:] and plural(said) != said:
+            groups |= dict.fromkeys(with_and_without_the(plural(said)), ALL_OF + own)
         enemies[said] = ONE_OF + own if group[1:] else group[0]
         if said == without_the(said):
             enemies |= {
                 f"{said} {spell(initiative.number_in_group(adventure, e))}": e for e in group
             }
-    return enemies | _NUMBERED_ENEMIES
+    return enemies | groups | _NUMBERED_ENEMIES
+
+
+def _without_command_words(
+    answers: Mapping[str, str], names: Mapping[str, Sequence[str]]
+) -> dict[str, str]:
+    """Beth's Master of Magic must not take over "master" or "magic"."""
+    whole = {words_of(without_the(said)) for own in names.values() for said in own}
+    taken = _command_words() - whole
+    return {s: key for s, key in answers.items() if words_of(without_the(s)) not in taken}
+
+
+@cache
+def _command_words() -> set[Words]:
+    files = [read_phrases(path) for path in (PHRASES, ANY_GAME)]
+    patterns = (p for file in files for phrase in file.phrases for p in patterns_of(phrase))
+    listed = (words for name in _RULES_WORDS for words in files[0].lists[name].values)
+    return {(part,) for p in patterns for part in p.parts if isinstance(part, str)} | set(listed)
 
 
 @cache
@@ -80,10 +135,10 @@ def _with_plurals(spoken: dict[str, str]) -> dict[str, str]:
     return {plural(said): value for said, value in spoken.items()} | spoken
 
 
-def _by_name(things: Iterable[Talent | Boon]) -> dict[str, str]:
+def _by_name(view: View[Adventure], things: Iterable[Talent | Boon]) -> dict[str, str]:
     return {
         without_the(said): thing.name
         for thing in things
-        for said in (written(thing.name), thing.spoken)
+        for said in (*spellings(view, thing.name), thing.spoken)
         if said
     }

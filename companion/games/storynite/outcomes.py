@@ -131,6 +131,7 @@ def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
 
 def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
     if (page := plot.open_page(turn.state)) and (dilemma := turn.state.dilemma):
+        story.head_dilemma(turn, page.title)
         _read_once(turn, page.success, page.reward, dilemma.solved_by)
         if prompt:
             turn.guide("Say next dilemma.")

@@ -6,8 +6,8 @@ from pathlib import Path
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import story, table_file, wording
-from companion.games.storynite.combat import bring_in
 from companion.games.storynite.dilemmas import begin
+from companion.games.storynite.enemies import bring_in
 from companion.games.storynite.episode_file import EpisodeFile
 from companion.games.storynite.outcomes import in_words, move_on
 from companion.prose import listed, sentence, spell
@@ -49,7 +49,7 @@ def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
     written = guide.dilemmas[page]
     turn.did(f"opening dilemma {spell(page + 1)}")
     read_narration(turn)
-    turn.record(written.title, heading=True)
+    story.head_dilemma(turn)
     return story.tell(turn, written.narration)
 
 

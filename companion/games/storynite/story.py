@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from companion.game_api.game import handler
+from companion.game_api.own_names import spelling
 from companion.game_api.turn import Turn, View
 from companion.games.storynite import wording
 from companion.games.storynite.wording import name
@@ -11,6 +12,7 @@ from companion.prose import capital, sentence, spell
 from rules.dice import Faces
 from rules.storynite import initiative
 from rules.storynite.adventure import EVENTS_KEPT, Adventure, Event, Exchange, is_enemy
+from rules.storynite.characters import Character, Condition
 from rules.storynite.checks import Roll, Use
 
 RECAP_WORDS = 59  # and "Previously"
@@ -28,6 +30,29 @@ def take_back(turn: Turn[Adventure], about: str, instead: str) -> None:
     if any(event.about == about for event in turn.state.events):
         turn.record(instead, about=about)
         turn.state = turn.state.with_event(Event("", about))
+
+
+def head_dilemma(turn: Turn[Adventure], title: str = "") -> None:
+    """A guide's title may give the dilemma away, so it heads the chapter only once it is solved."""
+    number = turn.state.dilemmas
+    turn.record(title or f"Dilemma {spell(number)}", heading=True, about=f"chapter {number}")
+
+
+def cast(view: View[Adventure]) -> list[str]:
+    def described(card: Character, otherwise: str) -> str:
+        called = card.name if spelling(view, card.name) else otherwise
+        return f"{called}, the {card.role}" if card.role else called
+
+    lines = []
+    for seat in view.table.seats:
+        card = view.state.card(seat.player)
+        line = described(card, seat.name)
+        line += f", played by {seat.name}" * bool(spelling(view, card.name))
+        lines.append(line + " (died)" * (card.condition is Condition.DEAD))
+    for card in view.state.departed:
+        fate = "died" if card.condition is Condition.DEAD else "left the story"
+        lines.append(f"{described(card, 'An earlier character')} ({fate})")
+    return [] if lines == [seat.name for seat in view.table.seats] else lines
 
 
 def tell_roll(turn: Turn[Adventure], roll: Roll, dice: Sequence[Faces] = ()) -> None:
@@ -55,7 +80,11 @@ def tell_how_the_fight_stands(turn: Turn[Adventure]) -> None:
 
 
 def recap(view: View[Adventure]) -> str:
-    return " ".join(_latest(_events(view)))
+    return " ".join(recap_lines(view))
+
+
+def recap_lines(view: View[Adventure]) -> list[str]:
+    return _latest(_events(view))
 
 
 @handler

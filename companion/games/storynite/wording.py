@@ -1,16 +1,24 @@
-"""StoryNite in words. An enemy's Health and a secret difficulty are never among them."""
+"""Play in words. An enemy's Health and a secret difficulty are never among them."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from companion.game_api.names import written
+from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
-from companion.games.storynite.nouns import plural, some
+from companion.games.storynite.card_wording import CONDITIONS as CONDITIONS
+from companion.games.storynite.card_wording import a_level as a_level
+from companion.games.storynite.card_wording import boon_effect as boon_effect
+from companion.games.storynite.card_wording import boon_name as boon_name
+from companion.games.storynite.card_wording import card_lines as card_lines
+from companion.games.storynite.card_wording import signed as signed
+from companion.games.storynite.card_wording import statistics as statistics
+from companion.games.storynite.card_wording import talent as talent
+from companion.games.storynite.nouns import plural
 from companion.phrases.words import without_the
 from companion.prose import capital, counted, listed, sentence, spell
 from rules.storynite import dilemmas, initiative, plot
 from rules.storynite.adventure import Adventure, Exchange, enemy_number, is_enemy
-from rules.storynite.characters import Boon, Character, Condition, Kind, Level, Talent
+from rules.storynite.characters import Character, Condition, Kind
 from rules.storynite.checks import (
     ON_PAPER,
     Bonus,
@@ -25,13 +33,6 @@ from rules.storynite.checks import (
     passes,
 )
 
-_CONDITIONS = {
-    Condition.FALLEN: "unconscious, with the near death scene to come",
-    Condition.DYING: "dying, unless rescued",
-    Condition.UNCONSCIOUS: "unconscious",
-    Condition.DEAD: "dead",
-}
-CONDITIONS = {condition: f"is {words}" for condition, words in _CONDITIONS.items()}
 WAYS_BACK = {
     Condition.FALLEN: "When it's time, say: near death scene.",
     Condition.DYING: "The game master says the name, and: is saved, or dies.",
@@ -51,8 +52,8 @@ def name(view: View[Adventure], fighter: Fighter) -> str:
         return "the roller"
     own = view.state.card(fighter).name
     if not is_enemy(fighter):
-        return written(own) or view.name(fighter)
-    if not own:
+        return own if spelling(view, own) else view.name(fighter)
+    if not spelling(view, own):
         return f"enemy {spell(enemy_number(fighter))}"
     number = initiative.number_in_group(view.state, fighter)
     alone = number == 1 and len(initiative.group_of(view.state, own)) == 1
@@ -67,19 +68,12 @@ def band_of_enemies(view: View[Adventure], enemies: Sequence[Fighter]) -> str:
     """`Skarn and three wolves`."""
     groups: dict[str, list[Fighter]] = {}
     for enemy in enemies:
-        groups.setdefault(view.state.card(enemy).name or "enemy", []).append(enemy)
+        own = view.state.card(enemy).name
+        groups.setdefault(own if spelling(view, own) else "enemy", []).append(enemy)
     return listed(
         f"{spell(len(group))} {plural(without_the(own))}" if group[1:] else name(view, group[0])
         for own, group in groups.items()
     )
-
-
-def a_level(level: Level) -> str:
-    return {Level.EXPERT: "an expert", Level.MASTER: "a master"}.get(level, level)
-
-
-def signed(amount: int) -> str:
-    return spell(amount) if amount < 0 else f"plus {spell(amount)}"
 
 
 def bonus(view: View[Adventure], given: Bonus) -> str:
@@ -241,23 +235,6 @@ def wounds(view: View[Adventure], enemy: Fighter) -> str:
     return capital(f"{name(view, enemy)} is {looks if card.awake else 'beaten'}{_statuses(card)}.")
 
 
-def talent(known: Talent, number: int) -> str:
-    return f"{known.name or f'talent {spell(number)}'}, rank {spell(known.rank)}"
-
-
-def boon_name(card: Character, index: int) -> str:
-    boon = card.boons[index]
-    if boon.count > 1 and boon.name:
-        return some(boon.name, boon.count)
-    return boon.name or f"{boon.noun} {spell(card.number_of(index))}"
-
-
-def boon_effect(boon: Boon) -> str:
-    parts = [boon.kind] * (boon.kind is not Kind.ITEM)
-    bonus = [f"{signed(boon.bonus)} {f'to {boon.skill}' if boon.skill else 'when claimed'}"]
-    return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
-
-
 def lapsed(view: View[Adventure], before: Adventure) -> str:
     """What was waiting for a roll, and now never will have one."""
     now, said = view.state, []
@@ -269,33 +246,6 @@ def lapsed(view: View[Adventure], before: Adventure) -> str:
     if before.difficulty_ahead and not now.difficulty_ahead and not before.waiting:
         said.append("The difficulty for the next roll lapses.")
     return " ".join(said)
-
-
-def statistics(card: Character) -> str:
-    out_of = f" of {spell(card.full_health)}" if card.health < card.full_health else ""
-    return (
-        f"Health {spell(card.health)}{out_of}, "
-        f"Defense {spell(card.defense)}, Damage {spell(card.damage)}"
-    )
-
-
-def card_lines(card: Character) -> list[str]:
-    role = listed(
-        filter(None, [card.role, card.primary_skill and f"primary skill {card.primary_skill}"])
-    )
-    lines = {"Name": card.name, "Role": role}
-    lines[capital(card.build)] = statistics(card)
-    for level in list(reversed(Level))[:-1]:
-        lines[capital(level)] = listed(s for s, has in card.skills.items() if has is level)
-    lines["Talents"] = "; ".join(talent(t, number) for number, t in enumerate(card.talents, 1))
-    for noun, heading in (("item", "Items"), ("status", "Statuses")):
-        boons = (i for i, boon in enumerate(card.boons) if boon.noun == noun)
-        lines[heading] = "; ".join(boon_name(card, i) + boon_effect(card.boons[i]) for i in boons)
-    saved = [counted(card.training_points, "training point")] * bool(card.training_points)
-    lines["Holding"] = listed([*["Courage"] * card.courage, *saved])
-    lines["Condition"] = "" if card.awake else _CONDITIONS[card.condition]
-    lines["Backstory"] = card.backstory
-    return [f"{heading}: {text}" for heading, text in lines.items() if text]
 
 
 def added_to(view: View[Adventure], roll: Roll) -> str:

@@ -6,14 +6,15 @@ from html.parser import HTMLParser
 import pytest
 
 from companion.dialogue.lexicon import focus_for
+from companion.events import HoldEnded
 from companion.export.card import card
 from companion.export.evening import Evening
 from companion.export.formats import as_html, as_json, as_markdown
 from companion.games.catalogue import GAMES
 from companion.settings import Settings
-from tests.support.sitting import model
 from tests.support.speech import say
 
+FACT = "the lake is frozen over"
 AWKWARD = "<script>alert('x')</script> *[a](b)* {{ 1 }}'; DROP TABLE journal; --"
 
 
@@ -34,10 +35,10 @@ class Page(HTMLParser):
 
 
 @pytest.fixture
-def table(sit, tmp_path):
-    (wav := tmp_path / "fact.wav").write_bytes(say("the lake is frozen over").as_wav())
-    table = sit(players="Abel,Beth,<b>Carl", model=model())
-    table("skip introductions", "next scene", "Beth spends on a fact", f"/hold 2 /audio {wav}")
+def table(sit):
+    table = sit(players="Abel,Beth,<b>Carl")
+    table("skip introductions", "next scene", "Beth spends on a fact")
+    table.daemon.host.hold_ended(HoldEnded(2, speech=say(FACT), transcript=FACT))
     table("Abel spends on a new character", f"/hold 1 {AWKWARD}")
     table("Abel spends on an existing character", "undo")
     table("real dice", "new challenge, three against two", "roll challenge", "5 5 2", "6 1")
@@ -73,6 +74,23 @@ def test_users_text_stays_text(table):
     markdown = as_markdown(evening(table))
     assert not re.search(r"(?<!\\)[<*\[]", markdown)
     assert AWKWARD in markdown.replace("\\", "")
+
+
+def test_a_transcript_captions_its_clip_and_is_marked_in_every_format(table):
+    for form in (as_markdown, as_json, as_html):
+        text = form(evening(table)).lower()
+        assert (FACT in text, "machine-heard" in text, "\ue000" in text) == (
+            True,
+            True,
+            False,
+        )
+
+
+def test_the_consoles_json_captions_the_clips_of_a_reply(table, mocker):
+    printing = mocker.spy(table.daemon.printer, "_print")
+    table("list the facts")
+    data, plain = printing.call_args.args
+    assert (data["machine_heard"], FACT in data["said"] + plain) == ([FACT], False)
 
 
 def test_an_erased_clip_is_in_no_export(table):

@@ -137,15 +137,20 @@ def test_the_party_is_written_as_a_table_file_that_loads_again(
         def unspoken(things):
             return tuple(replace(thing, spoken="") for thing in things)
 
-        everyone = getattr(table.journal.state, cards).values()
+        everyone, words_in = (
+            getattr(table.journal.state, cards).values(),
+            table.daemon.box.gate.view.words_in,
+        )
         return [
-            c if game else replace(c, talents=unspoken(c.talents), boons=unspoken(c.boons))
+            replace(c, weakness=words_in(c.weakness))
+            if game
+            else replace(c, talents=unspoken(c.talents), boons=unspoken(c.boons))
             for c in everyone
         ]
 
     table = sit(game, game and "Abel", table_file=file)
     table("real dice", *lines)
-    file.write_text(table.journal.game.as_table_file(table.daemon.box.gate.view), "utf-8")
+    file.write_text(Evening.of(table.daemon.store, None).table_file(), "utf-8")
     again = sit(None, None, table_file=file, folder=tmp_path / "again")
     assert held(again) == held(table) != []
 

@@ -123,7 +123,7 @@ def test_clips_wait_too_and_share_the_one_warning(tmp_path):
         with full_disk():
             kept, erased = store.clips.keep(VOICE), store.clips.keep(VOICE)
             play(store, 2)
-            assert store.clips.sound(kept) is VOICE
+            assert store.clips.sound(kept).as_wav() == VOICE.as_wav()
             assert store.clips.erase(erased)
         store.tend(0)
         assert [path.stem for path in (tmp_path / "clips").iterdir()] == [kept]

@@ -1,4 +1,4 @@
-"""Calling for a roll, throwing it, and spending Courage on it."""
+"""Calling for a roll, and throwing it."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,19 +15,17 @@ from companion.games.storynite.outcomes import (
     follow_through,
     has_second_chance,
     hold_back,
-    move_on,
 )
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, counted, spell
 from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import claims, combat, dilemmas, rolls
+from rules.storynite import dilemmas, rolls
 from rules.storynite.adventure import Adventure, Plan
 from rules.storynite.characters import Condition, Level, Skill, within
 from rules.storynite.checks import (
     ON_PAPER,
-    Fighter,
     Roll,
     Source,
     Use,
@@ -139,7 +137,7 @@ def throw_waiting(turn: Turn[Adventure], faces: Faces = (), total: int = 0) -> N
     turn.state = rolls.make(turn.state, plan, level, dice, company(turn), total)
     made = rolls.last(turn.state)
     turn.did(wording.subject(turn, made))
-    _announce_check(turn, made)
+    announce_check(turn, made)
     undecided = made.use is Use.SOLVING and passes(made, company(turn).rules) is None
     if undecided and turn.state.open_dilemma and dilemmas.yet_to_go(turn.state, turn.table.present):
         turn.tip("If that solves it, the game master says: pass.")
@@ -159,52 +157,6 @@ def second_twelve(turn: Turn[Adventure]) -> None:
     turn.say(said)
     story.tell_roll(turn, both, [both.dice, both.second_dice])
     follow_through(turn, both)
-
-
-@handler
-def give_courage(turn: Turn[Adventure], player: Player) -> None:
-    turn.state = rolls.give_courage(turn.state, player)
-    turn.did(f"{name(turn, player)}'s Courage")
-    turn.say(f"{name(turn, player)} has Courage.")
-    turn.tap_tip("Two taps spend it, to roll again.")
-    story.tell(turn, f"{name(turn, player)} earned Courage.")
-
-
-@saved_handler("spend_courage")
-def spend_courage(
-    turn: Turn[Adventure], player: Player | None = None, against: Fighter | None = None
-) -> None:
-    player = turn.who(player, "Whose Courage?")
-    rolls.spend_courage(turn.state, player)
-    if (dilemma := turn.state.dilemma) and dilemma.unread not in (player, ON_PAPER):
-        move_on(turn)
-    if against:
-        foes = (exchange.enemy for exchange in turn.state.attack)
-        turn.state = combat.recall(turn.state, asking.among(turn, against, foes))
-    spent = rolls.spend_courage(claims.turn_to(turn.state, player) or turn.state, player)
-    if turn.throw_wanted:
-        raise Declined("Finish this throw first, or say: go beyond.")
-    coming = spent.waiting and spent.waiting.fighter == player
-    if coming or not (again := rolls.own_last(spent, player)):
-        return go_beyond(turn, player)
-    dice = turn.throw(
-        again.level.dice, f"{name(turn, player)}, for Courage", id=f"courage-{player}", by=player
-    )
-    turn.state = rolls.throw_again(spent, again, dice, company(turn))
-    turn.did(f"{name(turn, player)} spending Courage")
-    turn.record(f"{name(turn, player)} spent Courage to roll again.")
-    turn.say("Courage spent.")
-    return _announce_check(turn, rolls.last(turn.state))
-
-
-@handler
-def go_beyond(turn: Turn[Adventure], player: Player | None = None) -> None:
-    player = turn.who(player, "Whose Courage?")
-    turn.state = rolls.spend_courage(turn.state, player)
-    turn.did(f"{name(turn, player)} spending Courage")
-    turn.say(f"{name(turn, player)} spends Courage to go beyond, and has none left.")
-    turn.tip("The game master says how much more a success can do.")
-    turn.record(f"{name(turn, player)} spent Courage to go beyond.")
 
 
 @handler
@@ -249,7 +201,7 @@ def _level_for(turn: Turn[Adventure], plan: Plan, faces: Faces) -> Level:
     return known or shown or asking.level_in(turn, plan.fighter, plan.skill)
 
 
-def _announce_check(turn: Turn[Adventure], made: Roll) -> None:
+def announce_check(turn: Turn[Adventure], made: Roll) -> None:
     """A twelve that falls short of a known difficulty goes straight on to its second chance."""
     hold_back(turn, made)
     if has_second_chance(turn, made):

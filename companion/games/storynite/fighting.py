@@ -1,6 +1,5 @@
-"""Enemies, initiative and exchanges of blows."""
+"""Initiative and exchanges of blows."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,56 +7,17 @@ from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, story, wording
+from companion.games.storynite.enemies import enter, place_in_order, warn_of_stalemate
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.health import strike_the_fallen
 from companion.games.storynite.outcomes import announce, back_to_the_dilemma, move_on
 from companion.games.storynite.wording import company, name, names, next_in_fight
-from companion.phrases.words import without_the
-from companion.prose import capital, spell
+from companion.prose import capital
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, plot, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
-from rules.storynite.characters import (
-    ENEMY_BUILD,
-    ENEMY_LEVEL,
-    Build,
-    Character,
-    Level,
-    Skill,
-    enemy_card,
-    within,
-)
 from rules.storynite.checks import Fighter, Roll, check_thrown
-
-
-@handler
-def new_enemy(
-    turn: Turn[Adventure],
-    level: Level | None = None,
-    build: Build | None = None,
-    creature: str = "",
-    count: int = 1,
-    **given: Any,
-) -> None:
-    """A creature that the guide has, and that the table does not describe, is the guide's."""
-    within(count, 1, initiative.MOST_ENEMIES)
-    written = [c for c in turn.state.guide.enemies if without_the(c.name).casefold() == creature]
-    if written and not (level or build or given):
-        return bring_in(turn, written[:1] * count, secret=True)
-    if creature:
-        given |= dict.fromkeys(
-            ("name", "spoken"), written[0].name if written else f"the {creature}"
-        )
-    return bring_in(turn, [enemy_card(level or ENEMY_LEVEL, build or ENEMY_BUILD, **given)] * count)
-
-
-@handler
-def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None:
-    enemy = asking.known(turn, enemy)
-    turn.state = turn.state.marked(enemy, skills={Skill.COMBAT: level})
-    turn.did(f"{name(turn, enemy)}'s level")
-    turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
 
 
 @saved_handler("start_combat")
@@ -75,7 +35,7 @@ def start_combat(turn: Turn[Adventure]) -> None:
     party, before = turn.table.present, turn.state
     if not before.enemies and (page := plot.open_page(before)) and page.enemies:
         cards = {card.name: card for card in before.guide.enemies}
-        _enter(turn, [cards[each] for each in page.enemies], secret=True)
+        enter(turn, [cards[each] for each in page.enemies], secret=True)
         return turn.then(command("start_combat"))
     for fighter in initiative.muster(before, party):
         if _learn_level(turn, fighter):
@@ -90,7 +50,7 @@ def start_combat(turn: Turn[Adventure]) -> None:
     story.tell(turn, f"The party fought {foes}.")
     if not turn.house_rule("attacker_only"):
         turn.remind("A defender who rolls higher deals damage, unless you say: attacker only, on.")
-    return _warn_of_stalemate(turn)
+    return warn_of_stalemate(turn)
 
 
 @handler
@@ -206,7 +166,7 @@ def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
         return
     turn.state = initiative.join(turn.state, player)
     turn.did(f"{name(turn, player)} joining the fight")
-    turn.say(f"{name(turn, player)} joins the fight, {_place(turn, player)}.")
+    turn.say(f"{name(turn, player)} joins the fight, {place_in_order(turn, player)}.")
     turn.record(f"{name(turn, player)} joined the fight.")
 
 
@@ -234,33 +194,6 @@ def end_combat(turn: Turn[Adventure]) -> None:
     back_to_the_dilemma(turn, was_fighting=True)
 
 
-def bring_in(turn: Turn[Adventure], enemies: Iterable[Character], secret: bool = False) -> None:
-    """The numbers are read back, unless they are the guide's `secret`."""
-    move_on(turn)
-    _enter(turn, list(enemies), secret)
-    if not turn.state.open_fight:
-        turn.tip("Say start combat when they're all here.")
-
-
-def _enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> None:
-    for card in cards:
-        turn.state = initiative.add_enemy(turn.state, card)
-    new = turn.state.enemies[-len(cards) :]
-    who, card = wording.band_of_enemies(turn, new), cards[0]
-    turn.did(f"adding {who}")
-    numbers = (
-        f"{card.skills[Skill.COMBAT]}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
-    )
-    news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
-    if turn.state.open_fight:
-        turn.say(capital(f"{news}, {_place(turn, new[0])}."))
-        story.tell(turn, capital(f"{who} joined the fight."))
-        _warn_of_stalemate(turn)
-    else:
-        turn.say(capital(f"{news}."))
-        turn.record(capital(f"{who} appeared."))
-
-
 def _blow(turn: Turn[Adventure], fighter: Fighter, faces: Faces = ()) -> Roll:
     blow, thrower = combat.blow(turn.state, fighter), name(turn, fighter)
     if faces:
@@ -275,14 +208,3 @@ def _learn_level(turn: Turn[Adventure], fighter: Fighter) -> bool:
         asking.level_in(turn, fighter, skill)
         turn.did(f"{name(turn, fighter)}'s level in {skill}")
     return bool(skill)
-
-
-def _place(turn: Turn[Adventure], fighter: Fighter) -> str:
-    order = initiative.the_fight(turn.state).order
-    place = order.index(fighter)
-    return f"going after {name(turn, order[place - 1])}" if place else "going first"
-
-
-def _warn_of_stalemate(turn: Turn[Adventure]) -> None:
-    if combat.is_stalemate(turn.state, turn.table.present):
-        turn.say("With these Defenses, nobody can hurt anybody.")

@@ -1,0 +1,88 @@
+"""An evening as it is set out for reading: a title, and chapters of paragraphs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from companion.export.evening import OPENING, Evening, Scene
+from companion.game_api.free_text import Clip, pieces, written_out
+from companion.game_api.turn import Moment
+from companion.prose import capital, listed
+from drivers.sound import Sound
+
+PARAGRAPH_WORDS = 50  # after which the next moment starts another
+NARRATION_WORDS = 22  # a moment as long as this is a paragraph by itself
+MACHINE_HEARD = "Machine-heard: a rough transcript of a recording, which may be wrong."
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    paragraphs: Sequence[Sequence[Moment]]
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What is shown for a clip."""
+
+    clip: Clip
+    heard: str
+    sound: Sound | None
+    is_first: bool  # a name that was said aloud comes up again and again
+
+
+class Captions:
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+        self._sounds: dict[str, Sound | None] = {}
+        self.any_heard = False
+
+    def __call__(self, text: str) -> list[str | Caption]:
+        """The text in pieces, with typed words written out."""
+        parts = pieces(written_out(text, self._evening.typed))
+        return [
+            part if isinstance(part, str) else self._caption(part, opens=place == 0)
+            for place, part in enumerate(parts)
+        ]
+
+    def _caption(self, clip: Clip, opens: bool) -> Caption:
+        if is_first := clip.id not in self._sounds:
+            self._sounds[clip.id] = self._evening.clip(clip.id)
+        heard = self._evening.transcript(clip.id)
+        self.any_heard |= bool(heard)
+        return Caption(clip, capital(heard) if opens else heard, self._sounds[clip.id], is_first)
+
+
+def title_of(evening: Evening) -> str:
+    return evening.story_title or evening.title
+
+
+def byline(evening: Evening) -> str:
+    played = f"A game of {evening.title}, played" if evening.story_title else "Played"
+    players = f" by {listed(evening.players)}" if evening.players else ""
+    return f"{played}{players}, starting on {evening.started[:10]}."
+
+
+def chapters_of(evening: Evening) -> list[Chapter]:
+    scenes: list[Scene] = []
+    for scene in evening.scenes:
+        if scene.title == OPENING and scenes:  # it goes on from the introduction
+            scenes[-1].moments += scene.moments
+        else:
+            title = "Prologue" if scene.title == evening.story_title else scene.title
+            scenes.append(Scene(title, list(scene.moments)))
+    return [Chapter(scene.title, list(_paragraphs(scene.moments, evening))) for scene in scenes]
+
+
+def _paragraphs(moments: Sequence[Moment], evening: Evening) -> Iterator[list[Moment]]:
+    paragraph: list[Moment] = []
+    words = 0
+    for moment in moments:
+        text = written_out(moment.text, lambda c: evening.typed(c) or evening.transcript(c))
+        alone = moment.is_note or len(text.split()) >= NARRATION_WORDS or not text.endswith(".")
+        if paragraph and (alone or words >= PARAGRAPH_WORDS):
+            yield paragraph
+            paragraph, words = [], 0
+        paragraph.append(moment)
+        words += PARAGRAPH_WORDS if alone else len(text.split())
+    if paragraph:
+        yield paragraph

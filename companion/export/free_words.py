@@ -1,0 +1,34 @@
+"""The table's own words in print. Typed ones are text, and a transcript is marked as a guess."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.game_api.free_text import Clip, pieces, written_out
+from companion.store.clips import Clips
+
+
+def in_print(text: str, kept: Clips) -> str:
+    def shown(clip: Clip) -> str:
+        if heard := kept.transcript(clip.id):
+            return heard_as(heard)
+        return placeholder(clip, erased=not kept.has(clip.id))
+
+    parts = pieces(written_out(text, kept.typed))
+    return "".join(shown(part) if isinstance(part, Clip) else part for part in parts)
+
+
+def heard_as(transcript: str) -> str:
+    return f"{transcript} (machine-heard)"
+
+
+def placeholder(clip: Clip, *, erased: bool) -> str:
+    return f"({'erased clip' if erased else 'clip'} of {clip.stand_in})"
+
+
+def each_text(value: Any, change: Callable[[str], str]) -> Any:
+    """JSON's kinds of value, with every string changed."""
+    if isinstance(value, dict):
+        return {key: each_text(part, change) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [each_text(part, change) for part in value]
+    return change(value) if type(value) is str else value

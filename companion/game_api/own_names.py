@@ -1,0 +1,30 @@
+"""Names that the table gives in its own words, typed or aloud."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.game_api.free_text import clips_in, standing_for
+from companion.game_api.names import sound_alike
+from companion.game_api.turn import Declined, View
+from companion.prose import capital, spell
+
+LONGEST_NAME = 5  # words; a longer recording is a description, and nobody is called by it
+
+
+def spelling(view: View[Any], own: str) -> str:
+    """A name's words, for matching. Nothing, if it is erased, untranscribed or too long."""
+    clips = [view.words_for(clip.id).split() for clip in clips_in(own)]
+    return view.words_in(own) if all(0 < len(words) <= LONGEST_NAME for words in clips) else ""
+
+
+def own_name(view: View[Any], note: str, what: str) -> str:
+    """The note as a name, with `what` to be said in its place if it is ever erased."""
+    if len(view.words_in(note).split()) > LONGEST_NAME:
+        raise Declined(f"A name has at most {spell(LONGEST_NAME)} words. Say a shorter one.")
+    return standing_for(note, what)
+
+
+def likeness(name: str, said: str, others: Mapping[str, str]) -> str:
+    """A warning, if one is due. `others` has each name, and how it is said."""
+    alike = next((other for other, its in others.items() if sound_alike(said, its)), "")
+    return alike and capital(f"{name} sounds like {alike}, so I may mix them up.")

@@ -1,0 +1,63 @@
+"""Earning Courage, and spending it."""
+
+from companion.game_api.game import handler, saved_handler
+from companion.game_api.turn import Declined, Turn
+from companion.games.storynite import asking, story
+from companion.games.storynite.checks import announce_check
+from companion.games.storynite.outcomes import (
+    move_on,
+)
+from companion.games.storynite.wording import company, name
+from rules.players import Player
+from rules.storynite import claims, combat, rolls
+from rules.storynite.adventure import Adventure
+from rules.storynite.checks import (
+    ON_PAPER,
+    Fighter,
+)
+
+
+@handler
+def give_courage(turn: Turn[Adventure], player: Player) -> None:
+    turn.state = rolls.give_courage(turn.state, player)
+    turn.did(f"{name(turn, player)}'s Courage")
+    turn.say(f"{name(turn, player)} has Courage.")
+    turn.tap_tip("Two taps spend it, to roll again.")
+    story.tell(turn, f"{name(turn, player)} earned Courage.")
+
+
+@saved_handler("spend_courage")
+def spend_courage(
+    turn: Turn[Adventure], player: Player | None = None, against: Fighter | None = None
+) -> None:
+    player = turn.who(player, "Whose Courage?")
+    rolls.spend_courage(turn.state, player)
+    if (dilemma := turn.state.dilemma) and dilemma.unread not in (player, ON_PAPER):
+        move_on(turn)
+    if against:
+        foes = (exchange.enemy for exchange in turn.state.attack)
+        turn.state = combat.recall(turn.state, asking.among(turn, against, foes))
+    spent = rolls.spend_courage(claims.turn_to(turn.state, player) or turn.state, player)
+    if turn.throw_wanted:
+        raise Declined("Finish this throw first, or say: go beyond.")
+    coming = spent.waiting and spent.waiting.fighter == player
+    if coming or not (again := rolls.own_last(spent, player)):
+        return go_beyond(turn, player)
+    dice = turn.throw(
+        again.level.dice, f"{name(turn, player)}, for Courage", id=f"courage-{player}", by=player
+    )
+    turn.state = rolls.throw_again(spent, again, dice, company(turn))
+    turn.did(f"{name(turn, player)} spending Courage")
+    turn.record(f"{name(turn, player)} spent Courage to roll again.")
+    turn.say("Courage spent.")
+    return announce_check(turn, rolls.last(turn.state))
+
+
+@handler
+def go_beyond(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player, "Whose Courage?")
+    turn.state = rolls.spend_courage(turn.state, player)
+    turn.did(f"{name(turn, player)} spending Courage")
+    turn.say(f"{name(turn, player)} spends Courage to go beyond, and has none left.")
+    turn.tip("The game master says how much more a success can do.")
+    turn.record(f"{name(turn, player)} spent Courage to go beyond.")

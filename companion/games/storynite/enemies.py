@@ -1,0 +1,126 @@
+"""Bringing enemies on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from companion.game_api.game import handler
+from companion.game_api.nouns import singular
+from companion.game_api.turn import Declined, Turn
+from companion.games.storynite import asking, lists, naming, story, wording
+from companion.games.storynite.outcomes import move_on
+from companion.games.storynite.wording import name
+from companion.phrases.words import without_the, words_of
+from companion.prose import capital, spell
+from rules.storynite import combat, initiative
+from rules.storynite.adventure import Adventure
+from rules.storynite.characters import (
+    ENEMY_BUILD,
+    ENEMY_LEVEL,
+    Build,
+    Character,
+    Level,
+    Skill,
+    enemy_card,
+    within,
+)
+from rules.storynite.checks import Fighter
+
+_STATISTICS = frozenset({"health", "hp", "defense", "defence", "damage"})
+
+
+@handler
+def new_enemy(
+    turn: Turn[Adventure],
+    level: Level | None = None,
+    build: Build | None = None,
+    creature: str = "",
+    kind: tuple[str, ...] = (),
+    note: str = "",
+    **given: Any,
+) -> None:
+    """Of a listed `creature`, of a `kind` that was typed, or of one in the table's own words."""
+    if not _STATISTICS.isdisjoint(words_of(turn.words_in(note))):
+        raise Declined("Give the numbers first, as in: add an enemy with six health called Skarn.")
+    count = given.get("count", 1)
+    if kind:
+        creature = singular(" ".join(kind)) if count > 1 else " ".join(kind)
+    own = naming.enemy_name(turn, note, "the ", count) or (creature and f"the {creature}")
+    _add(turn, own, level, build, **given)
+
+
+@handler
+def named_enemy(
+    turn: Turn[Adventure],
+    note: str = "",
+    level: Level | None = None,
+    creature: str = "",
+    **given: Any,
+) -> None:
+    own = naming.enemy_name(turn, note) or (creature and f"the {creature}")
+    _add(turn, own, level, None, **given)
+
+
+@handler
+def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None:
+    enemy = asking.known(turn, enemy)
+    turn.state = turn.state.marked(enemy, skills={Skill.COMBAT: level})
+    turn.did(f"{name(turn, enemy)}'s level")
+    turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
+
+
+def bring_in(turn: Turn[Adventure], enemies: Iterable[Character], secret: bool = False) -> None:
+    """The numbers are read back, unless they are the guide's `secret`."""
+    move_on(turn)
+    enter(turn, list(enemies), secret)
+    if not turn.state.open_fight:
+        turn.tip("Say start combat when they're all here.")
+
+
+def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> None:
+    for card in cards:
+        turn.state = initiative.add_enemy(turn.state, card)
+    new = turn.state.enemies[-len(cards) :]
+    who, card = wording.band_of_enemies(turn, new), cards[0]
+    turn.did(f"adding {who}")
+    numbers = (
+        f"{card.skills[Skill.COMBAT]}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
+    )
+    news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
+    if turn.state.open_fight:
+        turn.say(capital(f"{news}, {place_in_order(turn, new[0])}."))
+        story.tell(turn, capital(f"{who} joined the fight."))
+        warn_of_stalemate(turn)
+    else:
+        turn.say(capital(f"{news}."))
+        turn.record(capital(f"{who} appeared."))
+
+
+def place_in_order(turn: Turn[Adventure], fighter: Fighter) -> str:
+    order = initiative.the_fight(turn.state).order
+    place = order.index(fighter)
+    return f"going after {name(turn, order[place - 1])}" if place else "going first"
+
+
+def warn_of_stalemate(turn: Turn[Adventure]) -> None:
+    if combat.is_stalemate(turn.state, turn.table.present):
+        turn.say("With these Defenses, nobody can hurt anybody.")
+
+
+def _add(
+    turn: Turn[Adventure],
+    own: str,
+    level: Level | None,
+    build: Build | None,
+    count: int = 1,
+    **given: Any,
+) -> None:
+    """One that the guide has, and that the table does not describe, is the guide's."""
+    within(count, 1, initiative.MOST_ENEMIES)
+    said = [words_of(without_the(each)) for each in lists.spellings(turn, own)]
+    written = [c for c in turn.state.guide.enemies if words_of(without_the(c.name)) in said]
+    if written and not (level or build or given):
+        return bring_in(turn, written[:1] * count, secret=True)
+    card = enemy_card(level or ENEMY_LEVEL, build or ENEMY_BUILD, **given)
+    bring_in(turn, [replace(card, name=written[0].name if written else own)] * count)
+    return naming.point_out_likeness(turn, turn.state.enemies[-count:])

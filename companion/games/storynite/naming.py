@@ -1,0 +1,83 @@
+"""Naming characters and enemies, from the built-in lists or in the table's own words."""
+
+from collections.abc import Mapping, Sequence
+
+from companion.game_api.free_text import ONE, in_number
+from companion.game_api.game import handler
+from companion.game_api.names import check_free
+from companion.game_api.own_names import likeness, own_name, spelling
+from companion.game_api.turn import Declined, Turn
+from companion.games.storynite import asking, lists
+from companion.games.storynite.wording import names
+from companion.phrases.words import without_the, words_of
+from companion.prose import capital
+from rules.players import Player
+from rules.storynite import initiative
+from rules.storynite.adventure import Adventure
+from rules.storynite.checks import Fighter
+
+
+@handler
+def name_character(
+    turn: Turn[Adventure], character: str = "", player: Player | None = None, note: str = ""
+) -> None:
+    player = turn.who(player, "Whose character?")
+    if not (character := character or own_name(turn, note, f"{turn.name(player)}'s character")):
+        raise Declined("Say who is playing, and the character's name.")
+    check_free(spelling(turn, character), player, lists.fighters(turn))
+    turn.state = turn.state.marked(player, name=character, spoken="")
+    turn.did(f"naming {character}")
+    turn.say(f"{turn.name(player)} plays {character}.")
+    point_out_likeness(turn, [player])
+    turn.record(f"{turn.name(player)} played {character}.")
+
+
+@handler
+def name_enemy(turn: Turn[Adventure], enemy: Fighter = asking.ANY_ENEMY, note: str = "") -> None:
+    enemies = asking.all_known(turn, [enemy])
+    if not (new := enemy_name(turn, note)):
+        raise Declined("Say which enemy, then: is called, and the name.")
+    before = names(turn, enemies)
+    for each in enemies:
+        turn.state = initiative.rename(turn.state, each, new)
+    after = names(turn, enemies)
+    turn.did(f"naming {after}")
+    turn.say(capital(f"{before} {'are' if enemies[1:] else 'is'} now {after}."))
+    point_out_likeness(turn, enemies)
+    turn.record(capital(f"{before} turned out to be {after}."))
+
+
+def enemy_name(turn: Turn[Adventure], note: str, article: str = "", count: int = 1) -> str:
+    """That of the enemies who are called so already, if any are, so that they make one group."""
+    if not (name := own_name(turn, note, "enemy")):
+        return ""
+    check_free(spelling(turn, name), "", lists.players(turn))
+    here = (turn.state.card(enemy).name for enemy in turn.state.enemies)
+    known = {said: own for own in here for said in lists.spellings(turn, own)}
+    return _among(turn, name, known) or article + _for_one(name, count)
+
+
+def item_name(turn: Turn[Adventure], note: str, count: int) -> str:
+    """That of an item that is known already, if it is one, so that their counts add up."""
+    name = own_name(turn, note, "item")
+    return name and (_among(turn, name, lists.items(turn)) or _for_one(name, count))
+
+
+def point_out_likeness(turn: Turn[Adventure], named: Sequence[Fighter]) -> None:
+    own = turn.state.card(named[0]).name
+    seats = [seat for seat in turn.table.seats if seat.player not in named]
+    others = {seat.name: seat.sounds_like or seat.name for seat in seats}
+    for fighter in (*(seat.player for seat in seats), *turn.state.enemies):
+        if (card := turn.state.card(fighter)).name != own:
+            others[card.name] = card.spoken or spelling(turn, card.name)
+    turn.say(likeness(own, spelling(turn, own), others))
+
+
+def _for_one(name: str, count: int) -> str:
+    return in_number(name, ONE) if count > 1 else name
+
+
+def _among(turn: Turn[Adventure], name: str, known: Mapping[str, str]) -> str:
+    by_words = {words_of(without_the(said)): own for said, own in known.items()}
+    ways = (words_of(without_the(said)) for said in lists.spellings(turn, name))
+    return next((by_words[words] for words in ways if words in by_words), "")

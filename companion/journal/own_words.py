@@ -1,0 +1,56 @@
+"""Whose words a game has, and erasing them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from companion.game_api.free_text import Clip, clips_in
+from companion.journal.journal import Journal
+from companion.journal.typed_words import typed_in
+from companion.problem import Problem
+from companion.store import Store
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """One clip, or one piece of typing."""
+
+    clip: Clip
+    place: int  # of the entry that brought it into the game
+    in_the_journal: str = ""  # the words themselves, if format 1 saved them there
+
+
+def own_words(journal: Journal[Any]) -> list[OwnWords]:
+    """All that is not yet erased, undone or not, oldest first."""
+    found: dict[str, OwnWords] = {}
+    for place, entry in enumerate(journal.entries):
+        if typed := typed_in(entry, place):
+            found[typed.clip.id] = OwnWords(typed.clip, place, typed.words)
+        for clip in clips_in(entry.changes + entry.moments + entry.commands):
+            if clip.id not in found and journal.kept.has(clip.id):
+                found[clip.id] = OwnWords(clip, place)
+    return list(found.values())
+
+
+def strays(store: Store) -> set[str]:
+    """The clips that no game refers to. None, while a game that might cannot be read."""
+    try:
+        return store.clips.all() - {clip.id for clip in _referred_to(store)}
+    except Problem:
+        return set()
+
+
+def speaker_of(journal: Journal[Any], words: OwnWords) -> str:
+    """The name of whoever held their button for these words, if anybody is known to have."""
+    entry = journal.entries[words.place]
+    errands = json.loads(entry.commands) if entry.kind == "do" and entry.commands else [{}]
+    player = journal.table_at(words.place).player_at(errands[0].get("button"))
+    seats = (seat for seat in journal.table.seats if seat.player == player)
+    return next((seat.name for seat in seats), "")
+
+
+def _referred_to(store: Store) -> Iterator[Clip]:
+    for game in store.games():
+        for entry in store.entries(game.id):
+            yield from clips_in(entry.changes + entry.moments + entry.commands)
