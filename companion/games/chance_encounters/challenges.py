@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import command
-from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Declined, Turn
@@ -91,23 +90,6 @@ def roll_again(turn: Turn[Story]) -> None:
     turn.state = challenges.reopen(story, story.last_roll)
     turn.did("rolling again")
     return turn.then(command("throw_challenge"))
-
-
-@handler
-def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = False) -> None:
-    if not note:
-        again = command("name_side", side=side)
-        return turn.offer(f"Hold and say the {SIDE[side]}.", f"the {SIDE[side]}", again)
-    note = standing_for(note, f"the {SIDE[side]}")
-    story = turn.state
-    if afterwards and story.last_roll and story.rolls_this_scene and not story.challenge:
-        last = replace(story.last_roll, stakes=challenges.named(story.last_roll.stakes, side, note))
-        turn.state = replace(story, last_roll=last)
-        tell_roll(turn, last)
-    else:
-        turn.state = replace(story, stakes=challenges.named(story.stakes, side, note))
-    turn.did(f"naming the {SIDE[side]}")
-    return turn.say(sentence(f"{SIDE[side]}: {note}"))
 
 
 @handler

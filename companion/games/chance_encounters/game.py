@@ -16,6 +16,7 @@ from companion.games.chance_encounters import (
     results,
     scenes,
     setting_up,
+    sides,
     spending,
     table_file,
     walk,
@@ -53,7 +54,7 @@ class ChanceEncounters(Game[Story]):
     phrases = names.PHRASES
     handlers = handlers_in(
         *(setting_up, places, scenes, guidance, questions, telling),
-        *(challenges, walk, results, spending, countering),
+        *(challenges, sides, walk, results, spending, countering),
     )
     house_rules: Mapping[str, str] = {
         "escalating_counters": "escalating counters",

@@ -152,7 +152,10 @@ def _mentioning(turn: Turn[Story], called: list[str]) -> Iterator[str]:
     sought = _stems(" ".join([word for word in said if word not in names.reserved()] or said))
     notes = [(t.order, t.note) for kind in _SEARCHED for t in turn.state.standing(kind).values()]
     notes += [(event.order, event.text) for event in turn.state.events]
-    return (sentence(note) for _, note in sorted(notes) if sought & _stems(turn.words_in(note)))
+    for _, note in sorted(notes):
+        words = turn.words_in(note)
+        if sought & _stems(words) and words not in called:  # a bare name tells nothing
+            yield sentence(note)
 
 
 def _stems(text: str) -> set[str]:

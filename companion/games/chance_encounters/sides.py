@@ -1,0 +1,42 @@
+"""Naming the two sides of a challenge."""
+
+import re
+from dataclasses import replace
+
+from companion.command import command
+from companion.game_api.free_text import standing_for
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
+from companion.games.chance_encounters.story import tell_roll
+from companion.games.chance_encounters.wording import SIDE
+from companion.phrases.words import words_of
+from companion.prose import sentence
+from rules.chance_encounters import challenges
+from rules.chance_encounters.sets import Side
+from rules.chance_encounters.story import Story
+
+# "The first side is going to lose" names no side.
+_ABOUT_ITS_CHANCES = re.compile(
+    r"((not|so|way|much|still|probably|definitely|going to|gonna|bound to|sure to) )*"
+    r"(win|lose|winning|losing|ahead|behind|doomed|better|worse|stronger|weaker)"
+    r"( (this|it|now|again|anyway|here))*"
+)
+
+
+@handler
+def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = False) -> None:
+    if not note:
+        again = command("name_side", side=side)
+        return turn.offer(f"Hold and say the {SIDE[side]}.", f"the {SIDE[side]}", again)
+    if _ABOUT_ITS_CHANCES.fullmatch(" ".join(words_of(turn.words_in(note)))):
+        raise Declined("I took that for talk. For its chances, ask: what are the odds?")
+    note = standing_for(note, f"the {SIDE[side]}")
+    story = turn.state
+    if afterwards and story.last_roll and story.rolls_this_scene and not story.challenge:
+        last = replace(story.last_roll, stakes=challenges.named(story.last_roll.stakes, side, note))
+        turn.state = replace(story, last_roll=last)
+        tell_roll(turn, last)
+    else:
+        turn.state = replace(story, stakes=challenges.named(story.stakes, side, note))
+    turn.did(f"naming the {SIDE[side]}")
+    return turn.say(sentence(f"{SIDE[side]}: {note}"))
