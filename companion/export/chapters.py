@@ -65,11 +65,11 @@ def byline(evening: Evening) -> str:
 def chapters_of(evening: Evening) -> list[Chapter]:
     scenes: list[Scene] = []
     for scene in evening.scenes:
-        if scene.title == OPENING and scenes:  # it goes on from the introduction
-            scenes[-1].moments += scene.moments
+        title = OPENING if scene.title == evening.story_title else scene.title
+        if title == OPENING and len(scenes) == 1:  # an introduction, and what was done around it
+            scenes[0].moments += scene.moments
         else:
-            title = "Prologue" if scene.title == evening.story_title else scene.title
-            scenes.append(Scene(title, list(scene.moments)))
+            scenes.append(Scene(scene.title if scenes else title, list(scene.moments)))
     return [Chapter(scene.title, list(_paragraphs(scene.moments, evening))) for scene in scenes]
 
 

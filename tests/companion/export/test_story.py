@@ -53,7 +53,7 @@ def test_it_opens_with_the_title_and_the_cast(table):
     assert (title, heading) == (r"# The \<Salt\> Road", "## Starring")
     assert cast == "- Wren, played by Abel\n- Borin Ironfist, played by Beth"
     assert chapters[:3] == [
-        "## Prologue",
+        "## The opening",
         "The caravan leaves at dawn. Beth played Borin Ironfist.",
         "## Dilemma one",
     ]
