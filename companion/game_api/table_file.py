@@ -47,8 +47,8 @@ class Named(Section):
 
 class TableFile(Section):
     game: str
-    title: Text = ""
     player: tuple[Named, ...] = ()
+    title: Text = ""
 
     @field_validator("player")
     @classmethod
