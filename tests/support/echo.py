@@ -18,7 +18,8 @@ BREATH = 0.16  # seconds between sentences
 class EchoPath:
     louder: float = 0.0  # decibels by which the echo is louder than a player
     drift: float = 0.0  # parts in a million by which the two clocks differ
-    delay: float = 0.15  # seconds, to which each reply adds up to 40 ms of its own
+    delay: float = 0.15  # seconds
+    jitter: float = 0.04  # the most seconds that each reply adds to that
     distortion: float = 0.0  # how hard the speaker is driven; at 1 its peaks lose a quarter
     mishap: str = ""  # "jump" or "move", a second or two into every reply
     room: int = 0
@@ -50,7 +51,7 @@ class Table:
     """Plays replies to an ear, as the daemon would, with the noise that `noise` gives."""
 
     def __init__(self, ear, path: EchoPath, noise=None) -> None:
-        self.ear, self._path = ear, path
+        self.ear, self.path = ear, path
         self._chance = np.random.default_rng(path.room)
         self._noise = noise or (lambda length: self._chance.normal(0, 15, length))
         self._count = 0
@@ -91,7 +92,7 @@ class Table:
         return played, wave[: -round(BREATH * HEARING_RATE)]
 
     def _echo_of(self, wave: np.ndarray) -> np.ndarray:
-        path, chance = self._path, self._chance
+        path, chance = self.path, self._chance
         if self._gain is None:  # the speaker's volume is set once, by the first reply
             level = np.abs(levelled(Sound(wave.astype(np.int16)))).max() / np.abs(wave).max()
             self._gain, self._peak = level * 10 ** (path.louder / 20), np.abs(wave).max()
@@ -99,7 +100,7 @@ class Table:
             wave = np.tanh(wave * path.distortion / self._peak) * self._peak / path.distortion
         # At a sound card's rate, so that a delay is seldom a whole number of the ear's samples.
         fine = soxr.resample(wave * self._gain, HEARING_RATE, 48_000)
-        fine = np.pad(fine, (round((path.delay + chance.uniform(0, 0.04)) * 48_000), 72_000))
+        fine = np.pad(fine, (round((path.delay + chance.uniform(0, path.jitter)) * 48_000), 72_000))
         mishap = chance.uniform(1, 2) + path.delay
         if path.mishap == "jump":
             fine = np.insert(fine, round(mishap * 48_000), np.zeros(chance.integers(20, 3_000)))

@@ -101,7 +101,8 @@ class SoundCard:
     def loop_back(self, seconds=0.05):
         """Let the microphone hear the speaker, this much later."""
         route = ["source=speaker.monitor", "sink=mic", f"latency_msec={round(seconds * 1000)}"]
-        self._pactl("load-module", "module-loopback", *route)
+        # Left to adjust itself, it bends the sound's speed by up to 1%, which no room does.
+        self._pactl("load-module", "module-loopback", *route, "adjust_time=0")
 
     def unplug(self, device):
         self._pactl("unload-module", self._modules.pop(device))

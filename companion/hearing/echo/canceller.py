@@ -19,6 +19,8 @@ from drivers.speaker import Played
 PATIENCE = frames_in(1.35)  # held back at the start of a reply, while its delay is looked for
 SEARCH_EVERY, SEARCH_AFRESH_EVERY = 4, 8  # a search of every delay costs four times as much
 SEARCHED = frames_in(0.45)  # after a jump; more would mostly match the delay before it
+AFTER_A_JUMP = frames_in(0.5)  # held back likewise, so that a command can outlast a gap in the echo
+STEADY = frames_in(0.45)  # cancelled since the last such wait, as a little echo precedes each
 BEFORE = 8  # searched too, as the sound may come back before the news that it began
 LOST_AFTER = frames_in(3.0)  # of its own sound uncancelled, before the room is learned afresh
 
@@ -54,8 +56,8 @@ class Canceller:
         self._now = 0  # samples
         self._waiting: list[Frame] = []
         self._in_suppressor: Frame | None = None
-        self._at_work = self._placed = self._patient = self._knows_room = False
-        self._failing = 0  # frames
+        self._at_work = self._placed = self._knows_room = False
+        self._patience = self._failing = self._steady = 0  # frames
 
     @property
     def echoless(self) -> bool:
@@ -67,12 +69,12 @@ class Canceller:
 
     def played(self, played: Played) -> None:
         if self._playback.add(played, self._now):
-            self._placed, self._patient = False, not self.echoless
+            self._placed, self._patience = False, 0 if self.echoless else PATIENCE
 
     def lose_place(self) -> None:
         """Some of the microphone's sound was lost, so what is playing cannot be lined up."""
         self._playback.forget()
-        self._placed = self._patient = False
+        self._placed, self._patience = False, 0
 
     def hear(self, samples: Samples, speaking: bool) -> list[Frame]:
         if speaking and not self._at_work:
@@ -85,18 +87,28 @@ class Canceller:
         every = SEARCH_EVERY if self._knows_room else SEARCH_AFRESH_EVERY
         if self._now // FRAME_SAMPLES % every == 0 and self._in_doubt:
             self._search()
-        self._patient &= len(self._waiting) < PATIENCE
         if not speaking and self._now > self._echo_ends + PARTS * FRAME_SAMPLES:
             self._at_work = False
             return [*self.release(), *self._suppressed(None, *np.zeros((2, FRAME_SAMPLES)))]
-        return [] if self._patient and not self._placed else self.release()
+        return self._work_through() if len(self._waiting) >= self._patience else []
 
     def release(self) -> list[Frame]:
         """Whatever is being held back for its delay to be found."""
-        start, out = self._first_waiting, []
-        for number, frame in enumerate(self._waiting):
-            out += self._cancel(frame, start + number * FRAME_SAMPLES)
-        self._waiting = []
+        out: list[Frame] = []
+        while self._waiting:
+            out += self._work_through()
+        return out
+
+    def _work_through(self) -> list[Frame]:
+        """Stops where the delay seems to have jumped."""
+        out, self._patience = list[Frame](), 0
+        while self._waiting and not self._patience:
+            if (ready := self._cancel(self._waiting[0], self._first_waiting)) is None:
+                self._patience = AFTER_A_JUMP
+                self._rewind()
+            else:
+                out += ready
+                del self._waiting[0]
         return out
 
     @property
@@ -109,7 +121,7 @@ class Canceller:
 
     @property
     def _in_doubt(self) -> bool:
-        return not self._placed or self._failing > 0 or self.echoless
+        return not self._placed or bool(self._failing or self._patience) or self.echoless
 
     def _begin(self) -> None:
         self._at_work = True
@@ -132,19 +144,26 @@ class Canceller:
         power = self._playback.between(start - round(delay), self._now - round(delay)) ** 2 + TINY
         loudest = start + float(np.average(np.arange(len(power)), weights=power))
         delay += self._delay.drift * (self._first_waiting - loudest)
-        least_jump = JUMP if self._knows_room else HEAD_START / 2
+        # Only a gap is waited for. A small jump means that something has moved.
+        least_jump = JUMP if self._knows_room and not self._patience else HEAD_START / 2
         if self._placed and abs(delay - self._delay.samples) < least_jump:
             return
         if not self._knows_room:
             self._room.start_afresh(float(heard @ heard / power.sum()))
             self._trust.found_an_echo()
-        self._placed = True
+            self._delay = Delay()  # a drift that was learned while failing is likely to be wrong
+        self._placed, self._patience = True, 0
         self._delay.found(delay)
         self._trust.realigned()
+        self._rewind()
+
+    def _rewind(self) -> None:
+        """Tell the room what was played just before the first frame that is waiting."""
         past = (PARTS + 1) * FRAME_SAMPLES
         self._room.recall(self._playback.at(self._delay.places(self._first_waiting - past, past)))
 
-    def _cancel(self, frame: Frame, start: int) -> list[Frame]:
+    def _cancel(self, frame: Frame, start: int) -> list[Frame] | None:
+        """None if the frame had better wait for a search."""
         heard = frame.samples.astype(float)
         played = self._playback.at(self._delay.places(start, FRAME_SAMPLES))
         playing = bool(played.std() > AUDIBLE)
@@ -153,6 +172,9 @@ class Canceller:
         whole, left = spectrum_of(heard), spectrum_of(heard - echo)
         self._trust.weigh(whole, left if self._placed else None, playing)
         leak = self._trust.leak if self._placed else 0
+        if leak and self._steady >= STEADY:
+            self._steady = 0
+            return None
         if self._placed:
             if leak and self._failing > SEARCHED:  # so it is no jump, and something has moved
                 self._room.doubt(min(leak, 1))
@@ -163,6 +185,7 @@ class Canceller:
             cancelled, echo = False, np.zeros(FRAME_SAMPLES)
         clear = cancelled or self.echoless
         self._failing = 0 if clear else self._failing + playing
+        self._steady = self._steady + 1 if cancelled else 0
         if cancelled:
             self._knows_room = True
         elif self._failing > LOST_AFTER:

@@ -81,12 +81,21 @@ def test_each_reply_is_cancelled_from_its_start_and_no_frame_is_lost(drift):
     assert [frame.usable for frame in meter.frames] == [True] * len(meter.raw)
 
 
-def test_it_finds_its_place_again_after_a_gap_in_the_sound():
-    table = greeted(EchoPath(10, mishap="jump"), meter := Meter())
+def test_it_finds_its_place_again_after_a_gap_in_the_sound_and_loses_no_frame():
+    table = greeted(EchoPath(10), meter := Meter())
+    table.path = EchoPath(10, mishap="jump")
     table.speak([*STORY, *STORY])
-    assert not all(frame.usable for frame in meter.frames)
-    assert all(frame.usable for frame in meter.frames[100:])
+    assert [frame.usable for frame in meter.frames] == [True] * len(meter.raw)
     assert meter.decibels_removed(since=100) > 25
+
+
+def test_it_recovers_from_a_spell_at_the_wrong_speed():
+    table = greeted(EchoPath(drift=3_000), meter := Meter())
+    table.speak([*STORY, *STORY])
+    table.path = EchoPath()
+    table.speak(STORY)
+    table.speak(STORY)
+    assert all(frame.usable for frame in meter.frames)
 
 
 def test_while_it_is_silent_the_sound_is_untouched():
