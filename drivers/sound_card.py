@@ -39,9 +39,8 @@ class Stream:
     def pid(self) -> int | None:
         return child.pid if (child := self._child) else None
 
-    @property
-    def may_be_bettered(self) -> bool:
-        """It made do with what there was, and a USB card has been plugged in since."""
+    def notices_a_usb_card(self) -> bool:
+        """It made do with what there was, and one has been plugged in since it last looked."""
         if self._wanted.name or is_usb(self.name):
             return False
         before, self._usb_cards = self._usb_cards, set(USB_CARDS.glob("*"))

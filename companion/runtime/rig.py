@@ -107,7 +107,8 @@ class Rig:
     def _tend(self, name: str, device: Device) -> None:
         fault = None
         try:
-            if name in self._open and not (isinstance(device, Stream) and device.may_be_bettered):
+            may_move = isinstance(device, Stream) and device.notices_a_usb_card()
+            if name in self._open and not may_move:
                 device.check()
             else:
                 device.open()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.problem import Problem
 from companion.settings import Settings, load_settings, settings_file
-from companion.subcommands.doctor import files
+from companion.subcommands.doctor import files, hearing
 from companion.subcommands.doctor.hardware import Hardware
 from drivers.device import DeviceError
 
@@ -37,6 +37,8 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     held = " The running companion may have it; stop that and check again." if running else ""
     report.check("Speaker", hardware.speaker, held)
     report.check("Microphone", hardware.microphone, held)
+    report.check("Interrupting", partial(hearing.check_echo, settings))
+    report.check("Speed", partial(hearing.check_speed, settings, folder))
     report.check("Buttons", hardware.buttons, held)
     for name, check in hardware.each_button():
         report.check(name, check)
@@ -49,6 +51,7 @@ def doctor_at_play(settings: Settings, faults: Mapping[str, str | None]) -> bool
     report = _Report()
     report.say("The companion was playing, so its devices are as it found them.")
     _check_files(report, settings, settings.data_dir)
+    report.check("Speed", partial(hearing.check_kept_up, settings.data_dir))
     for device, fault in sorted(faults.items()):
         if fault:
             report.fault(device.capitalize(), fault)

@@ -27,6 +27,7 @@ SENTENCE = (
     "and find out whether you will be able to interrupt me when I am talking."
 )
 MOST_OF_A_CORE = 0.8  # that decoding may take; any more, and it could never catch up
+SPEED_UP = "Stop other programs, and check the power supply and the cooling."
 NOT_LISTENING = "it does not listen while it speaks, and only a button interrupts it"
 
 
@@ -47,10 +48,14 @@ def check_echo(settings: Settings) -> str:
     return f"fine. {how}, so it listens while it speaks."
 
 
-def check_speed(settings: Settings, folder: Path) -> str:
-    remedy = "Stop other programs, and check the power supply and the cooling."
+def check_kept_up(folder: Path) -> str:
     if (folder / FELL_BEHIND).exists():
-        raise Problem(f"It was too slow to keep up with the talk when it last ran. {remedy}")
+        raise Problem(f"It was too slow to keep up with the talk when it last ran. {SPEED_UP}")
+    return "fine. It has kept up with the talk."
+
+
+def check_speed(settings: Settings, folder: Path) -> str:
+    check_kept_up(folder)
     try:
         ear, talk = Model(settings).new_ear(), _sentence(settings).at_rate(HEARING_RATE)
     except (Problem, DeviceError):
@@ -62,7 +67,7 @@ def check_speed(settings: Settings, folder: Path) -> str:
     share = (time.monotonic() - began) / talk.seconds
     took = f"Hearing a sentence took {share:.0%} of the time that saying it did."
     if share > MOST_OF_A_CORE:
-        raise Problem(f"It is too slow to keep up with talk. {took} {remedy}")
+        raise Problem(f"It is too slow to keep up with talk. {took} {SPEED_UP}")
     return f"fine. {took}"
 
 

@@ -6,7 +6,7 @@ import pytest
 from companion.problem import Problem
 from companion.settings import Settings
 from companion.store import Store
-from companion.subcommands.doctor import doctor, hardware
+from companion.subcommands.doctor import doctor, hardware, hearing
 from companion.subcommands.doctor.hardware import Hardware, level
 from tests.support.speech import say
 
@@ -16,6 +16,8 @@ def brisk(monkeypatch, tmp_path):
     (no_cards := tmp_path / "alsa.conf").write_text("pcm.none { type hw card 99 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(no_cards))  # never this machine's own
     monkeypatch.setattr(hardware, "SENTENCE", "Hello.")
+    monkeypatch.setattr(hearing, "SENTENCE", "Hello.")
+    monkeypatch.setattr(hearing, "MOST_OF_A_CORE", np.inf)  # a busy machine must not fail a test
     monkeypatch.setattr(hardware, "ROOM_SECONDS", 0.1)
     monkeypatch.setattr(hardware, "PRESS_SECONDS", 0.5)
     monkeypatch.setattr(hardware, "RELEASE_SECONDS", 0.3)
@@ -55,6 +57,7 @@ def test_a_whole_box_is_well_and_is_left_as_it_was(card, chip, cable, examine, t
     assert "All is well." in lines
     for part in ("Settings", "Data folder", "Model", "Voice", "Speaker", "Microphone", "Buttons"):
         assert lines[part].startswith("fine")
+    assert "listen" in lines["Interrupting"] and lines["Speed"].startswith("fine. Hearing")
     assert cable.port in lines["Dice reader"]
     assert "blue, on GPIO 27" in lines["Button 2"]
     assert not (tmp_path / "games").exists()
