@@ -74,12 +74,17 @@ def delay(card, speech: Sound) -> float | None:
         return speaker.first_sound_at - microphone.last_sound_at
 
 
-def megabytes(pid: int) -> float:
-    """Resident memory, with the children's. Pages that they share are counted for each."""
+def family(pid: int) -> list[int]:
+    """A process and all its descendants."""
     tasks = Path(f"/proc/{pid}/task").glob("*/children")
     children = [int(child) for task in tasks for child in task.read_text().split()]
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(megabytes, children))
+    return [pid, *(member for child in children for member in family(child))]
+
+
+def megabytes(pid: int) -> float:
+    """Resident memory, with the children's. Pages that they share are counted for each."""
+    pages = sum(int(Path(f"/proc/{p}/statm").read_text().split()[1]) for p in family(pid))
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def main() -> None:
