@@ -34,8 +34,9 @@ FOLDER = click.Path(path_type=Path, file_okay=False)
 @click.option("--piper", type=FILE, multiple=True, help="Also speak with this Piper voice.")
 @click.option("--plot", "picture", type=Path, help="Instead, draw each sensitivity in this file.")
 @click.option("--ways-in", "others", is_flag=True, help="Instead, try holds, answers and the rest.")
+@click.option("--only", default="", help="Of the ways in, those with this in their name.")
 @click.option("--verbose", is_flag=True, help="List the companion's mistakes.")
-def main(clips, players, piper, picture, others, verbose) -> None:
+def main(clips, players, piper, picture, others, only, verbose) -> None:
     try:
         model = model_folder(load_settings(None))
         recogniser, voices = VoskRecogniser(model), folders.voices(piper)
@@ -48,8 +49,10 @@ def main(clips, players, piper, picture, others, verbose) -> None:
         rows = trials_of(said, players.split(","))
         commands = [clip.text for clip in said if clip.kind == "command"]
         if others:
-            for name, marks in ways_in(recogniser, voices, said, players.split(",")):
-                print_row(name, [f"{marks} of {marks.commands}"], marks.mistakes if verbose else ())
+            for name, measure in ways_in(recogniser, voices, said, players.split(",")):
+                if only in name and (marks := measure()):
+                    size = f" of {marks.commands}" if marks.commands else ""
+                    print_row(name, [f"{marks}{size}"], marks.mistakes if verbose else ())
         elif picture:
             ours = {n: _for_plot(Companion(recogniser, n), rows) for n in LEEWAY}
             plot(picture, ours, _for_plot(StockVosk(model, commands), rows))

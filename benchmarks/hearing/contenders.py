@@ -12,10 +12,9 @@ from companion.events import Heard, Woken
 from companion.hearing.audio_buffer import FRAME_SAMPLES
 from companion.hearing.ear import Ear
 from companion.phrases.choices import NUMBERS
-from companion.phrases.focus import Focus
+from companion.phrases.focus import WOKEN_FOR, Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.words import Words, words_of
-from companion.subcommands.listen import WOKEN_FOR
 from drivers.recogniser import Recogniser
 from drivers.sound import HEARING_RATE, Samples, Sound
 

@@ -22,6 +22,7 @@ class Room:
     decay: float = 0.4  # seconds for an echo to fall by 60 dB
     direct: float = 5.0  # decibels by which the direct sound is louder than its echoes
     gain: float = 0.0  # decibels
+    pause: float = 1.6  # the fewest seconds after each clip
 
 
 ROOMS = {
@@ -49,7 +50,7 @@ def record(clips: Sequence[Clip], room: Room, talk: Sequence[Clip]) -> Recording
         spans.append((start, start + clip.sound.seconds))
         if room.before_talk is not None:
             parts += [_silence(room.before_talk), _levelled(talk[dice.integers(len(talk))])]
-        parts.append(_silence(dice.uniform(1.6, 2.1)))
+        parts.append(_silence(room.pause + dice.uniform(0, 0.5)))
     speech = _echoed(np.concatenate(parts), room, dice)
     mix = speech + _noise(len(speech), talk, dice) * _ratio(-room.over_noise)
     mix *= USUAL_LEVEL * FULL_SCALE * _ratio(room.gain)

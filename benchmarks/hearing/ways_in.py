@@ -1,19 +1,19 @@
 """The companion alone, on everything but hands-free commands at an ordinary table."""
 
 import random
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import cycle
 
 from benchmarks.hearing.clips import Clip, Voice
 from benchmarks.hearing.contenders import Acted, Companion
-from benchmarks.hearing.marks import Marks, Trial, mark
+from benchmarks.hearing.marks import TOO_LATE, Marks, Trial, mark
 from benchmarks.hearing.room import ROOMS, Room, record
 from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.hearing.ear import Ear
-from companion.phrases.focus import Focus
+from companion.phrases.focus import WOKEN_FOR, Focus
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
 from companion.prose import spell
@@ -29,6 +29,10 @@ RUNNING_TALK = replace(TABLE, after_talk=0.05, before_talk=0.05)
 EXAMPLE_PLAYERS = ("Abel", "Beth", "Carl")  # those of the phrase files
 PRESSED_LATE = 0.1  # seconds after the speech began
 HOLD_KNOWN, RELEASED = 0.5, 0.2  # seconds after the press, and after the speech
+THROWS = 15  # of each size
+CALLS = 500  # of the wake word alone
+
+Said = Callable[[], dict[Focus, list[Clip]]]
 
 
 class Holding:
@@ -54,47 +58,71 @@ class Holding:
 
 def ways_in(
     recogniser: Recogniser, voices: dict[str, Voice], clips: Sequence[Clip], players: Sequence[str]
-) -> Iterator[tuple[str, Marks]]:
-    talk = [clip for clip in clips if clip.is_talk]
-    companion, turns = Companion(recogniser), cycle(voices.values())
+) -> Iterator[tuple[str, Callable[[], Marks]]]:
+    """Each row's name, and what measures it."""
+    talk, companion = [clip for clip in clips if clip.is_talk], Companion(recogniser)
 
-    def spoken(texts: Sequence[str]) -> list[Clip]:
-        return [Clip(next(turns)(text), text=text) for text in texts]
+    def spoken(texts: Iterable[str], kind: str = "command") -> list[Clip]:
+        turns = zip(texts, cycle(voices.values()))
+        return [Clip(voice(text), kind, text=text) for text, voice in turns]
 
     def trials(said: dict[Focus, list[Clip]], room: Room) -> list[Trial]:
         return [
             Trial(focus, some, record(some, room, talk)) for focus, some in said.items() if some
         ]
 
-    commands = {
-        focus_for(game, players): [c for c in clips if c.kind == "command" and c.game == game]
-        for game in GAMES
-    }
-    yield "the clips, hands-free", mark(companion, trials(commands, TABLE))
-    yield "the clips, button held", _held(recogniser, trials(commands, TABLE))
-    for name, room in OTHER_ROOMS.items():
-        yield name, mark(companion, trials(commands, room))
+    def heard(said: Said, room: Room, too_late: float = TOO_LATE) -> Callable[[], Marks]:
+        return lambda: mark(companion, trials(said(), room), too_late)
 
-    examples = _examples()
-    called = {f: spoken([f"Companion, {text}." for text in texts]) for f, texts in examples.items()}
-    bare = {focus: spoken([f"{text}." for text in texts]) for focus, texts in examples.items()}
-    for name, room in (("quiet", QUIET), ("table", TABLE)):
-        yield f"every phrase, wake word, {name}", mark(companion, trials(called, room))
-        yield f"every phrase, button held, {name}", _held(recogniser, trials(bare, room))
-    some = {focus: said[::3] for focus, said in called.items()}
-    yield "wake word in running talk", mark(companion, trials(some, RUNNING_TALK), too_late=4)
+    def held(said: Said, room: Room) -> Callable[[], Marks]:
+        return lambda: _held(recogniser, trials(said(), room))
 
-    answers: dict[Focus, list[Clip]] = {_asking("yes_or_no"): [], _asking("number"): []}
-    for focus, said in answers.items():
-        said += [c for c in clips if c.kind == "answer" and focus.overheard(words_of(c.text))]
-    for name, room in (("quiet", QUIET), ("table", TABLE)):
-        yield f"answers, {name}", mark(companion, trials(answers, room))
+    def commands() -> dict[Focus, list[Clip]]:
+        of_games = [clip for clip in clips if clip.kind == "command"]
+        return {focus_for(g, players): [c for c in of_games if c.game == g] for g in GAMES}
 
-    dice = random.Random(0)
-    throws = [", ".join(spell(dice.randint(1, 6)) for _ in range(2 + n % 4)) for n in range(60)]
-    faces = {_asking("faces"): spoken(throws)}
+    def examples(frame: str, every: int = 1) -> Said:
+        return lambda: {f: spoken(map(frame.format, t[::every])) for f, t in _examples().items()}
+
+    def answers() -> dict[Focus, list[Clip]]:
+        said = [clip for clip in clips if clip.kind == "answer"]
+        asked = _asking("yes_or_no"), _asking("number")
+        return {focus: [c for c in said if focus.overheard(words_of(c.text))] for focus in asked}
+
+    def faces() -> dict[Focus, list[Clip]]:
+        dice = random.Random(0)
+        return {
+            replace(_asking("faces"), dice_wanted=wanted): spoken(
+                ", ".join(spell(dice.randint(1, 6)) for _ in range(wanted)) for _ in range(THROWS)
+            )
+            for wanted in range(2, 6)
+        }
+
+    def babble() -> Marks:
+        calls = spoken(["Companion."] * (CALLS // 2), "call")
+        said = {focus_for(game, players): calls for game in list(GAMES)[:2]}
+        return mark(_Obeying(companion), trials(said, replace(TABLE, pause=WOKEN_FOR)))
+
+    yield "the clips, hands-free", heard(commands, TABLE)
+    yield "the clips, button held", held(commands, TABLE)
+    yield from ((name, heard(commands, room)) for name, room in OTHER_ROOMS.items())
     for name, room in (("quiet", QUIET), ("table", TABLE)):
-        yield f"spoken faces, {name}", mark(companion, trials(faces, room))
+        yield f"every phrase, wake word, {name}", heard(examples("Companion, {}."), room)
+        yield f"every phrase, button held, {name}", held(examples("{}."), room)
+        yield f"answers, {name}", heard(answers, room)
+        yield f"spoken faces, {name}", heard(faces, room)
+    yield "wake word in running talk", heard(examples("Companion, {}.", 3), RUNNING_TALK, 4)
+    yield f"babble obeyed after {CALLS} calls", babble
+
+
+@dataclass
+class _Obeying:
+    """Leaves out chimes and questions."""
+
+    companion: Companion
+
+    def hear(self, sound: Sound, focus: Focus) -> Iterator[Acted]:
+        return (act for act in self.companion.hear(sound, focus) if act.command)
 
 
 def _held(recogniser: Recogniser, trials: Sequence[Trial]) -> Marks:

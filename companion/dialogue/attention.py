@@ -17,18 +17,17 @@ class Attention:
         book, file = box.gate.phrasebook, box.gate.game.phrases
         answers = None
         addressed |= conversation.woken
-        bare_answers = True
+        bare_answers, dice_wanted = True, 0
         if conversation.asking:
             question, bare_answers = conversation.asking.question, conversation.question_is_fresh
             if question.answers or question.options:
                 answers = answer_book(book, file, question.answers, question.options)
         elif conversation.mode is Mode.TIME_OUT:
             answers = answer_book(book, file, "", ((example_of("carry_on"), True),))
-        elif conversation.wanted:
-            answers, bare_answers = (
-                answer_book(book, file, "faces", ()),
-                conversation.takes_bare_faces,
-            )
+        elif wanted := conversation.wanted:
+            answers = answer_book(book, file, "faces", ())
+            bare_answers = conversation.takes_bare_faces
+            dice_wanted = wanted.throw.dice - len(wanted.faces)
         wake_word = words_of(box.manner.wake_word)
         hands_free, woken, prompted = (
             box.settings.hands_free,
@@ -45,6 +44,7 @@ class Attention:
             prompted,
             bare_answers or addressed,
             offered,
+            dice_wanted,
         )
 
     # Released names for what the conversation does.

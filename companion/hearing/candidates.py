@@ -8,6 +8,7 @@ from companion.events import Heard, Woken
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.pauses import (
     BELOW,
+    BETWEEN_FACES,
     FAINT,
     LONG_PAUSE,
     ONSET,
@@ -22,7 +23,7 @@ from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
-WORDS_OF_TALK = 3
+WORDS_OF_TALK = 2
 # "My companion attacks" is about somebody in the story.
 ABOUT_A_COMPANION = frozenset(
     "a an the my your his her its our their whose any every each another "
@@ -40,6 +41,7 @@ class Candidate:
     wake_word: Words = ()  # if it was said
     apart: bool = True  # False if only the wake word sets it off from running talk
     maybe_more: bool = False  # the talk that followed may have been its misheard ending
+    fills_the_throw: bool | None = None  # for faces, where it is known how many are wanted
 
     @property
     def command(self) -> Command | None:
@@ -86,6 +88,10 @@ class CandidateFinder:
             self.focus, self._buffer, reading.start + 2 * ONSET, paused=self._paused
         )
 
+    def unsettled(self, words: Timed) -> Timed:
+        """Those that have not been acted on."""
+        return [word for word in words if word.end > self._not_before]
+
     def overheard(self, words: Timed) -> Candidate | None:
         """The first command in words from the table, at its longest."""
         spans = self._spans(words)
@@ -96,7 +102,7 @@ class CandidateFinder:
 
     def held(self, words: Timed) -> Candidate | None:
         """The command that is all of these words, but for any from the background."""
-        words = [word for word in words if word.end > self._not_before]
+        words = self.unsettled(words)
         for first in range(len(words)):
             for last in range(len(words), first, -1):
                 span, others = words[first:last], (*words[:first], *words[last:])
@@ -104,7 +110,8 @@ class CandidateFinder:
                     break
                 if match := self.focus.addressed(texts(span)):
                     said = self.focus.after_wake_word(texts(span)) or texts(span)
-                    return Candidate(said, span[0].start, span[-1].end, match, addressed=True)
+                    found = Candidate(said, span[0].start, span[-1].end, match, addressed=True)
+                    return replace(found, fills_the_throw=self._fills_the_throw(match))
         return None
 
     def unfinished(self, words: Timed) -> Unfinished | None:
@@ -112,6 +119,8 @@ class CandidateFinder:
         for first, last in self._spans(words):
             span, said = words[first:last], texts(words[first:last])
             due = span[-1].end + self._pause_after(said)
+            if focus.dice_wanted and self._follows_closely(words[:first], span):
+                continue  # the faces are taken whole
             if (
                 not self._buffer.has_reached(due)
                 and (focus.could_go_on(said) or focus.overheard(said))
@@ -137,6 +146,14 @@ class CandidateFinder:
                     return call
         return ()
 
+    def wake_words_in(self, words: Timed) -> Iterator[float]:
+        """When each began that may call the companion, and is not about one in the story."""
+        for at, word in enumerate(words):
+            if self.focus.after_wake_word(texts(words[at:])) and word.start >= self._not_before:
+                is_about_one = at > 0 and words[at - 1].text in ABOUT_A_COMPANION
+                if not is_about_one or self._quiet.before(words[at:]):
+                    yield word.start
+
     def _spans(self, words: Timed) -> Iterator[tuple[int, int]]:
         """Each run of words that may be a command or the start of one; earliest, then longest."""
         said = texts(words)
@@ -156,6 +173,7 @@ class CandidateFinder:
         candidate = Candidate(
             called or said, span[0].start, span[-1].end, match, addressed, wake_word
         )
+        candidate = replace(candidate, fills_the_throw=self._fills_the_throw(match))
         alone = candidate.is_answer and not before and not rest
         opens, closes = self._pauses_around(span, BELOW if alone else FAINT)
         if opens and closes:
@@ -168,6 +186,11 @@ class CandidateFinder:
             return None
         return replace(candidate, apart=False, maybe_more=open_ended and bool(candidate.slots))
 
+    def _fills_the_throw(self, match: Match | None) -> bool | None:
+        faces = match.command.slots.get("faces") if match else None
+        wanted = self.focus.dice_wanted
+        return len(faces) == wanted if wanted and isinstance(faces, tuple) else None
+
     def _pauses_around(self, span: Timed, faint: float) -> tuple[bool, bool]:
         due = span[-1].end + self._pause_after(texts(span))
         over = self._paused or self._buffer.has_reached(due)
@@ -175,9 +198,11 @@ class CandidateFinder:
 
     def _ends_a_list(self, before: Timed, span: Timed, candidate: Candidate) -> bool:
         """Faces are said with pauses between, so one pause does not show where they began."""
-        if not (candidate.is_answer and any(slot.repeats for slot in candidate.slots)):
-            return False
-        lately = (word for word in before if word.end > candidate.start - LONG_PAUSE)
+        is_a_list = candidate.is_answer and any(slot.repeats for slot in candidate.slots)
+        return is_a_list and self._follows_closely(before, span)
+
+    def _follows_closely(self, before: Timed, span: Timed) -> bool:
+        lately = (word for word in before if word.end > span[0].start - BETWEEN_FACES)
         return not all(self._quiet.is_murmur(word, span) for word in lately)
 
     def _goes_on(self, span: Timed, rest: Timed) -> bool:
@@ -191,7 +216,8 @@ class CandidateFinder:
 
     def _pause_after(self, said: Words) -> float:
         if self.focus.could_go_on(said):
-            return LONG_PAUSE
+            has_more_faces = self._fills_the_throw(self.focus.overheard(said)) is False
+            return BETWEEN_FACES if has_more_faces else LONG_PAUSE
         match = self.focus.after_wake_word(said) and self.focus.overheard(said)
         may_be_mended = match and match.pattern.slots and not match.pattern.phrase.harmless
         return SECOND_THOUGHTS if may_be_mended else PAUSE_AFTER

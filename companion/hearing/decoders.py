@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.hearing.grammar import dictation, sentences
+from companion.hearing.grammar import dictation, only_commands, sentences
 from companion.phrases.focus import Focus
 from drivers.recogniser import Decoder, Recogniser
 
@@ -46,10 +46,14 @@ class Decoders:
         """For free words. It is not kept, as it is seldom wanted."""
         return self._recogniser.decoder(dictation(focus, self._recogniser))
 
+    def for_commands(self, focus: Focus) -> Decoder:
+        """One that knows no talk. It is not kept, as it is quickly made."""
+        return self._recogniser.decoder(only_commands(focus, self._recogniser))
+
     def _find(self, key: tuple[Focus, bool]) -> _Kept:
         if not (kept := self._kept.pop(key, None)):
             if len(self._kept) == KEPT:
-                del self._kept[next(iter(self._kept))]
+                del self._kept[min(self._kept, key=lambda old: _worth(old, key))]
             focus, held = key
             kept = _Kept(self._recogniser.decoder(sentences(focus, self._recogniser, held=held)))
         self._kept[key] = kept
@@ -67,3 +71,11 @@ def _key(focus: Focus, held: bool) -> tuple[Focus, bool]:
         answers,
         recording=held and focus.recording,
     ), held
+
+
+def _worth(kept: tuple[Focus, bool], new: tuple[Focus, bool]) -> int:
+    """Least for a game that has moved on, and most for the two that are always wanted."""
+    focus = kept[0]
+    if focus.phrasebook is not new[0].phrasebook:
+        return 0
+    return 1 if focus.answers or focus.recording else 2

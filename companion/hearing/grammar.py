@@ -59,8 +59,18 @@ def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> li
         said.update(_near_misses(focus.phrasebook, recogniser.usage))
     elif not (focus.answers or focus.recording):
         said.update(_wordings(focus.phrasebook, knows))
-    known = {" ".join(words): times for words, times in said.items() if all(map(knows, words))}
-    return list(Counter(known).elements())
+    return _known(said, knows)
+
+
+def only_commands(focus: Focus, recogniser: Recogniser) -> list[str]:
+    """What needs no wake word just now, and no talk at all: the answers, or else the commands."""
+    knows = cache(recogniser.knows)
+    speaker = _Speaker(focus.answers or focus.phrasebook, knows)
+    said: Counter[Words] = Counter()
+    for patterns in speaker.patterns.values():
+        if free := [pattern for pattern in patterns if pattern.hands_free]:
+            said.update([*speaker.say(free, HANDS_FREE), *speaker.cover(free, ())])
+    return _known(said, knows)
 
 
 def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
@@ -69,7 +79,10 @@ def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
     lists = focus.phrasebook.lists
     said.update(name for name in lists.get("first_name", NUMBERS).values)
     said.update(list(lists["player"].values) * NAME_IN_DICTATION)
-    knows = cache(recogniser.knows)
+    return _known(said, cache(recogniser.knows))
+
+
+def _known(said: Counter[Words], knows: Callable[[str], bool]) -> list[str]:
     known = {" ".join(words): times for words, times in said.items() if all(map(knows, words))}
     return list(Counter(known).elements())
 

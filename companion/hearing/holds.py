@@ -8,9 +8,11 @@ from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import CandidateFinder
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import Decoding, decode_again
+from companion.hearing.decoding import Decoding
 from companion.hearing.judge import Judge
-from companion.hearing.own_words import listen_to, meaning_of, takes_own_words, transcript
+from companion.hearing.long_commands import long_command
+from companion.hearing.own_words import meaning_of, takes_own_words, transcript
+from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import is_near, voiced_span
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
@@ -86,32 +88,44 @@ class Holds:
             return HoldEnded(button)
         first, last = max(hold.start, voiced[0] - MARGIN), min(end, voiced[1] + MARGIN)
         guesses = self._decoding_of(hold, focus).finish(end)
-        read = CandidateFinder(focus, tape, self._settled).held
+        replay = Replay(self._decoders, tape, focus)
+        heard, is_exact = self._meaning(replay, guesses, first, last)
+        if isinstance(heard, Heard):
+            self._settled, heard = last, replace(heard, sure=heard.sure and not hold.shared)
+        speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
+        may_be_kept = speech and focus.may_record and not is_exact
+        words = transcript(replay, first, last) if may_be_kept else ""
+        return HoldEnded.over(button, heard, speech, words)
+
+    def _meaning(
+        self, replay: Replay, guesses: list[Guess], first: float, last: float
+    ) -> tuple[Heard | NotUnderstood | None, bool]:
+        """And whether it is plainly an exact phrase."""
+        focus, finder = replay.focus, CandidateFinder(replay.focus, self._buffer, self._settled)
+        if not (words := finder.unsettled(guesses[0].words)) and guesses[0].words:
+            return None, False  # it was heard through another button
 
         @cache
         def again() -> list[Guess] | None:
-            if last - first >= LONGEST_COMMAND:
-                return None
-            return decode_again(self._decoders.use(focus, held=True), tape, first, last)
+            return replay.as_addressed(first, last) if last - first < LONGEST_COMMAND else None
 
-        heard: Heard | NotUnderstood | None = None
-        if verdict := self._judge.decide(read, guesses, lambda _: again()):
-            self._settled = verdict.reading.end
+        verdict = self._judge.decide(finder.held, guesses, lambda _: again())
+        if not (verdict and verdict.is_whole) and (focus.dice_wanted or not takes_own_words(focus)):
+            verdict = long_command(replay, self._judge, finder.held, words) or verdict
+        exact = None
+        if verdict:
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
-            found = verdict.reading.hearing(verdict.sure and clear and not hold.shared)
-            heard = found if isinstance(found, Heard) else None
-        is_exact = isinstance(heard, Heard) and heard.sure and verdict and verdict.is_best_guess
-        if not is_exact and guesses[0].words and takes_own_words(focus) and is_near(tape, *voiced):
-            listens = [guesses, again() or guesses]
-            if focus.answers or focus.recording:
-                listens[1] = listen_to(self._decoders, tape, focus, first, last)
-            heard = meaning_of(self._decoders, tape, focus, *listens)
-            if isinstance(heard, Heard):
-                self._settled, heard = last, replace(heard, sure=heard.sure and not hold.shared)
-        speech = Sound(tape.sound(first, last)).trimmed() if heard or guesses[0].words else None
-        may_be_kept = speech and focus.may_record and not is_exact
-        words = transcript(self._decoders, tape, focus, first, last) if may_be_kept else ""
-        return HoldEnded.over(button, heard, speech, words)
+            if isinstance(found := verdict.reading.hearing(verdict.sure and clear), Heard):
+                exact = found
+            if exact and exact.sure and (verdict.is_best_guess or verdict.reading.fills_the_throw):
+                return exact, True
+        if exact and verdict and verdict.is_best_guess and focus.recording:
+            return exact, False  # the wordings would only make a name likelier to be taken for it
+        if not (words and takes_own_words(focus) and is_near(self._buffer, first, last)):
+            return exact, False
+        expects_other = focus.answers or focus.recording
+        second = replay.as_own_words(first, last) if expects_other else again() or guesses
+        return meaning_of(replay, guesses, second), False
 
     def _decoding_of(self, hold: _Hold, focus: Focus) -> Decoding:
         hold.decoding = hold.decoding or Decoding(

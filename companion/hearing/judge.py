@@ -7,10 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from companion.command import parts_of
 from companion.hearing.candidates import Candidate, texts
 from companion.hearing.pauses import PAUSE_AFTER
 from companion.phrases.words import Words
 from drivers.recogniser import GUESS_BEAM, Guess, Word
+from rules.dice import FACES
 
 # How far a command may trail the likeliest talk and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
@@ -20,12 +22,13 @@ FOR_EACH_SLOT = 1.2  # of the first two; each name or number has only a share of
 WHEN_ADDRESSED = 5.0
 FOR_AN_ANSWER = 3.5
 # Instead of those.
-IN_RUNNING_TALK = 1.5
+IN_RUNNING_TALK = 1.0  # for each word of the command
 DOUBTFUL_WAKE_WORD = -2.5  # when the likeliest guess lacks it, since the grammar favours it greatly
 
 # Against talk that is the command with a splinter of sound added: "is start combat", "rolls heals".
 SPLINTER = 2.5
-LARGE_NUMBER = 2.5  # against one over twelve: "six story dice" sounds much like "sixty"
+LARGE_NUMBER = 2.5  # against one over twelve, or a face over six: "six" sounds like "sixty"
+MISCOUNTED = 5.0  # against more or fewer faces than were thrown
 
 CLEAR_LEAD = 1.5  # over every other command; with less it asks. More asks more, and errs less.
 # A second listen is for a command this far over its threshold, or under it. Wider costs CPU, and
@@ -54,6 +57,11 @@ class Verdict:
         match = self.reading.match
         clear = self.lead >= CLEAR_LEAD and not self.reading.maybe_more
         return clear or not match or match.pattern.phrase.harmless
+
+    @property
+    def is_whole(self) -> bool:
+        """Sure, and with no die left out."""
+        return self.sure and self.reading.fills_the_throw is not False
 
     @property
     def doubtful(self) -> bool:
@@ -102,7 +110,7 @@ class Judge:
         if not candidate.match:
             return strict
         if not candidate.apart:
-            return strict + (IN_RUNNING_TALK if len(candidate.words) > 1 else 0)
+            return strict + IN_RUNNING_TALK * min(len(candidate.words), 4)
         leeway = self._leeway + FOR_EACH_SLOT * min(len(candidate.slots), 2)
         if candidate.is_answer:
             return leeway + FOR_AN_ANSWER
@@ -122,6 +130,7 @@ def _tally(
             meaning = repr(candidate.command)
             candidates.setdefault(meaning, candidate)
             score -= LARGE_NUMBER if _has_a_large_number(candidate) else 0
+            score -= MISCOUNTED if candidate.fills_the_throw is False else 0
         elif any(_only_adds_a_splinter(guess.words, other) for other in filter(None, found)):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
@@ -137,4 +146,6 @@ def _only_adds_a_splinter(words: Sequence[Word], candidate: Candidate) -> bool:
 
 def _has_a_large_number(candidate: Candidate) -> bool:
     values = candidate.match.command.slots.values() if candidate.match else ()
-    return any(isinstance(value, int) and value > 12 for value in values)
+    faces = candidate.match.command.slots.get("faces", ()) if candidate.match else ()
+    is_no_face = any(face not in FACES for face in parts_of(faces))
+    return is_no_face or any(isinstance(value, int) and value > 12 for value in values)

@@ -7,9 +7,8 @@ from dataclasses import replace
 from companion.events import FreeWords, Heard, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import texts
-from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import decode_again
 from companion.hearing.pauses import Pauses, Timed
+from companion.hearing.replay import Replay
 from companion.phrases.focus import Focus
 from companion.phrases.words import Words
 from companion.understanding.model import model_for
@@ -29,18 +28,9 @@ def takes_own_words(focus: Focus) -> bool:
     return model_for(focus.phrasebook.source) is not None
 
 
-def listen_to(
-    decoders: Decoders, buffer: AudioBuffer, focus: Focus, start: float, end: float
-) -> list[Guess]:
-    """Guesses at this stretch, expecting natural wordings whatever question is open."""
-    decoder = decoders.use(replace(focus, answers=None, recording=False), held=True)
-    return decode_again(decoder, buffer, start, end)
-
-
-def meaning_of(
-    decoders: Decoders, buffer: AudioBuffer, focus: Focus, *listens: Sequence[Guess]
-) -> Heard | NotUnderstood:
+def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUnderstood:
     """Each guess at the words has its say, by how likely it is."""
+    focus, buffer = replay.focus, replay.buffer
     chances: dict[Words, float] = {}
     for guesses in listens:
         odds = [math.exp(TRUST * (guess.score - guesses[0].score)) for guess in guesses]
@@ -54,17 +44,15 @@ def meaning_of(
     if isinstance(meaning, Heard) and meaning.free_words:
         start, end = _span_of(tuple(meaning.free_words.text.split()), listens)
         sound = Sound(buffer.sound(start, end + SOFT_END)).trimmed()
-        text = transcript(decoders, buffer, focus, start, end + SOFT_END)
+        text = transcript(replay, start, end + SOFT_END)
         return replace(meaning, free_words=FreeWords(text, sound))
     return meaning
 
 
-def transcript(
-    decoders: Decoders, buffer: AudioBuffer, focus: Focus, start: float, end: float
-) -> str:
+def transcript(replay: Replay, start: float, end: float) -> str:
     """Rough, but good enough to know a name by."""
-    guesses = decode_again(decoders.for_dictation(focus), buffer, start, end)
-    return " ".join(word for word in _near_words(guesses[0].words, buffer) if word != "[unk]")
+    words = _near_words(replay.as_dictation(start, end)[0].words, replay.buffer)
+    return " ".join(word for word in words if word != "[unk]")
 
 
 def _span_of(free: Words, listens: Sequence[Sequence[Guess]]) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from drivers.recogniser import Word
 PAUSE_BEFORE = 0.21
 PAUSE_AFTER = 0.27
 LONG_PAUSE = 0.6  # after one that could go on: "roll challenge ... four against three"
+BETWEEN_FACES = 1.2  # after fewer than were thrown, as people look from die to die
 SECOND_THOUGHTS = 0.51  # after a name or number given with the wake word: "three ... no, two"
 ONSET = 0.06  # seconds by which a word's sound may come before its start
 ECHO = 0.09  # and outlast its end
@@ -34,6 +35,9 @@ class Pauses:
         ended, died_away = span[-1].end + ECHO, span[-1].end + 2 * ECHO
         soon = self._quiet(ended, died_away, span, faint)
         return soon and self._quiet(died_away, until, span, faint + FAINTER)
+
+    def near(self, words: Timed) -> Timed:
+        return [word for word in words if not self.is_murmur(word, words)]
 
     def is_murmur(self, word: Word, beside: Timed) -> bool:
         return self._quiet(word.start + ECHO, word.end - ONSET, beside, FAINT)

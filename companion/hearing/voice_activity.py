@@ -4,6 +4,7 @@ from companion.hearing.audio_buffer import FRAME, AudioBuffer, frames_in
 
 # Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
 ABOVE_BACKGROUND = 7.0
+WORTH_DECODING = 10.0  # what a voice must reach at some point, as a murmur seldom does
 FAINTEST = 12.0  # below this, a microphone is giving only its own hiss
 # A voice has stopped when it falls this far below its peak. More waits on echoes and on other
 # people's murmur; less takes a soft last word for the pause.
@@ -16,13 +17,15 @@ PAUSE_IN_NOISE = 0.54
 CLEAR = 18.0
 # A voice at the table is this far above the background for this long. A murmur seldom is.
 NEAR, NEAR_FOR = 11.0, 0.12
+LIKE_THE_CALLER = 8.0  # after the wake word, a voice is near if it is within this much of that
+DROWNED, RISE = 15.0, 0.72  # a murmur is this much softer than a voice that began within this time
 SHORTEST_WORD = 0.11  # seconds; less sound than this is a knock, or the click of a button
 
 
 class VoiceActivity:
     def __init__(self, tape: AudioBuffer) -> None:
         self._buffer = tape
-        self.last_heard = 0.0
+        self.began = self.last_heard = 0.0
         self._peak = 0.0
 
     @property
@@ -30,11 +33,22 @@ class VoiceActivity:
         pause = PAUSE if self._peak - self._buffer.background >= CLEAR else PAUSE_IN_NOISE
         return self._buffer.has_reached(self.last_heard + pause)
 
+    @property
+    def is_clear(self) -> bool:
+        return self._buffer.level >= self._buffer.background + WORTH_DECODING
+
+    def drowns(self, since: float) -> bool:
+        """Whether a voice has just begun, beside which all that came before was a murmur."""
+        tape = self._buffer
+        risen_from = tape.now - RISE
+        return since < risen_from - RISE and tape.level > tape.peak(since, risen_from) + DROWNED
+
     def follow(self) -> bool:
         """Take in the buffer's latest frame. True if there is a voice in it."""
         tape = self._buffer
         if tape.level < _threshold(tape, self._peak):
             return False
+        self.began = tape.now if self.paused else max(self.began, tape.now - RISE)
         self.last_heard = tape.now
         self._peak = tape.peak(tape.now - PEAK_SECONDS, tape.now)
         return True
@@ -52,10 +66,11 @@ def voiced_span(tape: AudioBuffer, start: float, end: float) -> tuple[float, flo
     return (voiced[0], voiced[-1] + FRAME) if len(voiced) * FRAME >= SHORTEST_WORD else None
 
 
-def is_near(buffer: AudioBuffer, start: float, end: float) -> bool:
+def is_near(buffer: AudioBuffer, start: float, end: float, caller: float = 0.0) -> bool:
     """Whether somebody at the table spoke in this stretch, and not just the room."""
     levels = sorted(buffer.levels(start, end), reverse=True)[: frames_in(NEAR_FOR)]
-    return bool(levels) and levels[-1] >= max(FAINTEST, buffer.background + NEAR)
+    like_the_caller = min(caller - LIKE_THE_CALLER, buffer.background + CLEAR)
+    return bool(levels) and levels[-1] >= max(FAINTEST, buffer.background + NEAR, like_the_caller)
 
 
 def _threshold(tape: AudioBuffer, peak: float) -> float:

@@ -23,6 +23,7 @@ class Focus:
     recording: bool = False  # it has asked for a voice clip, so a hold is seldom a command
     bare_answers: bool = True  # False once an answer, too, needs the wake word or a hold
     may_record: bool = False  # a hold may become a clip, and so wants a transcript
+    dice_wanted: int = 0  # how many faces would finish the throw
 
     def after_wake_word(self, words: Words) -> Words | None:
         """What follows the wake word, if the words start with it."""

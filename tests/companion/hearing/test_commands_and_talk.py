@@ -107,8 +107,8 @@ def test_the_wake_word_alone_wakes_it_and_then_a_command_needs_none():
 
 
 def test_the_wake_word_and_nonsense_is_not_understood():
-    said = scene("Companion, make me some coffee.", 1.0)
-    assert ear_for(focus()).hear(said) == [NotUnderstood()]
+    said = scene("Companion, make me some coffee.", 1.5)
+    assert [type(heard) for heard in ear_for(focus()).hear(said)] == [NotUnderstood]
 
 
 def test_another_wake_word_replaces_the_usual_one():

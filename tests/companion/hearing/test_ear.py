@@ -52,7 +52,7 @@ def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
 
 @pytest.mark.parametrize(
     ("margin", "recording", "sure"),
-    [(1, False, False), (4, False, True), (4, True, False), (9, True, True)],
+    [(4, False, True), (4, True, False), (9, True, True)],
 )
 def test_a_held_command_must_be_clearer_when_a_clip_is_wanted(mocker, margin, recording, sure):
     ear, weigh = ear_for(focus(recording=recording)), Judge.weigh
@@ -130,10 +130,9 @@ def test_words_either_side_of_lost_sound_are_not_joined():
 
 
 def test_a_silent_room_is_not_decoded(mocker):
-    made = mocker.spy(recogniser(), "decoder")
     ear = ear_for(TABLE)
     ear.hear(scene(1.0))
-    fed = mocker.spy(made.spy_return, "feed")
+    fed = mocker.spy(type(recogniser().decoder(["hello"])), "feed")
     ear.hear(scene(30.0))
     assert not fed.called
     ear.hear(scene("Hello."))

@@ -1,0 +1,34 @@
+"""Hearing a stretch of the buffer again, with care, and expecting one thing or another."""
+
+from dataclasses import dataclass, replace
+
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.decoders import Decoders
+from companion.hearing.decoding import decode_again
+from companion.phrases.focus import Focus
+from drivers.recogniser import Guess
+
+
+@dataclass(frozen=True)
+class Replay:
+    decoders: Decoders
+    buffer: AudioBuffer
+    focus: Focus
+
+    def as_overheard(self, start: float, end: float) -> list[Guess]:
+        return decode_again(self.decoders.use(self.focus), self.buffer, start, end)
+
+    def as_addressed(self, start: float, end: float) -> list[Guess]:
+        return decode_again(self.decoders.use(self.focus, held=True), self.buffer, start, end)
+
+    def as_own_words(self, start: float, end: float) -> list[Guess]:
+        """Natural wordings, whatever question is open."""
+        focus = replace(self.focus, answers=None, recording=False)
+        return replace(self, focus=focus).as_addressed(start, end)
+
+    def as_a_command(self, start: float, end: float) -> list[Guess]:
+        """One that needs no wake word, and nothing else."""
+        return decode_again(self.decoders.for_commands(self.focus), self.buffer, start, end)
+
+    def as_dictation(self, start: float, end: float) -> list[Guess]:
+        return decode_again(self.decoders.for_dictation(self.focus), self.buffer, start, end)

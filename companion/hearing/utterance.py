@@ -1,0 +1,155 @@
+"""What one utterance from the table comes to. Mostly it is talk, and comes to nothing."""
+
+from dataclasses import dataclass, replace
+
+from companion.command import UNSAID, is_open
+from companion.events import Heard, NotUnderstood
+from companion.hearing.candidates import CandidateFinder, Unfinished, texts
+from companion.hearing.judge import Judge, Verdict
+from companion.hearing.long_commands import long_command
+from companion.hearing.own_words import meaning_of, takes_own_words
+from companion.hearing.pauses import LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
+from companion.hearing.replay import Replay
+from companion.hearing.voice_activity import is_near
+from companion.understanding.answers import is_bare_answer
+from drivers.recogniser import Guess
+
+# Seconds.
+LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
+BEFORE_A_CALL = 0.09  # of running talk that is heard again with the wake word
+LONGEST_CALL = 3.6  # and from there on
+AFTER_A_FRAGMENT = 0.9  # of quiet before it asks about one, as they may be looking for a word
+LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
+
+PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    meaning: Heard | NotUnderstood
+    start: float
+    pause: float  # that must follow, or the sentence was not over
+    is_bare: bool = False  # an answer with no wake word
+
+
+@dataclass(frozen=True)
+class Utterance:
+    guesses: list[Guess]
+    finder: CandidateFinder
+    replay: Replay
+    judge: Judge
+    caller: float = 0.0  # how loudly the wake word was said, if it has just been said alone
+
+    @property
+    def is_a_call(self) -> bool:
+        """Whether it surely opens with the wake word."""
+        return all(map(self.finder.calls, self._plausible))
+
+    def unfinished(self) -> Unfinished | None:
+        finder = self.finder
+        command = next((g.words for g in self.guesses if finder.overheard(g.words)), ())
+        found = list(filter(None, map(finder.unfinished, [command, *self._plausible])))
+        if found and self.replay.focus.dice_wanted:  # the first faces may have been misheard
+            found += [Unfinished(word.start, found[0].due) for word in self._near[:1]]
+        return Unfinished(min(f.start for f in found), found[0].due) if found else None
+
+    def phrase(self) -> Verdict | None:
+        """The exact phrase in it, if one is accepted."""
+        read, words = self.finder.overheard, self.guesses[0].words
+        verdict = self.judge.decide(read, self.guesses, self._listen_again)
+        if not (verdict and verdict.is_whole):
+            verdict = long_command(self.replay, self.judge, read, words) or verdict
+        if not (verdict and verdict.reading.apart):
+            return self._in_running_talk()
+        found = verdict.reading
+        is_murmur = self.replay.focus.woken and not self._is_near(found.start, found.end)
+        return None if is_murmur else verdict
+
+    def own_words(self) -> OwnWords | None:
+        """What an addressed sentence means, unless it is plainly an exact phrase."""
+        replay = self.replay
+        if not takes_own_words(replay.focus):
+            return None
+        if not (said := self._addressed()):
+            return self._bare_answer()
+        exact = self.judge.weigh(self.finder.overheard, self.guesses)
+        if exact and not exact.reading.match and exact.accepted:
+            return None  # the wake word alone
+        if exact and exact.is_best_guess and exact.reading.apart and not exact.doubtful:
+            return None
+        meaning = meaning_of(
+            replay, replay.as_own_words(said[0].start - LEAD_IN, replay.buffer.now)
+        )
+        if isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,)):
+            return OwnWords(meaning, said[0].start, SECOND_THOUGHTS)
+        if exact and exact.accepted and _outranks(exact, meaning):
+            return None
+        return OwnWords(meaning, said[0].start, AFTER_A_FRAGMENT)
+
+    @property
+    def _plausible(self) -> list[Timed]:
+        return [g.words for g in self.guesses if g.score >= self.guesses[0].score - PLAUSIBLE]
+
+    @property
+    def _near(self) -> Timed:
+        return Pauses(self.replay.buffer).near(self.finder.unsettled(self.guesses[0].words))
+
+    def _addressed(self) -> Timed:
+        """The words from where it was spoken to, if it surely was."""
+        if all(calls := list(map(self.finder.call_in, self._plausible))):
+            return calls[0]
+        words = self.finder.unsettled(self.guesses[0].words)
+        is_called = self.replay.focus.woken and any(self._is_near(w.start, w.end) for w in words)
+        return words if is_called else ()
+
+    def _bare_answer(self) -> OwnWords | None:
+        """One with small words around it: "um, four I think"."""
+        focus, near, quiet = self.replay.focus, self._near, Pauses(self.replay.buffer)
+        if not (focus.answers and focus.bare_answers and near[1:] and quiet.before(near)):
+            return None
+        if focus.overheard(texts(near)) or not is_bare_answer(texts(near), focus.answers):
+            return None
+        again = self.replay.as_addressed(near[0].start - LEAD_IN, near[-1].end + LEAD_IN)
+        meaning = meaning_of(self.replay, self.guesses, again)
+        if isinstance(meaning, Heard) and meaning.sure and meaning.command.name == "answer":
+            return OwnWords(replace(meaning, addressed=False), near[0].start, LONG_PAUSE, True)
+        return None
+
+    def _is_near(self, start: float, end: float) -> bool:
+        return is_near(self.replay.buffer, start, end, self.caller)
+
+    def _listen_again(self, verdict: Verdict | None) -> list[Guess] | None:
+        """For a close call, or for words that were surely meant for it and made no sense."""
+        focus, words = self.replay.focus, self.guesses[0].words
+        was_called = focus.woken or self.finder.calls(words)
+        if verdict and verdict.reading.apart:
+            start, end = verdict.reading.start, verdict.reading.end
+            expected = verdict.reading.is_answer or was_called
+        elif (words and was_called) or (len(words) == 1 and focus.answers):
+            start, end, expected = words[0].start, words[-1].end, True
+        else:
+            return None
+        if end - start > LONGEST_SECOND_LISTEN:
+            return None
+        listen = self.replay.as_addressed if expected else self.replay.as_overheard
+        return listen(start - LEAD_IN, end + LEAD_IN)
+
+    def _in_running_talk(self) -> Verdict | None:
+        """The guesses at long talk differ in too few places to show what followed the wake word."""
+        for start in self.finder.wake_words_in(self.guesses[0].words):
+            listens, end = [], start + LONGEST_CALL
+            for listen in (self.replay.as_overheard, self.replay.as_addressed):
+                listens.append(listen(start - BEFORE_A_CALL, end))
+                verdict = self.judge.weigh(self.finder.overheard, listens[-1])
+                if verdict and verdict.accepted and verdict.sure and verdict.reading.wake_word:
+                    return verdict
+            verdict = self.judge.weigh(self.finder.overheard, self.guesses, *listens)
+            if verdict and verdict.accepted and verdict.reading.wake_word:
+                return verdict
+        return None
+
+
+def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:
+    """Whether an exact phrase stands, when the whole sentence is not plainly anything."""
+    agrees = isinstance(meaning, Heard) and meaning.command == exact.reading.command
+    return agrees or (exact.reading.apart and exact.is_best_guess)

@@ -1,0 +1,89 @@
+"""Natural wordings, long commands and calls, through real Vosk."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from companion.events import Woken
+from drivers.sound import HEARING_RATE, Sound
+from tests.support.hearing import ear_for, focus, meaning, obeyed, scene
+from tests.support.sitting import model
+
+STORYNITE = focus("storynite")
+
+
+@pytest.fixture
+def aloud(sit, tmp_path):
+    def seat(game):
+        table = sit(game, "Nora,Oscar,Wendy", model=model())
+        turns = iter(range(1000))
+
+        def say(text, hold=None):
+            path = tmp_path / f"{next(turns)}.wav"
+            sound = scene(0.3, text, 0.3) if hold else scene(1.8, text, 1.5)
+            path.write_bytes(Sound(sound, HEARING_RATE).as_wav())
+            return table(f"/hold {hold} /audio {path}" if hold else f"/audio {path}")
+
+        return table, say
+
+    return seat
+
+
+def test_a_scene_of_chance_encounters_in_a_newcomers_words(aloud):
+    table, say = aloud("chance-encounters")
+    table("skip introductions")
+    say("Companion, let's get on with the next scene.")
+    say("Companion, can you give Oscar two more dice?")
+    say("I want to bring in a new character.", hold=2)
+    say("Companion, sorry, take that back.")
+    say("Companion, Wendy would like to pay for a fact.")
+    assert table.each("story_dice")[1:] == [3, 0]
+    say("Companion, please roll five dice versus two.")
+    assert list(map(len, table.status["last_roll"]["sides"])) == [5, 2]
+
+
+def test_a_scene_of_storynite_in_a_newcomers_words(aloud):
+    table, say = aloud("storynite")
+    table("Oscar is untrained in the rest")
+    say("Companion, Oscar wants to make a history check.")
+    assert table.status["last_roll"]["by"] == "Oscar"
+    say("Companion, knock three points off Nora.")
+    say("Companion, no, that was Wendy.")
+    say("I get hit for five damage.", hold=2)
+    say("Companion, what if Nora takes six damage?")
+    assert table.each("health") == [10, 5, 7]
+
+
+def test_a_natural_wording_is_not_hands_free():
+    assert ear_for(STORYNITE).hear(scene("Knock three points off Nora.", 1.5)) == []
+
+
+def test_it_hears_the_whole_sentence_before_it_acts():
+    said = scene("Companion, Nora takes three damage.", 0.4, "Never mind.", 1.5)
+    assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
+
+
+def test_an_answer_may_have_small_words_around_it():
+    ear = ear_for(focus(answers="number"))
+    assert ear.hear(scene("I have seen four of them.", 1.5)) == []
+    (heard,) = ear.hear(scene("Well, it's five, I think.", 1.5))
+    assert (heard.command.slots, heard.addressed) == ({"number": 5}, False)
+
+
+def test_it_waits_for_the_rest_of_a_throw():
+    ear = ear_for(focus(answers="faces", dice_wanted=4))
+    (heard,) = ear.hear(scene("Three, five.", 0.9, "Six, one.", 1.5))
+    assert heard.command.slots == {"faces": (3, 5, 6, 1)}
+
+
+@pytest.mark.parametrize(("softer", "is_obeyed"), [(1, True), (8, False)])
+def test_after_the_wake_word_a_murmur_is_no_command(softer, is_obeyed):
+    def in_noise(sound):
+        return (sound + np.random.default_rng(0).normal(0, 150, len(sound))).astype(np.int16)
+
+    ear = ear_for(STORYNITE)
+    assert ear.hear(in_noise(scene(9.0, "Companion.", 1.0))) == [Woken()]
+    ear.attend(replace(STORYNITE, woken=True))
+    heard = ear.hear(in_noise(scene("Start combat.", 1.5) / softer))
+    assert obeyed(heard) == [meaning(STORYNITE, "start combat")] * is_obeyed
