@@ -61,6 +61,7 @@ class Announcer:
         self._paused = self._closed = False
         self._begun: _Part | None = None  # the latest to have its turn
         self.speaking = False
+        self.saying = ("", "")  # the sentence under way, after the one before it
 
     @property
     def busy(self) -> bool:
@@ -128,6 +129,8 @@ class Announcer:
         while part := self._next():
             sound = part.rendering.result() if part.rendering else None
             if sound and self._still_due(part):
+                before = self.saying[1] if self.speaking else ""
+                self.saying = before, part.content if isinstance(part.content, str) else ""
                 if not self.speaking:
                     self.speaking = True
                     self._on_speaking(True)

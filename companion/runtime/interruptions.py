@@ -1,8 +1,10 @@
 """What becomes of words that are heard while the companion is speaking."""
 
+import re
 import threading
 
 from companion.events import Event, Heard, HoldEnded, NotUnderstood
+from companion.phrases.words import words_of
 from companion.runtime.announcer import Announcer
 
 SILENCING = ("stop", "time_out")
@@ -19,7 +21,11 @@ class Interruptions:
 
     def admits(self, heard: Heard | NotUnderstood) -> bool:
         """Whether this goes to the host now. If it was addressed, it ends the reply."""
-        if not self._announcer.speaking or silences(heard):
+        if not self._announcer.speaking:
+            return True
+        if isinstance(heard, Heard) and self._is_its_own(heard):
+            return False
+        if silences(heard):
             return True
         if isinstance(heard, NotUnderstood) or heard.addressed:
             self.forget()
@@ -32,6 +38,11 @@ class Interruptions:
                 others = [other for other in self._waiting if other.command != heard.command]
                 self._waiting = [*others, heard][-MOST_WAITING:]
         return False
+
+    def _is_its_own(self, heard: Heard) -> bool:
+        """Hands-free words that it has just said between pauses, as a name or a note may be."""
+        clauses = re.split(r"[.,:;?!]", " ".join(self._announcer.saying))
+        return not heard.addressed and words_of(heard.text) in map(words_of, clauses)
 
     def next_due(self) -> Heard | None:
         """The first command that has been waiting, once the reply has finished."""

@@ -75,6 +75,13 @@ def test_time_out_needs_no_wake_word_and_is_said_at_once(table):
     assert (rest[0], len(rest), table.status["storyteller"]) == ("Time out.", 2, "Abel")
 
 
+def test_words_that_it_is_saying_are_not_obeyed(table):
+    table("make a note, time out")
+    with speaking(table, "read the notes"):
+        post(table, heard(table, "time out", False))
+    assert table("next scene").startswith("Beth tells")
+
+
 def test_an_addressed_command_replaces_the_reply(table):
     with speaking(table, "teach me") as rest:
         post(table, heard(table, "how many story dice"))
