@@ -29,6 +29,13 @@ COMMANDS = (
     "companion, undo",
     "next scene",
 )
+WORDINGS = (
+    "companion, let's move on to the next scene",
+    "companion, give Beth another die",
+    "companion, Beth wants to add a fact",
+    "companion, can you roll five dice versus two",
+    "companion, take that back please",
+)
 ROOM_NOISE = 30  # of 32,768; no microphone is silent
 
 
@@ -39,7 +46,7 @@ def stock() -> None:
     import vosk
 
     vosk.SetLogLevel(-1)
-    grammar = json.dumps([*(text.replace(",", "") for text in COMMANDS), "[unk]"])
+    grammar = json.dumps([*(text.replace(",", "") for text in COMMANDS + WORDINGS), "[unk]"])
     ears = vosk.KaldiRecognizer(vosk.Model(os.environ["COMPANION_MODEL"]), HEARING_RATE, grammar)
     voice = pyttsx3.init()
     with sounddevice.RawInputStream(HEARING_RATE, channels=1, dtype="int16") as microphone:
@@ -87,23 +94,30 @@ def megabytes(pid: int) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def main() -> None:
-    if not shutil.which("aplay"):
-        sys.exit("Stock pyttsx3 speaks through aplay, so install alsa-utils.")
-    with tempfile.TemporaryDirectory() as folder, SoundCard() as ours, SoundCard() as theirs:
-        playing = Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables)
-        with playing as daemon, running_stock(theirs):
-            time.sleep(1)
-            clips = [say(text, voice) for voice in VOICES for text in COMMANDS]
-            pairs = [(delay(ours, clip), delay(theirs, clip)) for clip in clips]
-            memory = megabytes(daemon.process.pid)
+def report(title: str, pairs: list[tuple[float | None, float | None]]) -> None:
+    print(title)
     medians = []
     for name, delays in zip(("Companion", "Stock"), zip(*pairs, strict=True), strict=True):
         heard = [seconds for seconds in delays if seconds is not None]
         medians.append(median(heard))
-        print(f"{name}: median {medians[-1]:.2f} s, worst {max(heard):.2f} s,", end=" ")
+        print(f"  {name}: median {medians[-1]:.2f} s, worst {max(heard):.2f} s,", end=" ")
         print(f"{len(heard)} of {len(delays)} answered")
-    print(f"Companion over stock: {medians[0] / medians[1]:.2f}")
+    print(f"  Companion over stock: {medians[0] / medians[1]:.2f}")
+
+
+def main() -> None:
+    if not shutil.which("aplay"):
+        sys.exit("Stock pyttsx3 speaks through aplay, so install alsa-utils.")
+    with tempfile.TemporaryDirectory() as folder, SoundCard() as ours, SoundCard() as theirs:
+        began = time.monotonic()
+        with Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables) as daemon:
+            print(f"Start-up: {time.monotonic() - began:.2f} s")
+            with running_stock(theirs):
+                time.sleep(3)
+                for name, texts in (("Exact phrases", COMMANDS), ("Natural wordings", WORDINGS)):
+                    clips = [say(text, voice) for voice in VOICES for text in texts]
+                    report(name, [(delay(ours, clip), delay(theirs, clip)) for clip in clips])
+            memory = megabytes(daemon.process.pid)
     print(f"All the companion's processes: {memory:.0f} MB")
 
 

@@ -14,8 +14,9 @@ OPENING = """\
 
 <!-- Written from the phrase files by script/write_phrases.py. -->
 
-Start with "companion", or hold your button while you speak. The wordings marked ● also work
-hands-free: on their own, with a pause either side. Any names and numbers will do.
+This is a reference: nobody needs to learn it. After "companion", or while you hold your button,
+[just say it](at-the-table.md#just-say-it) in your own words. The wordings marked ● also work
+hands-free: word for word, with a pause either side. Any names and numbers will do.
 
 In a wording, `(this|that)` is a choice, `(this;that)` is both in any order, and `[this]` is
 optional. `{this}` is one of a list: a player, a number, a name from the game in play, or one of

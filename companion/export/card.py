@@ -9,12 +9,13 @@ from companion.game_api.game import Game
 from companion.phrases.phrase_file import Phrase
 from companion.phrases.words import words_of
 from companion.settings import Settings
+from companion.understanding.wordings import glossary_of
 
 EXAMPLE_PLAYERS = ("Abel", "Beth", "Carl")
 ANY_GAME_TAPS = {
     "To a question": "One tap is yes and two are no. For a number, tap it.",
     "Hold in silence": "Your count, and what it is waiting for. With no microphone, a menu.",
-    "Hold and speak": "Any phrase, without your name or the wake word.",
+    "Hold and speak": "Anything, without your name or the wake word.",
 }
 
 
@@ -30,6 +31,7 @@ def card(game: Game[Any], settings: Settings) -> str:
         game=game,
         topics=[(topic, list(group)) for topic, group in groupby(chosen, lambda p: p.topic)],
         taps={**game.tap_guide, **ANY_GAME_TAPS},
+        examples=glossary_of(game.phrases).examples,
         hands_free=hands_free,
         wake_word=settings.wake_word,
     )

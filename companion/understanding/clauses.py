@@ -19,6 +19,7 @@ CONSIDERED = 5  # headings
 UNLIKELY = 0.01
 # What a meaning's chance is multiplied by for each name or number that it has no use for.
 LEFT_OVER = 0.5
+TERSE, LEFT_OVER_IF_TERSE = 6, 0.7  # in so few words each counts, so it asks if one is unused
 ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
 
 
@@ -70,12 +71,14 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
         if intent.command in NO_COMMAND:
             meanings.append(Meaning((Command(intent.command),), chance))
             continue
-        patterns = book.patterns_for(intent.command)
-        only_asks = _is_a_question(words) and not any(p.phrase.harmless for p in patterns)
+        is_harmless = any(p.phrase.harmless for p in book.patterns_for(intent.command))
+        only_asks = _is_a_question(words) and not is_harmless
         for way, share in ways_to_fill(intent, sentence, book, model):
             left_over = _left_over(sentence, way)
             kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
             lost += 0 if only_asks else chance * share * (1 - kept)
+            if left_over and len(words) <= TERSE and not is_harmless:
+                kept *= LEFT_OVER_IF_TERSE
             command = command_of(intent, way, book)
             free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
             meanings.append(Meaning((command,), chance * share * kept, way, left_over, free))

@@ -14,6 +14,7 @@ _LONGEST_OPENING = 16  # words before any free words
 _ENDINGS = ("'s", "ing", "ed", "es", "s", "e")
 _SMALL = frozenset("a an the to of and is it that for on in um uh er so just please okay".split())
 _SLIGHT = _SMALL | {"ok", "oh", "well", "right", "hey", "wait", "actually"}
+_NO_BEGINNING = frozenset("and but then or please with".split())  # of free words
 _SUBJECTS = frozenset("i i'll i'm he she".split())
 # Words that turn a command into talk, above all when they come early. They must be able to
 # outweigh all the command's own words.
@@ -75,6 +76,7 @@ class Sentence:
     def endings(self) -> list[Mention]:
         """Each run of words that might be free words. They always end the sentence."""
         starts = (at for at in range(1, min(len(self.words), _LONGEST_OPENING)) if self._plain[at])
+        starts = (at for at in starts if self.words[at] not in _NO_BEGINNING)
         return [Mention(at, len(self.words), {FREE_WORDS: WORDS}, (FREE_WORDS,)) for at in starts]
 
     def around(self, mention: Mention) -> list[str]:

@@ -21,6 +21,7 @@ from companion.understanding.wordings import (
 )
 
 PLAYERS = ("Xavi", "Yusra", "Zoltan")  # the model never sees their names
+STRANGER = Blank("first_name")
 VARIATIONS, TURNED_TO_TALK = 2, 2  # of each wording
 LONGEST_NOTE = 7  # words
 PATTERNS_SAID = 12  # of each phrase
@@ -38,6 +39,8 @@ def lessons(book: Phrasebook, seed: int = 0) -> Iterator[tuple[str, Example]]:
         people, is_command = _people_in(book, command), command not in NO_COMMAND
         varied = (manners.varied(wording, people, is_command=is_command) for _ in range(VARIATIONS))
         ways = [(heading, way) for way in (wording, *varied)]
+        if command == TALK and Blank(PLAYER) in wording:  # about somebody who is not playing
+            ways.append((heading, tuple(STRANGER if p == Blank(PLAYER) else p for p in wording)))
         if _changes_the_game(book, command):
             talk = filter(None, (manners.as_talk(wording, people) for _ in range(TURNED_TO_TALK)))
             ways += [(f"{TALK} {kind}", way) for kind, way in talk]

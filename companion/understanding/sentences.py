@@ -13,7 +13,7 @@ from companion.understanding import repairs
 from companion.understanding.clauses import Meaning, clause_meanings
 from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
 from companion.understanding.new_names import is_new_name
-from companion.understanding.wordings import TALK, UNKNOWN
+from companion.understanding.wordings import TALK, UNKNOWN, written_in_full
 
 LONGEST = 50  # words
 MOST_ACTIONS = 6
@@ -42,6 +42,7 @@ def sentence_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
         return noted
     if len(words) > LONGEST:
         return [Meaning((Command(UNKNOWN),), 1.0)]
+    words = written_in_full(words, book)
     if (before := repairs.before_withdrawal(words)) and _is_an_action(before, book):
         return [Meaning((WITHDRAWN,), 1.0)]
     if afresh := _said_afresh(words, book):

@@ -9,7 +9,8 @@ The headings in `NO_COMMAND` have what must not be obeyed, and their slots are n
 `wordings.toml` has `[synonyms.LIST]`, with more words for each of a list's choices (or for
 several lists', as in `[synonyms."side verdict"]`); `[questions]`,
 with how to ask for a `slot` or a `"command.slot"` that was left out; and `[samples]`, with choices
-to train on for lists that are empty until a game is under way.
+to train on for lists that are empty until a game is under way. `[shorthand]` has patterns for
+words that mean nothing alone, and what each is short for. Its `examples` go on the card.
 """
 
 import re
@@ -57,6 +58,8 @@ class Glossary:
     synonyms: Mapping[str, Mapping[str, Sequence[str]]]
     questions: Mapping[str, str]
     samples: Mapping[str, Sequence[str]]
+    shorthand: Mapping[str, str]
+    examples: Sequence[str]
 
 
 def files_of(phrase_file: Path, suffix: str) -> list[Path]:
@@ -88,6 +91,8 @@ def glossary_of(phrase_file: Path) -> Glossary:
     synonyms: dict[str, dict[str, list[str]]] = {}
     questions: dict[str, str] = {}
     samples: dict[str, list[str]] = {}
+    shorthand: dict[str, str] = {}
+    examples: list[str] = []
     for path in files_of(phrase_file, ".toml"):
         tables = tomllib.loads(path.read_text("utf-8"))
         for name, choices in tables.get("synonyms", {}).items():
@@ -95,7 +100,9 @@ def glossary_of(phrase_file: Path) -> Glossary:
                 synonyms.setdefault(each, {}).update({c: o.split(", ") for c, o in choices.items()})
         questions |= tables.get("questions", {})
         samples |= tables.get("samples", {})
-    return Glossary(synonyms, questions, samples)
+        shorthand |= tables.get("shorthand", {})
+        examples = tables.get("examples", []) + examples
+    return Glossary(synonyms, questions, samples, shorthand, examples)
 
 
 def synonyms_in(book: Phrasebook, name: str) -> dict[Words, Value]:
@@ -111,6 +118,13 @@ def _each_way(synonym: str, book: Phrasebook) -> list[Words]:
     """A synonym may end in a whole list, as "the {creature}" does."""
     opening, _, name = synonym.removesuffix("}").partition("{")
     return [words_of(opening) + end for end in (book.lists[name].values if name else [()])]
+
+
+def written_in_full(words: Words, book: Phrasebook) -> Words:
+    said = " ".join(words)
+    for pattern, in_full in glossary_of(book.source or ANY_GAME).shorthand.items():
+        said = re.sub(pattern, in_full, said)
+    return tuple(said.split())
 
 
 def question_for(book: Phrasebook, command: str, slot: str) -> str:

@@ -53,7 +53,7 @@ def test_players_start_a_new_game_and_otherwise_it_resumes(tmp_path):
 def test_bytes_that_are_no_text_and_an_endless_line_are_refused():
     said = [line.get("said") for line in mock(b"\xff\xfe\x00\n" + b"a" * 3_000_000 + b"\nundo")]
     assert said[2:] == [
-        "I don't know that phrase; ask, what can I say.",
+        "I didn't get that. Ask: what can I say.",
         "That line is over the limit of 1000 characters.",
         "There is nothing to undo in this game.",
     ]

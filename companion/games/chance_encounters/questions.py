@@ -51,7 +51,10 @@ def yet_to_tell(turn: Turn[Story]) -> None:
 
 @handler
 def can_afford(turn: Turn[Story], player: Player | None = None) -> None:
-    story, player = turn.state, turn.who(player, "Who is asking?")
+    if not (player := player or turn.speaker):
+        turn.then(command("price"))
+        return
+    story = turn.state
     has = story.dice_of(player)
 
     def within_reach(kind: Purchase) -> bool:

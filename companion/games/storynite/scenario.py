@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import story, table_file, wording
@@ -37,6 +38,8 @@ def load_sample(turn: Turn[Adventure]) -> None:
 @handler
 def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
     guide = turn.state.guide
+    if not guide.dilemmas and number is None:
+        return turn.then(command("new_dilemma"))
     if not guide.dilemmas:
         raise Declined(NO_GUIDE)
     if number is not None and not 1 <= number <= len(guide.dilemmas):

@@ -69,20 +69,14 @@ def test_a_tap_just_after_a_roll_is_too_late_and_no_spend(table):
     assert table.each("story_dice") == [5, 5, 5]
 
 
-def test_a_question_lapses_silently_and_a_tap_just_after_is_too_late(table):
-    assert table("new challenge", "/wait 10.5") == ""
-    assert table("/tap 2 4") == "Too late, Beth: that question has lapsed."
-    assert table("/tap 2 4").startswith("Beth spends four")
-
-
 def test_a_question_for_one_player_leaves_the_others_taps_alone(table):
     assert table("Beth spends on a relationship", "/tap 3 2").startswith("Carl spends two")
     assert "between main characters" in table("/tap 2 3")
 
 
-def test_any_other_command_drops_a_question(table):
-    table("new challenge", "how many story dice")
-    assert "don't know that phrase" in table("four")
+def test_another_action_drops_a_question(table):
+    table("new challenge", "Beth spends one", "four")
+    assert table.status["challenge"]["dice"] == [None, None]
 
 
 def test_a_press_cuts_off_a_reply_but_not_another_players_read_back(table):

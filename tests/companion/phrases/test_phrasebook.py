@@ -92,7 +92,7 @@ def test_any_words_match_or_do_not(words):
         ("roll challenge four against", True),
         ("roll challenge four against twenty", True),
         ("roll challenge four against three", False),
-        ("undo", False),
+        ("undo that", False),
     ],
 )
 def test_it_waits_only_for_words_that_are_likely_and_would_matter(said, waits):

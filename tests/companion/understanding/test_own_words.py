@@ -1,0 +1,115 @@
+"""Typed wordings, against the manual's phrases for the same things."""
+
+import pytest
+
+from companion.dialogue.lexicon import focus_for
+from companion.games.catalogue import GAMES
+from companion.phrases.words import words_of
+from companion.understanding.verdicts import understood
+from companion.understanding.wordings import glossary_of
+
+SCENE = ("skip introductions", "next scene", "set Beth to six story dice")
+
+
+@pytest.fixture
+def twins(sit, tmp_path):
+    def twins(game, *setup):
+        tables = [sit(game, folder=tmp_path / name) for name in ("wording", "phrase")]
+        for table in tables:
+            table("#", *setup)
+        return tables
+
+    return twins
+
+
+@pytest.mark.parametrize(
+    ("said", "phrases"),
+    [
+        ("um, Beth wants to bring in a new character", "Beth spends on a new character"),
+        ("could you roll it, five dice versus two", "roll challenge five against two"),
+        ("/hold 2 I'd like to pay for a fact", "Beth spends on a fact"),
+        ("give Carl a die", "set Carl to two story dice"),
+        ("Beth spends three, sorry, two", "Beth spends two"),
+        ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
+    ],
+)
+def test_chance_encounters(twins, said, phrases):
+    ours, theirs = twins("chance-encounters", *SCENE)
+    assert ours(said) == " ".join(theirs(phrase) for phrase in phrases.split("|"))
+    assert ours.game == theirs.game
+
+
+@pytest.mark.parametrize(
+    ("said", "phrases"),
+    [
+        ("knock four hit points off Carl", "Carl takes four damage"),
+        ("Beth takes three, no wait, four damage", "Beth takes four damage"),
+        ("Abel and Carl each take two damage", "Abel takes two damage|Carl takes two damage"),
+        ("Abel takes one damage and Beth five", "Abel takes one damage|Beth takes five damage"),
+        ("/hold 3 I take 2 damage", "Carl takes two damage"),
+        ("have Beth make a stealth check", "Beth rolls subterfuge"),
+    ],
+)
+def test_storynite(twins, said, phrases):
+    ours, theirs = twins("storynite", "Beth is untrained in the rest")
+    ours(said)
+    theirs(*phrases.split("|"))
+    assert ours.game == theirs.game
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Beth doesn't take three damage",
+        "what if Beth takes three damage",
+        "did Beth take three damage earlier",
+        "Beth takes three damage, never mind",
+        "Beth takes two biscuits",
+        "the wind howls and the door swings shut",
+        "don't start combat yet",
+    ],
+)
+def test_what_is_no_command_changes_nothing(sit, said):
+    table = sit("storynite")
+    before = table.game
+    assert 0 < len(table(said).split()) < 20
+    assert table.game == before
+
+
+def test_a_pronoun_is_whoever_was_last_spoken_of_or_else_is_asked_about(sit):
+    table = sit("storynite")
+    assert table("she takes two damage").startswith("Who")
+    table("Carl", "give him one health back")
+    assert table.each("health") == [10, 10, 9]
+
+
+def test_a_missing_part_alone_is_asked_for(sit):
+    table = sit("storynite")
+    assert table("Beth takes some damage") == "How much damage?"
+    table("oh, about three I think")
+    assert table.each("health") == [10, 7, 10]
+
+
+def test_the_refused_one_of_two_actions_is_named_and_the_other_done(sit):
+    table = sit()
+    said = table(*SCENE, "Carl spends five and Beth spends two")
+    assert said.startswith("Carl spends five") and "not done" in said
+    assert table.each("story_dice")[1:] == [4, 1]
+
+
+def test_the_safety_phrase_counts_inside_a_sentence(sit):
+    table = sit()
+    assert table("sorry, can we take a time out, I don't like this").startswith("Time out")
+
+
+def test_a_hold_with_words_in_it_is_no_silent_hold(sit):
+    table = sit("storynite")
+    assert table("/hold 1 marmalade trombones") != table("/hold 1")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cards_examples_are_understood_at_once(game):
+    focus = focus_for(game, ["Abel", "Beth", "Carl"])
+    examples = glossary_of(GAMES[game].phrases).examples
+    assert len(examples) > 1
+    assert [said for said in examples if not understood(focus, [(words_of(said), 1)]).sure] == []
