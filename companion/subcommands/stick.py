@@ -5,7 +5,7 @@ import os
 import queue
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
@@ -55,6 +55,9 @@ def _do(job: Job) -> Outcome:
 def _do_in_a_process(job: Job) -> Outcome:
     messages: queue.SimpleQueue[Message] = queue.SimpleQueue()
     child = Child(__name__, [job], messages.put)
+    if sys.platform != "win32":
+        with suppress(OSError):  # from here, so that it covers the child's imports too
+            os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
     try:
         message = messages.get(timeout=LONGEST)
     except queue.Empty:
@@ -71,8 +74,6 @@ def _printed_by(work: Callable[[], object]) -> str:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
-        os.nice(NICENESS)
     parent = Parent()
     parent.send("outcome", _do(*parent.arguments))
     parent.inbox.get()  # until it is killed
