@@ -13,6 +13,7 @@ from companion.understanding.wordings import NO, YES
 
 LONGEST = 20  # words
 PLAIN_COMMAND = 0.8  # a chance at which the words are a command, though an answer is among them
+SAYS_MORE = 0.3  # likewise, if the command has a use for more of them: "two on the other side"
 # Nothing else may stand beside an answer that is given with no wake word or button.
 FILLERS = frozenset(
     "a an the and i i'm i'd it it's that's she's he's is was think guess say please okay ok oh so "
@@ -43,7 +44,8 @@ def answer_in(words: Words, answers: Phrasebook, likeliest: Meaning) -> Meaning 
     if FILLERS.issuperset(others):
         return Meaning((command,), 1.0)
     used = [filling.value for filling in likeliest.way]
-    if _is_plain(likeliest) and (not used or set(used) - set(command.slots.values())):
+    says_more = likeliest.chance >= SAYS_MORE and len(used) > len(command.slots)
+    if says_more or (_is_plain(likeliest) and set(used) != set(command.slots.values())):
         return None
     is_consent = any(isinstance(value, bool) for value in command.slots.values())
     opens = words[0] not in others

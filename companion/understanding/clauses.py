@@ -10,7 +10,7 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.features import Sentence
-from companion.understanding.mentions import Mention, mentions_in
+from companion.understanding.mentions import NUMBER, Mention, mentions_in
 from companion.understanding.model import model_for
 from companion.understanding.slots import Way, command_of, ways_to_fill
 from companion.understanding.wordings import NO_COMMAND, UNKNOWN, Intent
@@ -77,7 +77,7 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             left_over = _left_over(sentence, way)
             kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
             lost += 0 if only_asks else chance * share * (1 - kept)
-            if left_over and len(words) <= TERSE and not is_harmless:
+            if len(words) <= TERSE and not is_harmless and _drops_something(way, left_over):
                 kept *= LEFT_OVER_IF_TERSE
             command = command_of(intent, way, book)
             free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
@@ -89,6 +89,12 @@ def _is_a_question(words: Words) -> bool:
     first, second, *_ = *repairs.without_opening(words), "", ""
     asks = first.removesuffix("'s") in ("what", "who", "which", "where", "when", "how", "why")
     return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
+
+
+def _drops_something(way: Way, left_over: tuple[Mention, ...]) -> bool:
+    """Unlike the "two" of "clever, plus two", which only says it again."""
+    has_a_number = any(NUMBER in filling.mention.values for filling in way)
+    return any(has_a_number or NUMBER not in mention.values for mention in left_over)
 
 
 def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:

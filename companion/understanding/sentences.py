@@ -88,11 +88,10 @@ def _with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
 
 def _goes_on_with_a_command(words: Words, start: int, book: Phrasebook) -> bool:
     """A phrase that is whole without free words, and then an "and" or a second thought."""
-    if not book.match(words[:start]):
-        return False
+    if words[start] in _JOINTS or not book.match(words[:start]):
+        return words[start] in _JOINTS
     first_thought = repairs.before_withdrawal(words) or (repairs.second_thought(words) or [()])[0]
-    is_afresh = len(first_thought) == start and words[start : start + 2] != ("no", "one")
-    return words[start] in _JOINTS or is_afresh
+    return len(first_thought) == start and words[start : start + 2] != ("no", "one")
 
 
 def _time_out(words: Words, book: Phrasebook) -> Meaning | None:
@@ -166,7 +165,8 @@ def _in_turn(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | None:
         tail = tail or sentence_meanings(_with_doer(first, rest, book), book)[0]
         commands = _distinct(head.commands + tail.commands)
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
-        is_one = whole.chance >= PLAINLY_ONE and not uses_more
+        ends_in_a_phrase = whole.chance < 1 and book.match(rest)
+        is_one = whole.chance >= PLAINLY_ONE and not uses_more and not ends_in_a_phrase
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
         if _is_plain(tail) and len(commands) > 1 and not is_one:
             found.append(Meaning(commands, prod((head.chance, tail.chance)), (), tail.left_over))

@@ -125,7 +125,8 @@ def set_side(turn: Turn[Story], side: Side, dice: int) -> None:
 
 @handler
 def change_side(turn: Turn[Story], side: Side, sign: int, dice: int) -> None:
-    was = challenges.the_challenge(turn.state).trait_dice[side - 1] or 0
+    opens_one = sign > 0 and not turn.state.challenge
+    was = 0 if opens_one else challenges.the_challenge(turn.state).trait_dice[side - 1] or 0
     if was + sign * dice < 0:
         raise Declined(f"The {SIDE[side]} has only {counted(was, 'trait die', 'trait dice')}.")
     set_side(turn, side, was + sign * dice)

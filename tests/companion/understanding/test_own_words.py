@@ -29,6 +29,8 @@ def twins(sit, tmp_path):
         ("could you roll it, five dice versus two", "roll challenge five against two"),
         ("/hold 2 I'd like to pay for a fact", "Beth spends on a fact"),
         ("give Carl a die", "set Carl to two story dice"),
+        ("add a die to B", "second side one die"),
+        ("Beth adds a fact and Carl spends one", "Beth spends on a fact|Carl spends one"),
         ("Beth spends three, sorry, two", "Beth spends two"),
         ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
     ],
