@@ -9,7 +9,7 @@ ME = "(me)"  # whoever is speaking
 THEM = "(them)"  # whoever was last spoken of
 UNSAID = "(unsaid)"
 EVERYONE = "(everyone)"
-WORDS = "(words)"  # the free words that the sentence ended with
+WORDS = "(words)"  # free words that were said with the command
 OPEN = (ME, THEM, UNSAID)
 
 

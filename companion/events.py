@@ -1,6 +1,7 @@
 """What the devices' threads put on the queue for the one thread that owns the game."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from companion.command import Command
 from drivers.sound import Sound
@@ -26,6 +27,12 @@ class Heard:
     chance: float | None = None  # that this is what was meant, if it was no exact phrase
     rivals: tuple[tuple[tuple[Command, ...], float], ...] = ()  # other meanings, and their chances
     free_words: FreeWords | None = None  # for a slot that is `WORDS`
+    later_words: tuple[FreeWords, ...] = ()  # likewise, for each such slot in `then`
+
+    def with_each_run(self, change: Callable[[FreeWords], FreeWords]) -> "Heard":
+        """With each run of free words changed."""
+        first = self.free_words and change(self.free_words)
+        return replace(self, free_words=first, later_words=tuple(map(change, self.later_words)))
 
 
 @dataclass(frozen=True)

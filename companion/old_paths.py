@@ -72,6 +72,7 @@ NAMES = {
     },
     "hearing.tape": {"Tape": "hearing.audio_buffer:AudioBuffer"},
     "hearing.voices": {"Voices": "hearing.voice_activity:VoiceActivity"},
+    "table.gate": {name: f"dialogue.manner:{name}" for name in ("TIMES_SAID", "INVITATION")},
     "store.shelf": {"Book": "store.backlog:HeldGame", "Shelf": "store.backlog:Backlog"},
     "table.controls": {"sittings": "dialogue.controls:games"},
     "table.attention": {

@@ -9,8 +9,9 @@ from typing import Any
 from companion.command import Command
 from companion.dialogue import preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
-from companion.dialogue.gate import Gate, Manner
+from companion.dialogue.gate import Gate
 from companion.dialogue.lexicon import Knows, unknown_names
+from companion.dialogue.manner import Manner
 from companion.dialogue.preferences import Preferences
 from companion.dialogue.shelf import Shelf
 from companion.game_api.game import Game, Handler, handlers_in

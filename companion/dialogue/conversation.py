@@ -59,7 +59,8 @@ class Conversation:
         self.now = self._quiet_since = now
         self.time_played = TimePlayed()
         self._woken_until = self._late_until = _NEVER
-        self._late_for, self._stale = "", False
+        self._late_for = ""
+        self._stale = self._asked_again = False
 
     # Pauses in play.
 
@@ -83,7 +84,14 @@ class Conversation:
     # The question.
 
     def ask(self, asking: Asking) -> None:
-        self.asking, self._stale = asking, False
+        self.asking, self._stale, self._asked_again = asking, False, False
+
+    def worth_asking_again(self) -> bool:
+        """After words that were no answer. A fleeting question is worth it only once."""
+        if self._asked_again and not self._lasting:
+            self.close_question()
+        self._asked_again = True
+        return self.question_is_fresh
 
     def close_question(self) -> Asking | None:
         asking, self.asking = self.asking, None

@@ -10,13 +10,15 @@ from companion.understanding.read_back import phrase_for
 def did_you_mean(box: Box, heard: Heard) -> str:
     if heard.chance is None or heard.command.name == "answer":
         return f"Did you say: {heard.text}?"
-    phrases = (phrase_for(given, box.gate.phrasebook) for given in (heard.command, *heard.then))
-    return f"Did you mean: {', then '.join(phrases)}?"
+    typed = heard.free_words.text if heard.free_words and not heard.free_words.sound else ""
+    book = box.gate.phrasebook
+    first = phrase_for(heard.command, book, typed) if typed else phrase_for(heard.command, book)
+    return f"Did you mean: {', then '.join([first, *(phrase_for(c, book) for c in heard.then)])}?"
 
 
 def not_understood(box: Box, unplaced: NotUnderstood) -> Reply:
     """A question that was just asked is put again."""
-    if box.conversation.question_is_fresh:
+    if box.conversation.worth_asking_again():
         return Reply(f"I didn't get that. {box.conversation.awaited()}")
     if unplaced.is_talk:
         return Reply("I heard no command in that.")

@@ -1,9 +1,7 @@
 """The one gate that every command passes: run its handler, commit what happened, then reply."""
 
-import json
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Any, Generic, get_type_hints
@@ -15,6 +13,7 @@ from companion.dialogue import throws
 from companion.dialogue.completion import completed, players_in
 from companion.dialogue.conversation import Asking, Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
+from companion.dialogue.manner import Manner, Tips
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.dialogue.time_played import TimePlayed
@@ -40,27 +39,7 @@ from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal
 
-TIMES_SAID = {Weight.TIP: 2, Weight.TAP_TIP: 2, Weight.REMINDER: 1}
 UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
-INVITATION = "invitation to record"  # counted like a tip, but afresh whenever one is taken up
-
-
-@dataclass
-class Manner:
-    """How the box goes about things, whichever game is open."""
-
-    chance: Random
-    wake_word: str = "companion"
-    house_defaults: Mapping[str, bool] = field(default_factory=dict)
-    can_hear: bool = True
-    buttons_only: bool = False  # it cannot hear, and nobody is likely to be typing
-    brief: bool = False
-    titles: Callable[[], Mapping[str, str]] = dict  # of the stories on the shelf
-
-    def leaves_out(self, weight: Weight) -> bool:
-        if weight in (Weight.GUIDANCE, Weight.TIP):
-            return self.brief or self.buttons_only
-        return self.brief and weight is Weight.TAP_TIP
 
 
 @dataclass(kw_only=True)
@@ -96,7 +75,7 @@ class Gate(Generic[S]):
         self.rolls = self.refusals = 0  # how many commands have thrown dice, or been refused
         self._book: tuple[object, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
-        self._times_said: Counter[str] = Counter(json.loads(journal.notes.get("tips") or "{}"))
+        self._tips = Tips(manner, journal.notes.get("tips", ""))
 
     @property
     def asking(self) -> Asking | None:
@@ -169,7 +148,7 @@ class Gate(Generic[S]):
     def take_note(self, offer: Offer, note: str, button: int) -> Reply:
         self._remember_prompts()
         self.conversation.take_up(offer)
-        del self._times_said[INVITATION]
+        self._tips.invitation_taken()
         command = offer.command
         self.conversation.close_question()
         noted = Command(command.name, {**command.slots, "note": note})
@@ -268,10 +247,10 @@ class Gate(Generic[S]):
         if isinstance(need, Throw):
             self.conversation.want(WantedThrow(errand, need))
         if turn.offered and turn.offered.unasked:
-            self._times_said[INVITATION] += 1
+            self._tips.invited()
         if changed or turn.offered:
             self.conversation.renew_offers(turn.offered, recording=errand.is_recording)
-        text = self._worth_saying(turn.lines)
+        text = self._tips.worth_saying(turn.lines)
         request = self._request(need, errand)
         if changed:
             self._commit(turn, kept, turn.moments[:told], played)
@@ -311,14 +290,12 @@ class Gate(Generic[S]):
         return self.wanted.prompt if need and self.wanted else ""
 
     def _turn(self, errand: Errand, chance: Random) -> GateTurn[S]:
-        manner = self.manner
-        tired_of_them = self._times_said[INVITATION] >= TIMES_SAID[Weight.TIP]
         return GateTurn(
             **vars(self.view),
             chance=chance,
             button=errand.button,
-            can_hear=manner.can_hear,
-            invitations_welcome=manner.can_hear and not (manner.brief or tired_of_them),
+            can_hear=self.manner.can_hear,
+            invitations_welcome=self._tips.invitations_welcome,
             answers=list(errand.answers),
         )
 
@@ -347,26 +324,10 @@ class Gate(Generic[S]):
         seats = self.journal.table.seats
         return next((seat.button for seat in seats if seat.player == named), errand.button)
 
-    def _worth_saying(self, lines: Sequence[Line]) -> str:
-        said = []
-        for line in lines:
-            if self.manner.leaves_out(line.weight):
-                continue
-            if line.choices:
-                said.append(min(line.choices, key=self._times_said.__getitem__))
-                self._times_said[said[-1]] += 1
-            elif line.weight in TIMES_SAID:
-                if self._times_said[line.text] >= TIMES_SAID[line.weight]:
-                    continue
-                self._times_said[line.text] += 1
-            said.append(line.text)
-        return " ".join(filter(None, said))
-
     def _notes(self) -> dict[str, str]:
-        tips = json.dumps(self._times_said) if self._times_said else ""
         prompts = _PROMPTS.dump_json(self.conversation.prompts, exclude_defaults=True).decode()
         throw, played = throws.as_note(self.wanted), self.conversation.time_played.as_note()
-        return {"throw": throw, "tips": tips, "prompts": prompts, "played": played}
+        return {"throw": throw, "tips": self._tips.as_note(), "prompts": prompts, "played": played}
 
 
 _PROMPTS = TypeAdapter(Prompts)

@@ -10,11 +10,13 @@ from companion.dialogue import recording
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
+from companion.dialogue.controls.corrections import put_right
 from companion.dialogue.conversation import Mode
 from companion.dialogue.doubts import did_you_mean, not_understood
 from companion.dialogue.reply import Reply, fault
 from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.taps import Run
+from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
 from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import written_out
@@ -65,7 +67,9 @@ class Host:
         elif meant.sure:
             self._obey_all(meant, button)
         else:
-            self._check(meant, partial(self._obey_all, meant, button))
+            is_simple = not (meant.then or meant.free_words)
+            about = Errand(meant.command, button) if is_simple else None
+            self._check(meant, partial(self._obey_all, meant, button), about)
 
     def not_understood(self, unplaced: NotUnderstood | None = None) -> None:
         if self.box.mode is not Mode.BREAK:
@@ -154,6 +158,8 @@ class Host:
             given = command("never_mind")
         if given.name in ASIDES:
             return self._aside(given, button)
+        if given.name == "correct" and (meant := put_right(self.box, given)):
+            given, button = meant.command, meant.button
         return self._keeping_the_question(given, button)
 
     def _keeping_the_question(self, given: Command, button: int | None) -> Reply:
@@ -223,7 +229,7 @@ class Host:
             elif gate.wanted:
                 self._check(heard, lambda: self.reading(faces))
 
-    def _check(self, heard: Heard, act: Callable[[], None]) -> None:
+    def _check(self, heard: Heard, act: Callable[[], None], about: Errand | None = None) -> None:
         def resume(yes: Value) -> Reply:
             if not yes:
                 return Reply("All right.")
@@ -231,7 +237,7 @@ class Host:
             return Reply()
 
         question = replace(yes_or_no(did_you_mean(self.box, heard)), fleeting=True)
-        self.reply(Reply(self.box.gate.ask(question, resume)))
+        self.reply(Reply(self.box.gate.ask(question, resume, about)))
 
     def _through_gate(self, act: Callable[[], Reply]) -> None:
         gate = self.box.gate

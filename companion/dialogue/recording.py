@@ -30,13 +30,17 @@ def kept(box: Box, words: FreeWords, stand_in: str) -> str:
 
 
 def with_free_words(box: Box, heard: Heard) -> Heard:
-    if not (heard.free_words and is_open(heard.command, (WORDS,))):
-        return heard
-    patterns = box.gate.phrasebook.patterns_for(heard.command.name)
-    only_asks = all(pattern.phrase.harmless for pattern in patterns)  # so nothing is recorded
-    note = plain(heard.free_words.text) if only_asks else kept(box, heard.free_words, STAND_IN)
-    slots = {name: note if value == WORDS else value for name, value in heard.command.slots.items()}
-    return replace(heard, command=Command(heard.command.name, slots))
+    runs = filter(None, (heard.free_words, *heard.later_words))
+
+    def filled(given: Command) -> Command:
+        if not (is_open(given, (WORDS,)) and (words := next(runs, None))):
+            return given
+        patterns = box.gate.phrasebook.patterns_for(given.name)
+        only_asks = all(pattern.phrase.harmless for pattern in patterns)  # so nothing is recorded
+        note = plain(words.text) if only_asks else kept(box, words, STAND_IN)
+        return Command(given.name, {k: note if v == WORDS else v for k, v in given.slots.items()})
+
+    return replace(heard, command=filled(heard.command), then=tuple(map(filled, heard.then)))
 
 
 def discard(box: Box, refused: Command) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import EVERYONE, UNSAID, Command, Value, parts_of
+from companion.dialogue import recording
 from companion.dialogue.box import Box
 from companion.dialogue.reply import Reply
 from companion.events import Heard
@@ -25,6 +26,7 @@ def in_turn(commands: Sequence[Command], box: Box, perform: Perform) -> Reply:
     refusals = gate.refusals
     reply = perform(given)
     if gate.refusals > refusals:
+        recording.discard(box, given)
         which = capital(phrase_for(given, gate.phrasebook))
         reply = replace(reply, text=f"{which}: not done. {reply.text}")
     return _and_then(reply, rest, box, perform)

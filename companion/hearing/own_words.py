@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
@@ -41,12 +40,13 @@ def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUndersto
     kept = [guess for guess in ranked if guess[1] >= FAINTEST_GUESS * ranked[0][1]]
     total = sum(chance for _, chance in kept)
     meaning = understood(focus, [(words, chance / total) for words, chance in kept])
-    if isinstance(meaning, Heard) and meaning.free_words:
-        start, end = _span_of(tuple(meaning.free_words.text.split()), listens)
+
+    def as_said(run: FreeWords) -> FreeWords:
+        start, end = _span_of(tuple(run.text.split()), listens)
         sound = Sound(buffer.sound(start, end + SOFT_END)).trimmed()
-        text = transcript(replay, start, end + SOFT_END)
-        return replace(meaning, free_words=FreeWords(text, sound))
-    return meaning
+        return FreeWords(transcript(replay, start, end + SOFT_END), sound)
+
+    return meaning.with_each_run(as_said) if isinstance(meaning, Heard) else meaning
 
 
 def transcript(replay: Replay, start: float, end: float) -> str:

@@ -56,6 +56,9 @@ class Phrasebook:
     def patterns_for(self, command: str) -> Sequence[Pattern]:
         return self._by_command.get(command, ())
 
+    def topics_of(self, command: str) -> set[str]:
+        return {pattern.phrase.topic for pattern in self.patterns_for(command)}
+
     def slots_of(self, command: str) -> dict[str, list[Slot]]:
         """Each slot that any of a command's phrases has, with every list that fills it."""
         if command not in self._slots:

@@ -39,7 +39,7 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
-    lists[FREE_WORDS] = Choices({})
+    lists[FREE_WORDS] = lists["story"] = Choices({})  # a shelf of stories is optional
     lists["typed_word"] = Choices({}, unlisted=str)
     lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}

@@ -23,11 +23,21 @@ def words_of(text: str) -> Words:
     return tuple(_WRITTEN.get(word, word) for word in re.findall(r"[^\W_]+(?:'[^\W_]+)*", text))
 
 
-def ending_of(text: str, words: Words) -> str:
-    """The end of the text as it was written, from the first of these closing words."""
+def as_written(text: str, words: Words) -> str:
+    """The last stretch of the text that has these words. A hesitation may be among them."""
     starts = [found.start() for found in re.finditer(r"[^\s,:;]+", text)]
-    fitting = (at for at in reversed(starts) if len(words_of(text[at:])) >= len(words))
-    return text[next((at for at in fitting if words_of(text[at:])[0] == words[0]), 0) :].strip()
+    for first in reversed(starts):
+        rest = words_of(text[first:])
+        if len(rest) >= len(words) and rest[0] == words[0] and _has_in_order(rest, words):
+            ends = (at for at in starts if at > first and words_of(text[at:])[:1] == ("and",))
+            last = next((at for at in ends if _has_in_order(words_of(text[first:at]), words)), None)
+            return text[first:last].strip(" ,;")
+    return text.strip()
+
+
+def _has_in_order(among: Words, words: Words) -> bool:
+    remaining = iter(among)
+    return all(word in remaining for word in words)
 
 
 def without_the(name: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -13,7 +12,7 @@ from companion.dialogue.gestures import LONGEST_HOLD
 from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
-from companion.phrases.words import ending_of, words_of
+from companion.phrases.words import as_written, words_of
 from companion.problem import Problem
 from companion.prose import plain
 from companion.runtime.daemon import Daemon
@@ -117,10 +116,11 @@ class Console:
         if match := focus.addressed(words, typed=True):
             return events.Heard(" ".join(words), match.command, addressed=True)
         meaning = understood(focus, [(words, 1.0)])
-        if isinstance(meaning, events.Heard) and (free := meaning.free_words):
-            as_typed = events.FreeWords(plain(ending_of(text, tuple(free.text.split()))))
-            return replace(meaning, free_words=as_typed)
-        return meaning
+        if isinstance(meaning, events.NotUnderstood):
+            return meaning
+        return meaning.with_each_run(
+            lambda run: events.FreeWords(plain(as_written(text, tuple(run.text.split()))))
+        )
 
     def _pass_on(self, heard: list[events.Hearing]) -> None:
         for event in heard:

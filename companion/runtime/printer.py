@@ -16,7 +16,7 @@ class Printer:
         self._print({"said": text}, text)
 
     def played(self, text: str, transcripts: Sequence[str]) -> None:
-        """A reply with clips. Plain lines go to the system's log, so they have no captions."""
+        """A reply with clips. Plain lines may be sent to a log, so they have no captions."""
         self._print({"said": text, "machine_heard": list(transcripts)}, text)
 
     def notice(self, text: str) -> None:

@@ -8,12 +8,13 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.clauses import Meaning
-from companion.understanding.mentions import COUNTS, mentions_in
-from companion.understanding.wordings import NO, YES
+from companion.understanding.mentions import COUNTS, NUMBER, mentions_in
+from companion.understanding.wordings import NO, TALK, YES
 
 LONGEST = 20  # words
 PLAIN_COMMAND = 0.8  # a chance at which the words are a command, though an answer is among them
 SAYS_MORE = 0.3  # likewise, if the command has a use for more of them: "two on the other side"
+FEW_WORDS = 3  # that may stand beside any answer, fillers apart
 # Nothing else may stand beside an answer that is given with no wake word or button.
 FILLERS = frozenset(
     "a an the and i i'm i'd it it's that's she's he's is was think guess say please okay ok oh so "
@@ -31,9 +32,14 @@ def answer_in(words: Words, answers: Phrasebook, likeliest: Meaning) -> Meaning 
         return Meaning((match.command,), 1.0)
     if likeliest.name in (YES, NO) and (match := answers.match((likeliest.name,))):
         return Meaning((match.command,), likeliest.chance)
+    wants_faces = any(
+        slot.name == "faces" for pattern in answers.patterns for slot in pattern.slots
+    )
+    if likeliest.name == NO and len(words) <= FEW_WORDS and not wants_faces:
+        return Meaning((Command("never_mind"),), likeliest.chance)
     if len(words) > LONGEST or not _DOUBTS.isdisjoint(words):
         return None
-    if any(slot.name == "faces" for pattern in answers.patterns for slot in pattern.slots):
+    if wants_faces:
         is_other = _is_plain(likeliest) and likeliest.name != "faces"
         faces = () if is_other else _faces_in(words)
         return Meaning((Command("answer", {"faces": faces}),), 0.95) if faces else None
@@ -46,6 +52,8 @@ def answer_in(words: Words, answers: Phrasebook, likeliest: Meaning) -> Meaning 
     used = [filling.value for filling in likeliest.way]
     says_more = likeliest.chance >= SAYS_MORE and len(used) > len(command.slots)
     if says_more or (_is_plain(likeliest) and set(used) != set(command.slots.values())):
+        return None
+    if _is_a_sentence_of_its_own(command, others, likeliest):
         return None
     is_consent = any(isinstance(value, bool) for value in command.slots.values())
     opens = words[0] not in others
@@ -81,6 +89,17 @@ def _answers_among(words: Words, answers: Phrasebook) -> Iterator[tuple[Command,
         if match and not is_pronoun:
             yield match.command, words[:start] + words[end:]
         start = end
+
+
+def _is_a_sentence_of_its_own(answer: Command, others: Words, likeliest: Meaning) -> bool:
+    """One that only happens to have a number or a name in it."""
+    mentions = [filling.mention for filling in likeliest.way] + list(likeliest.left_over)
+    names = [mention for mention in mentions if mention.firm and NUMBER not in mention.values]
+    is_long = sum(word not in FILLERS for word in others) > FEW_WORDS
+    is_who = any(set(name.values.values()) & set(answer.slots.values()) for name in names)
+    is_a_number = any(isinstance(value, int) for value in answer.slots.values())
+    is_talk = likeliest.name == TALK and likeliest.chance >= PLAIN_COMMAND
+    return is_long and (is_talk or is_who or (is_a_number and bool(names)))
 
 
 def _faces_in(words: Words) -> tuple[int, ...]:

@@ -10,10 +10,16 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.features import Sentence
-from companion.understanding.mentions import NUMBER, Mention, mentions_in
+from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
 from companion.understanding.model import model_for
 from companion.understanding.slots import Way, command_of, ways_to_fill
 from companion.understanding.wordings import NO_COMMAND, UNKNOWN, Intent
+
+LONGEST = 50  # words
+PLAIN_PART = 0.6  # the least chance of each part, for a sentence to be taken as several
+# A sentence with a story in it often has two parts that look like commands: "he swings and hits
+# for three". It is one action if it reads this surely as one.
+PLAINLY_ONE = 0.9
 
 CONSIDERED = 5  # headings
 UNLIKELY = 0.01
@@ -30,6 +36,7 @@ class Meaning:
     way: Way = ()  # of a single clause
     left_over: tuple[Mention, ...] = ()
     free_words: Words = ()
+    later_words: tuple[Words, ...] = ()  # for each further command that takes free words
 
     @property
     def name(self) -> str:
@@ -43,6 +50,11 @@ class Meaning:
     def is_whole(self) -> bool:
         """A command with no part missing."""
         return self.is_command and not any(is_open(c, (UNSAID,)) for c in self.commands)
+
+    @property
+    def is_plain(self) -> bool:
+        """Enough to stand as one of several actions."""
+        return self.is_whole and self.chance >= PLAIN_PART and self.name != "thanks"
 
 
 def merged(meanings: list[Meaning]) -> list[Meaning]:
@@ -72,7 +84,7 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             meanings.append(Meaning((Command(intent.command),), chance))
             continue
         is_harmless = any(p.phrase.harmless for p in book.patterns_for(intent.command))
-        only_asks = _is_a_question(words) and not is_harmless
+        only_asks = _is_a_question(sentence) and not is_harmless
         for way, share in ways_to_fill(intent, sentence, book, model):
             left_over = _left_over(sentence, way)
             kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
@@ -85,8 +97,21 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
     return [replace(m, chance=m.chance / (1 - lost)) for m in merged(meanings)]
 
 
-def _is_a_question(words: Words) -> bool:
-    first, second, *_ = *repairs.without_opening(words), "", ""
+def one_action(words: Words, book: Phrasebook) -> list[Meaning]:
+    """Likewise, but an exact phrase is certain."""
+    found = clause_meanings(words, book)
+    if not (match := book.match(words) or book.match(repairs.without_courtesies(words))):
+        return found
+    alike = next((meaning for meaning in found if meaning.name == match.command.name), found[0])
+    return [Meaning((match.command,), 1.0, alike.way)]
+
+
+def _is_a_question(sentence: Sentence) -> bool:
+    plain = repairs.without_opening(sentence.words)
+    first, second, *_ = *plain, "", ""
+    if first in ("has", "did", "does", "is", "was"):
+        subject = len(sentence.words) - len(plain) + 1
+        return any(m.start == subject and PLAYER in m.values for m in sentence.mentions)
     asks = first.removesuffix("'s") in ("what", "who", "which", "where", "when", "how", "why")
     return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
 

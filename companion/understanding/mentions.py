@@ -22,12 +22,13 @@ PRONOUNS = {
 }
 COUNTS = {
     **dict.fromkeys(("no", "none", "nothing"), 0),
-    **dict.fromkeys(("a", "an", "another", "single", "once", "first"), 1),
+    **dict.fromkeys(("a", "an", "another", "single", "once", "first", "one"), 1),
     **dict.fromkeys(("couple", "a couple", "a pair", "both", "twice", "second"), 2),
     **{word: n for n, word in enumerate("third fourth fifth sixth seventh eighth".split(), 3)},
 }
 # After these a player's name is some other thing: "the red dragon", "a mark".
 _ARTICLES = ("a", "an", "the")
+_PRONOUN_ONE = {(word, "one") for word in "this that which last next other".split()}
 _COUNT = "count"
 _LONGEST = 7  # words in a choice
 
@@ -62,6 +63,8 @@ def mentions_in(words: Words, book: Phrasebook) -> list[Mention]:
         for end, values in index.starting(words, start):
             values = {name: v for name, v in values.items() if covered.get(name, 0) <= start}
             after_article = start > 0 and words[start - 1] in _ARTICLES
+            if words[start - 1 : end] in _PRONOUN_ONE and NUMBER in values:
+                continue
             if values and not (PLAYER in values and after_article):
                 found.append(mention := index.mention(words, start, end, values))
                 covered |= dict.fromkeys(values, end)

@@ -1,5 +1,7 @@
 """A command in the words of its phrase, for "did you mean"."""
 
+import re
+
 from companion.command import EVERYONE, ME, THEM, UNSAID, WORDS, Command, Value
 from companion.game_api.seats import COLOURS
 from companion.phrases.choices import FREE_WORDS
@@ -10,8 +12,16 @@ from companion.prose import listed, spell
 from companion.understanding.mentions import NUMBER, PLAYER
 from companion.understanding.slots import nearest_pattern
 
+# A phrase takes "a" or "an", and "die" or "dice", so the wrong one may have been chosen.
+_AGREEMENT = (
+    (r"\ba (?=[aeio])(?!one)", "an "),
+    (r"\ban (?=[^aeiouh])", "a "),
+    (r"(?<!ty )\b(one (story )?)dice\b", r"\1die"),
+    (r"\bhow do (.*[^s]) work$", r"how does \1 work"),
+)
 
-def phrase_for(command: Command, book: Phrasebook) -> str:
+
+def phrase_for(command: Command, book: Phrasebook, free_words: str = "what you said") -> str:
     def unlike_its_example(pattern: Pattern) -> tuple[int, int]:
         own = {part for part in pattern.parts if isinstance(part, str)}
         return len(own ^ set(words_of(pattern.phrase.example))), len(pattern.parts)
@@ -23,10 +33,13 @@ def phrase_for(command: Command, book: Phrasebook) -> str:
     patterns = sorted(filter(can_say, book.patterns_for(command.name)), key=unlike_its_example)
     if not (pattern := nearest_pattern(patterns, command.slots)):
         return command.name.replace("_", " ")
-    return " ".join(
+    said = " ".join(
         part if isinstance(part, str) else _said(part, command.slots.get(part.name, UNSAID), book)
         for part in pattern.parts
     )
+    for wrong, right in _AGREEMENT:
+        said = re.sub(wrong, right, said)
+    return said.replace(WORDS, free_words)
 
 
 def _said(slot: Slot, value: Value, book: Phrasebook) -> str:
@@ -35,7 +48,7 @@ def _said(slot: Slot, value: Value, book: Phrasebook) -> str:
         return listed(_said(Slot(slot.choices, slot.name), part, book) for part in value)
     choices, players = book.lists[slot.choices].values, book.lists[PLAYER].values
     if slot.choices == FREE_WORDS:
-        return "and those words" if value == WORDS else "and some words"
+        return "something" if value == UNSAID else WORDS
     if value == EVERYONE:
         return "everyone"
     if value in (ME, THEM, UNSAID):

@@ -31,16 +31,17 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
     best = next((meaning for meaning in ranked if meaning.is_command), None)
     if not best or best.chance < WORTH_ASKING:
         is_talk = ranked[0].name == TALK
-        nearest = best.commands[0] if best and best.chance >= WORTH_NAMING and not is_talk else None
-        return NotUnderstood(nearest, is_talk)
+        is_near = best and best.chance >= WORTH_NAMING and best.name != "answer" and not is_talk
+        return NotUnderstood(best.commands[0] if best and is_near else None, is_talk)
     said = " ".join(focus.after_wake_word(guesses[0][0]) or guesses[0][0])
     rivals = (m for m in ranked if m.is_command and m is not best and m.chance >= WORTH_NAMING)
     heard = heard_as(Heard(said, best.commands[0], addressed=True), best, focus.phrasebook)
-    noted = next((m.free_words for m in ranked if m.free_words), ())
-    free_words = FreeWords(" ".join(noted)) if noted else None
+    noted = next((m for m in (best, *ranked) if m.free_words), best)
+    first, *later = (FreeWords(" ".join(run)) for run in (noted.free_words, *noted.later_words))
     return replace(
         heard,
-        free_words=free_words,
+        free_words=first if first.text else None,
+        later_words=tuple(later),
         rivals=tuple((rival.commands, rival.chance) for rival in rivals),
     )
 
@@ -60,6 +61,6 @@ def _meanings(focus: Focus, words: Words) -> list[Meaning]:
 
 def _needed(book: Phrasebook, command: str) -> float:
     phrase = next((p.phrase for p in book.patterns_for(command)), None)
-    if phrase and phrase.harmless:
+    if phrase and phrase.harmless and command != "stop":  # whose silence would hide a mistake
         return SURE_IF_HARMLESS
     return SURE_IF_DRASTIC if phrase and phrase.drastic else SURE

@@ -99,7 +99,8 @@ def test_a_desktop_gets_the_user_unit_and_the_doctor_borrows_the_hardware(box):
     assert "When you can, run: companion fetch" in said
     assert '== "abel"' in box.read("etc/polkit-1/rules.d/50-table-companion.rules")
     units = {path for path in box.files() if path.startswith("etc/") and path.endswith(".service")}
-    assert units == {"etc/systemd/user/table-companion.service"}
+    mounts_sticks = "etc/systemd/system/table-companion-stick@.service"
+    assert units == {"etc/systemd/user/table-companion.service", mounts_sticks}
 
     stand_in(box.home / "bin/sudo", '"$@"')
     stand_in(box.home / "bin/systemctl", 'echo "$@"')

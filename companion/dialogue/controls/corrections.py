@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from companion.command import Command, Value, command, parts_of
+from companion.command import Command, Value, command, is_open, parts_of
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in, values_in
 from companion.dialogue.gate import GateTurn
@@ -66,6 +66,23 @@ def correct(box: Box, turn: GateTurn[Any], **said: Value) -> None:
     turn.lines += [line for line in mended.lines if line.weight is Weight.RESULT]
     turn.offered = mended.offered
     return None
+
+
+def put_right(box: Box, correction: Command) -> Errand | None:
+    """The command that an open question is about, if the correction is of that."""
+    if not (errand := box.gate.asking and box.gate.asking.errand) or errand.continues:
+        return None
+    kind = next((name for name in correction.slots if not name.startswith("not_")), "")
+    right, wrong = correction.slots.get(kind), correction.slots.get(f"not_{kind}")
+    if right is None or is_open(correction):
+        return None
+    names = _slots_of_kind(box, errand.command, kind)
+    values = [part for name in names for part in parts_of(errand.command.slots[name])]
+    if wrong is None and len(values) == 1:
+        wrong = values[0]
+    if wrong is None or wrong not in values:
+        return None
+    return _mended(box, box.gate.view, errand, kind, wrong, right)
 
 
 def _mistake(

@@ -71,3 +71,10 @@ def test_what_is_not_there_is_not_found(table):
     before = table.game
     assert table("undo what Carl did").startswith("I can't find that")
     assert table.game == before
+
+
+def test_a_correction_while_it_asks_is_of_the_command_that_it_asks_about(sit):
+    table = sit("storynite")
+    table("Abel takes two damage", "Abel rolls history")
+    assert table("that was Beth, not Abel") == "What is Beth's level in history?"
+    assert table.each("health") == [8, 10, 10]

@@ -76,7 +76,7 @@ def test_a_question_for_one_player_leaves_the_others_taps_alone(table):
 
 def test_another_action_drops_a_question(table):
     table("new challenge", "Beth spends one", "four")
-    assert table.status["challenge"]["dice"] == [None, None]
+    assert table.status["challenge"] is None
 
 
 def test_a_press_cuts_off_a_reply_but_not_another_players_read_back(table):

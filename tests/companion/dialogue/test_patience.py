@@ -16,7 +16,7 @@ def table(sit):
 
 
 def first_side(table):
-    return table.status["challenge"]["dice"][0]
+    return (challenge := table.status["challenge"]) and challenge["dice"][0]
 
 
 def test_after_a_while_talk_cannot_answer_but_the_wake_word_can(table):

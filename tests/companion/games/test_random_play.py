@@ -111,7 +111,10 @@ class RandomPlay(RuleBasedStateMachine):
     def teardown(self):
         with self.scratch, self.table:
             evening = Evening.of(self.table.daemon.store, None)
-            assert all(write(evening) for write in FORMATS.values())
+            has_a_party = self.table.journal.game.key != "chance-encounters"
+            assert all(
+                write(evening) for f, write in FORMATS.items() if f != "table" or has_a_party
+            )
 
 
 @pytest.mark.parametrize(

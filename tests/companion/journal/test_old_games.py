@@ -70,5 +70,5 @@ def test_a_side_that_was_thrown_stands_even_if_the_sides_are_reworded(mid_throw,
 @pytest.mark.parametrize("table", [2], indirect=True)
 def test_a_correction_and_a_typed_note_are_as_they_were_saved(table):
     assert table("resume game one", "how many story dice") == "Abel one, Zoë four, Carl four."
-    assert "the ferry is late" in table("read the notes")
+    assert table("read the notes") == "The ferry is late."
     assert table("undo", "how many story dice") == "Abel four, Zoë four, Carl ten."

@@ -76,9 +76,9 @@ def test_time_out_needs_no_wake_word_and_is_said_at_once(table):
 
 
 def test_words_that_it_is_saying_are_not_obeyed(table):
-    table("make a note, time out")
+    table("make a note, next scene, she cried")
     with speaking(table, "read the notes"):
-        post(table, heard(table, "time out", False))
+        post(table, heard(table, "next scene", False))
     assert table("next scene").startswith("Beth tells")
 
 

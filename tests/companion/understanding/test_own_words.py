@@ -87,7 +87,7 @@ def test_a_pronoun_is_whoever_was_last_spoken_of_or_else_is_asked_about(sit):
 
 def test_a_missing_part_alone_is_asked_for(sit):
     table = sit("storynite")
-    assert table("Beth takes some damage") == "How much damage?"
+    assert table("Beth takes some damage") == "How much?"
     table("oh, about three I think")
     assert table.each("health") == [10, 7, 10]
 
@@ -115,3 +115,50 @@ def test_the_cards_examples_are_understood_at_once(game):
     examples = glossary_of(GAMES[game].phrases).examples
     assert len(examples) > 1
     assert [said for said in examples if not understood(focus, [(words_of(said), 1)]).sure] == []
+
+
+def test_two_runs_of_free_words_are_kept_apart(sit):
+    table = sit()
+    said = table(*SCENE, "the first side is Ann stays, and the second side is Ann packs and goes")
+    assert said == "First side: Ann stays. Second side: Ann packs and goes."
+
+
+def test_the_second_action_keeps_the_doer_of_the_first(twins):
+    wording, phrase = twins("storynite", "Abel finds nine gold")
+    wording("Abel gives two gold to Beth and three to Carl")
+    wording("Beth is a master in craft and proficient in nature")
+    phrase("Abel gives Beth two gold", "Abel gives Carl three gold")
+    phrase("Beth is a master in craft", "Beth is proficient in nature")
+    assert [wording(f"what does {n} have") for n in ("Abel", "Beth", "Carl")] == [
+        phrase(f"what does {n} have") for n in ("Abel", "Beth", "Carl")
+    ]
+    assert "Proficient: nature" in wording("read the card for Beth")
+
+
+@pytest.mark.parametrize(
+    ("asks", "sentence"),
+    [
+        ("spend one", "Beth grew up on a farm near the coast"),
+        ("Beth spends on a relationship", "Carl once owned three boats down at the harbor"),
+    ],
+)
+def test_a_sentence_that_happens_to_hold_an_answer_is_none(sit, asks, sentence):
+    table = sit()
+    table(*SCENE, asks)
+    before = table.game
+    assert table(sentence).startswith("I didn't get that.")
+    assert table.game == before
+
+
+def test_no_dismisses_a_question_that_is_not_yes_or_no(sit):
+    table = sit()
+    table(*SCENE, "spend one", "no")
+    assert not table.daemon.box.gate.asking
+
+
+def test_asking_whether_a_player_has_done_it_does_not_do_it(sit):
+    table = sit()
+    table(*SCENE, "new challenge two against two")
+    before = table.game
+    table("has Beth backed the second side", "did Beth spend two")
+    assert table.game == before

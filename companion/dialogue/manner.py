@@ -1,0 +1,67 @@
+"""How much it says: the box's manner, and the tips that it has given often enough."""
+
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from companion.game_api.turn import Line, Weight
+
+TIMES_SAID = {Weight.TIP: 2, Weight.TAP_TIP: 2, Weight.REMINDER: 1}
+INVITATION = "invitation to record"  # counted like a tip, but afresh whenever one is taken up
+
+
+@dataclass
+class Manner:
+    """How the box goes about things, whichever game is open."""
+
+    chance: Random
+    wake_word: str = "companion"
+    house_defaults: Mapping[str, bool] = field(default_factory=dict)
+    can_hear: bool = True
+    buttons_only: bool = False  # it cannot hear, and nobody is likely to be typing
+    brief: bool = False
+    titles: Callable[[], Mapping[str, str]] = dict  # of the stories on the shelf
+
+    def leaves_out(self, weight: Weight) -> bool:
+        if weight in (Weight.GUIDANCE, Weight.TIP):
+            return self.brief or self.buttons_only
+        return self.brief and weight is Weight.TAP_TIP
+
+
+class Tips:
+    """Counted for each game, and saved with it."""
+
+    def __init__(self, manner: Manner, note: str) -> None:
+        self._manner = manner
+        self._times_said: Counter[str] = Counter(json.loads(note or "{}"))
+
+    def as_note(self) -> str:
+        return json.dumps(self._times_said) if self._times_said else ""
+
+    @property
+    def invitations_welcome(self) -> bool:
+        is_tired_of_them = self._times_said[INVITATION] >= TIMES_SAID[Weight.TIP]
+        return self._manner.can_hear and not (self._manner.brief or is_tired_of_them)
+
+    def invited(self) -> None:
+        self._times_said[INVITATION] += 1
+
+    def invitation_taken(self) -> None:
+        del self._times_said[INVITATION]
+
+    def worth_saying(self, lines: Sequence[Line]) -> str:
+        said = []
+        for line in lines:
+            if self._manner.leaves_out(line.weight):
+                continue
+            if line.choices:
+                said.append(min(line.choices, key=self._times_said.__getitem__))
+                self._times_said[said[-1]] += 1
+            elif line.weight in TIMES_SAID:
+                if self._times_said[line.text] >= TIMES_SAID[line.weight]:
+                    continue
+                self._times_said[line.text] += 1
+            said.append(line.text)
+        return " ".join(filter(None, said))

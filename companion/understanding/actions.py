@@ -1,0 +1,134 @@
+"""A sentence as several actions: two clauses, or two players and one verb."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import prod
+
+from companion.command import THEM, UNSAID, Command
+from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from companion.understanding.clauses import PLAINLY_ONE, Meaning, one_action
+from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
+
+JOINTS = frozenset({"and", "then", "also", "while", "but"})
+_EACH = frozenset({"each", "both", "all"})
+_LINKS = frozenset("the to for from on with too also as well so does do".split())
+
+Read = Callable[[Words, Phrasebook], list[Meaning]]  # a part, as a sentence in its own right
+
+
+def for_each_name(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | None:
+    """As in "Tom and Alice each take two"."""
+    run: list[Mention] = []
+    for name in _names(words, book):
+        if run and words[run[-1].end : name.start] in ((), ("and",), ("and", "the")):
+            run.append(name)
+        elif len(run) < 2:
+            run = [name]
+    if len(run) < 2 or "and" not in words[run[0].end : run[-1].start]:
+        return None
+    if _takes_several(whole, book) and _EACH.isdisjoint(words[run[0].start - 1 : run[-1].end + 2]):
+        return None
+    before = words[: run[0].start]
+    after = tuple(word for word in words[run[-1].end :] if word not in _EACH)
+    parts = [one_action(before + words[n.start : n.end] + after, book)[0] for n in run]
+    if not all(part.is_command and part.name == parts[0].name for part in parts):
+        return None
+    commands = _distinct(tuple(part.commands[0] for part in parts))
+    return Meaning(commands, min(part.chance for part in parts))
+
+
+def _takes_several(meaning: Meaning, book: Phrasebook) -> bool:
+    """As an order of turns does, or "Abel and Beth swap chairs"."""
+    patterns = book.patterns_for(meaning.name)
+    joins_two = any(pattern.parts[1:2] == ("and",) for pattern in patterns)
+    return joins_two or any(filling.slot.repeats for filling in meaning.way)
+
+
+def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meaning | None:
+    """As in "Tom spends one and Alice counters"."""
+    found = []
+    for first, joint, rest in _splits(words, book, anywhere=bool(whole.left_over)):
+        head = read(first, book)[0]
+        if not head.is_plain:
+            continue
+        tail = _likewise(head, first, rest, book)
+        tail = tail or read(_with_doer(first, rest, book), book)[0]
+        tail = _with_the_same_people(head, tail)
+        commands = _distinct(head.commands + tail.commands)
+        uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
+        ends_in_a_phrase = whole.chance < 1 and book.match(rest)
+        is_one = whole.chance >= PLAINLY_ONE and not uses_more and not ends_in_a_phrase
+        is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
+        if tail.is_plain and len(commands) > 1 and not is_one:
+            found.append(Meaning(commands, prod((head.chance, tail.chance)), (), tail.left_over))
+    return max(found, key=lambda meaning: meaning.chance, default=None)
+
+
+def _splits(
+    words: Words, book: Phrasebook, *, anywhere: bool
+) -> Iterator[tuple[Words, Words, Words]]:
+    """At a joining word or, if `anywhere`, before a name. The first part has no joint in it."""
+    names = {name.start for name in _names(words, book)} if anywhere else set()
+    for at in range(1, len(words) - 1):
+        if words[at - 1] not in JOINTS and (words[at] in JOINTS or (at in names and at > 1)):
+            end = next((n for n in range(at, len(words)) if words[n] not in JOINTS), len(words))
+            yield words[:at], words[at:end], words[end:]
+
+
+def _likewise(head: Meaning, first: Words, rest: Words, book: Phrasebook) -> Meaning | None:
+    """As in "Tom takes three damage and Alice two", where the verb is not said again."""
+    slots, used = dict(head.commands[-1].slots), set[int]()
+    unchanged = [filling for filling in head.way if not filling.slot.repeats]
+    for mention in (m for m in mentions_in(rest, book) if not m.is_loose and m.start not in used):
+        fitting = [f for f in unchanged if f.slot.choices in mention.values]
+        link = rest[mention.start - 1 : mention.start]
+        alike = [f for f in fitting if first[f.mention.start - 1 : f.mention.start] == link]
+        if filling := next(iter(alike + fitting), None):
+            unchanged.remove(filling)
+            slots[filling.slot.name] = mention.values[filling.slot.choices]
+            used.update(range(mention.start, mention.end))
+    others = {word for at, word in enumerate(rest) if at not in used}
+    if len(head.way) - len(unchanged) < 2 and not (used and others & {"too", "also", "well", "so"}):
+        return None
+    if not others <= _LINKS | set(first):
+        return None
+    return Meaning((Command(head.commands[-1].name, slots),), head.chance)
+
+
+def _with_doer(first: Words, rest: Words, book: Phrasebook) -> Words:
+    """The second verb of "Tom heals two and attacks" is Tom's as well."""
+    doer = next((name for name in _names(first, book) if name.start <= 1), None)
+    is_verb = (
+        bool(rest) and rest[0].endswith("s") and not any(n.start == 0 for n in _names(rest, book))
+    )
+    return first[doer.start : doer.end] + rest if doer and is_verb else rest
+
+
+def _with_the_same_people(head: Meaning, tail: Meaning) -> Meaning:
+    """As in "Tom is an expert in craft and proficient in history"."""
+    last, (following, *rest) = head.commands[-1], tail.commands
+    people = {f.slot.name for f in head.way if PLAYER in f.mention.values} & last.slots.keys()
+    if last.name != following.name:
+        return tail
+    carried = {
+        name: last.slots[name] for name in people if following.slots.get(name, UNSAID) == UNSAID
+    }
+    return replace(tail, commands=(Command(last.name, {**following.slots, **carried}), *rest))
+
+
+def _is_said_twice(head: Meaning, tail: Meaning, book: Phrasebook) -> bool:
+    """The two halves of "Tom spends a die and adds a fact" are one purchase."""
+    last, following = head.commands[-1], tail.commands[0]
+    if last.name == following.name or PLAYER not in book.slots_of(following.name):
+        return False
+    same_doer = following.slots.get(PLAYER) in (None, THEM, last.slots.get(PLAYER))
+    return same_doer and bool(book.topics_of(last.name) & book.topics_of(following.name))
+
+
+def _names(words: Words, book: Phrasebook) -> list[Mention]:
+    return [m for m in mentions_in(words, book) if m.firm and NUMBER not in m.values]
+
+
+def _distinct(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    return tuple(c for at, c in enumerate(commands) if c not in commands[:at])

@@ -1,0 +1,26 @@
+"""Commands in the words of their phrases, as "did you mean" says them."""
+
+import pytest
+
+from companion.command import WORDS, command
+from companion.dialogue.lexicon import focus_for
+from companion.events import Heard
+from companion.understanding.read_back import phrase_for
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [
+        (command("make_note", note=WORDS), "make a note what you said"),
+        (command("explain", topic="courage"), "how does courage work"),
+    ],
+)
+def test_it_is_plain_english(given, said):
+    assert phrase_for(given, focus_for("storynite", ["Abel"]).phrasebook) == said
+
+
+def test_did_you_mean_is_put_again_only_once(sit):
+    table = sit()
+    table.daemon.handle(Heard("redo", command("redo"), sure=False, addressed=True, chance=0.5))
+    assert table("marmalade trombones").endswith("Did you mean: redo?")
+    assert "Did you mean" not in table("marmalade trombones")
