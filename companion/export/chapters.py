@@ -11,6 +11,7 @@ from drivers.sound import Sound
 
 PARAGRAPH_WORDS = 50  # after which the next moment starts another
 NARRATION_WORDS = 22  # a moment as long as this is a paragraph by itself
+THE_END = "The end"  # a heading that is only a last line, if nothing follows it
 MACHINE_HEARD = "Machine-heard: a rough transcript of a recording, which may be wrong."
 
 
@@ -47,7 +48,7 @@ class Captions:
     def _caption(self, clip: Clip, opens: bool) -> Caption:
         if is_first := clip.id not in self._sounds:
             self._sounds[clip.id] = self._evening.clip(clip.id)
-        heard = self._evening.transcript(clip.id)
+        heard = clip.words(self._evening.transcript)
         self.any_heard |= bool(heard)
         return Caption(clip, capital(heard) if opens else heard, self._sounds[clip.id], is_first)
 
@@ -68,6 +69,8 @@ def chapters_of(evening: Evening) -> list[Chapter]:
         title = OPENING if scene.title == evening.story_title else scene.title
         if title == OPENING and len(scenes) == 1:  # an introduction, and what was done around it
             scenes[0].moments += scene.moments
+        elif title == THE_END and scenes and not scene.moments:
+            scenes[-1].moments.append(Moment(THE_END))
         else:
             scenes.append(Scene(scene.title if scenes else title, list(scene.moments)))
     return [Chapter(scene.title, list(_paragraphs(scene.moments, evening))) for scene in scenes]

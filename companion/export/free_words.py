@@ -9,7 +9,7 @@ from companion.store.clips import Clips
 
 def in_print(text: str, kept: Clips) -> str:
     def shown(clip: Clip) -> str:
-        if heard := kept.transcript(clip.id):
+        if heard := clip.words(kept.transcript):
             return heard_as(heard)
         return placeholder(clip, erased=not kept.has(clip.id))
 

@@ -6,7 +6,7 @@ A clip is marked off by private-use characters, which `prose.plain` keeps out of
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.game_api.nouns import plural, singular
 from companion.prose import capital
@@ -14,7 +14,7 @@ from companion.prose import capital
 LONGEST_CLIP = 15.0  # seconds; also the longest hold
 
 ONE, MANY = "\ue003", "\ue004"  # after a clip that is a noun, for when it is written out
-_CLIP = re.compile(f"\ue000(.*?)\ue001(.*?)\ue002([{ONE}{MANY}]?)")
+_CLIP = re.compile(f"\ue000(.*?)\ue001(.*?)(?:\ue005([0-9]+):([0-9]+))?\ue002([{ONE}{MANY}]?)")
 _IN_NUMBER: dict[str, Callable[[str], str]] = {ONE: singular, MANY: plural, "": str}
 
 
@@ -22,9 +22,14 @@ _IN_NUMBER: dict[str, Callable[[str], str]] = {ONE: singular, MANY: plural, "": 
 class Clip:
     id: str
     stand_in: str  # what is said or printed where the clip cannot be played
+    span: tuple[int, int] | None = None  # the part of its words that is meant, if not all
 
     def __str__(self) -> str:
-        return f"\ue000{self.id}\ue001{self.stand_in}\ue002"
+        span = "\ue005{}:{}".format(*self.span) if self.span else ""
+        return f"\ue000{self.id}\ue001{self.stand_in}{span}\ue002"
+
+    def words(self, words_for: Callable[[str], str]) -> str:
+        return words_for(self.id)[slice(*self.span or (None,))]
 
 
 def pieces(text: str) -> list[str | Clip]:
@@ -32,7 +37,7 @@ def pieces(text: str) -> list[str | Clip]:
     found: list[str | Clip] = []
     at = 0
     for clip in _CLIP.finditer(text):
-        found += [text[at : clip.start()], Clip(clip[1], clip[2])]
+        found += [text[at : clip.start()], _clip(clip)]
         at = clip.end()
     return [piece for piece in [*found, text[at:]] if piece]
 
@@ -50,9 +55,9 @@ def written_out(text: str, words_for: Callable[[str], str]) -> str:
 
     def fitted(clip: re.Match[str]) -> str:
         """With a capital at the start of a sentence, and never two stops at its end."""
-        if not (words := words_for(clip[1])):
+        if not (words := _clip(clip).words(words_for)):
             return clip[0]
-        words = _IN_NUMBER[clip[3]](words)
+        words = _IN_NUMBER[clip[5]](words)
         before, after = text[: clip.start()], text[clip.end() :]
         if after.startswith((*".,;:?)",)):
             words = words.rstrip(".!?") or words
@@ -63,9 +68,21 @@ def written_out(text: str, words_for: Callable[[str], str]) -> str:
 
 def in_number(note: str, number: str) -> str:
     """The note as a noun for `ONE` or for `MANY`. A recording is still played as it was said."""
-    return _CLIP.sub(lambda clip: f"{Clip(clip[1], clip[2])}{number}", note)
+    return _CLIP.sub(lambda clip: f"{_clip(clip)}{number}", note)
 
 
 def standing_for(note: str, stand_in: str) -> str:
     """The note, with these words in place of its clip wherever that cannot be played."""
-    return _CLIP.sub(lambda clip: str(Clip(clip[1], stand_in)), note)
+    return _CLIP.sub(lambda clip: str(replace(_clip(clip), stand_in=stand_in)), note)
+
+
+def part_of(note: str, start: int, end: int) -> str:
+    """Some of a note's words, by their place. They stay in its clip, and so are erased with it."""
+    if not (whole := _CLIP.fullmatch(note)):
+        return note if clips_in(note) else note[start:end]
+    offset = int(whole[3] or 0)
+    return str(replace(_clip(whole), span=(offset + start, offset + end)))
+
+
+def _clip(found: re.Match[str]) -> Clip:
+    return Clip(found[1], found[2], (int(found[3]), int(found[4])) if found[3] else None)

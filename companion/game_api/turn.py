@@ -92,7 +92,7 @@ class View(Generic[S]):
 
     def words_in(self, note: str) -> str:
         """What a note says, for matching and never for saying. Nothing, if that is unknown."""
-        return " ".join(p if isinstance(p, str) else self.words_for(p.id) for p in pieces(note))
+        return " ".join(p if isinstance(p, str) else p.words(self.words_for) for p in pieces(note))
 
     def name(self, player: Player) -> str:
         return self.table.seat_of(player).name
