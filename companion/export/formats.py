@@ -92,6 +92,7 @@ def as_html(evening: Evening) -> str:
         "evening.html",
         evening=evening,
         title=title_of(evening),
+        bare_title="".join(_written(p, heard_as) for p in Captions(evening)(title_of(evening))),
         byline=byline(evening),
         chapters=chapters_of(evening),
         captions=Captions(evening),
