@@ -74,3 +74,7 @@ def start_epilogues(story: Story, present: Sequence[Player]) -> Story:
         raise Refusal(Reason.PAST_THAT_STEP)
     ended = replace(end_scene(story), phase=Phase.EPILOGUES, told=(), story_dice={})
     return next_scene(ended, present)
+
+
+def end_story(story: Story) -> Story:
+    return replace(end_scene(story), phase=Phase.OVER, story_dice={})

@@ -155,6 +155,10 @@ class Story:
     rolls: int = 0
     events: tuple[Event, ...] = ()
 
+    title: str = ""
+    setting: str = ""  # this and the tone go with the premise
+    tone: str = ""
+
     def dice_of(self, player: Player) -> int:
         return self.story_dice.get(player, 0)
 

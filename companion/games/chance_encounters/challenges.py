@@ -35,7 +35,9 @@ def roll(
     # Players get a last chance to back a side that they have not yet heard about.
     news = fresh or (0 in challenges.pools(challenge, house_rules(turn)) and challenge != before)
     if news and could_be_backed(turn):
-        turn.say(f"{wording.pools(turn, challenge)} Tap to back a side, then say roll challenge.")
+        turn.say(wording.pools(turn, challenge))
+        turn.say("Not rolled yet." if before and before.walking else "")
+        turn.say("Tap to back a side, then say roll challenge.")
         return invite_backers(turn)
     return turn.then(command("throw_challenge"))
 
@@ -96,13 +98,18 @@ def roll_again(turn: Turn[Story]) -> None:
 def new_challenge(
     turn: Turn[Story], first: int | None = None, second: int | None = None, described: bool = False
 ) -> None:
-    """A sentence has one run of free words at most, so sides that it `described` stay unnamed."""
+    """Sides `described` in passing, as in "two for lying, one for leaving", stay unnamed."""
     check_pools_are_open(turn)
     if (old := turn.state.challenge) and first is None:
         turn.state = replace(turn.state, challenge=replace(old, trait_dice=(None, None)))
     count_sides(turn, first, second)
     if described and not any(turn.state.stakes):
         turn.say("I kept only the dice. To name a side, say: the first side is.")
+
+
+@handler
+def even_challenge(turn: Turn[Story], dice: int, rolls: bool = False) -> None:
+    (roll if rolls else new_challenge)(turn, dice, dice)
 
 
 @handler
@@ -116,6 +123,12 @@ def count_sides(turn: Turn[Story], first: int | None = None, second: int | None 
 @handler
 def set_side(turn: Turn[Story], side: Side, dice: int) -> None:
     check_pools_are_open(turn)
+    if not turn.state.challenge:
+        is_another = turn.state.rolls_this_scene and not any(turn.state.stakes)
+        turn.say(
+            "The last roll stands, so this is a new challenge." if is_another else "New challenge."
+        )
+    _say_what_is_skipped(turn)
     turn.state = challenges.set_trait_dice(
         turn.state, *((dice, None) if side == 1 else (None, dice))
     )
@@ -140,7 +153,7 @@ def back(turn: Turn[Story], side: Side, player: Player | None = None) -> None:
     player, before = spender(turn, player, "Who backs it?"), turn.state
     turn.state = challenges.back(before, player, side, house_rules(turn))
     who = capital(name(turn, player))
-    turn.did(f"{turn.name(player)} backing the {SIDE[side]}")
+    turn.did(f"{name(turn, player)} backing the {SIDE[side]}")
     if turn.state.dice_of(player) == before.dice_of(player):
         turn.say(f"{who} moves to the {SIDE[side]}.")
     else:
@@ -149,12 +162,30 @@ def back(turn: Turn[Story], side: Side, player: Player | None = None) -> None:
 
 
 @handler
+def meant_side(turn: Turn[Story], player: Player, side: Side) -> None:
+    """A plain correction is of the last action, which may be somebody else's backing."""
+    story = turn.state
+    latest = story.challenge or (story.last_roll if story.rolls_this_scene else None)
+    backings = [b for b in latest.backings if b.side and not b.countered] if latest else []
+    own = {b.side for b in backings if b.player == player}
+    if not backings:  # so it was a trait's verdict, or a side's dice
+        return turn.then(command("correct", side=side))
+    if own == {side}:
+        return turn.say(f"{capital(name(turn, player))}'s die is on the {SIDE[side]} already.")
+    if not story.challenge:
+        raise Declined("That is rolled. To change a die, undo the roll first.")
+    if not own:
+        raise Declined(f"{capital(name(turn, player))} hasn't backed a side.")
+    return back(turn, side, player)
+
+
+@handler
 def withdraw(turn: Turn[Story], player: Player | None = None) -> None:
     check_pools_are_open(turn)
     player = turn.who(player, "Who withdraws?")
     turn.state = challenges.withdraw(turn.state, player)
     has = wording.amount(turn.state.dice_of(player))
-    turn.did(f"{turn.name(player)} withdrawing")
+    turn.did(f"{name(turn, player)} withdrawing")
     turn.say(f"{capital(name(turn, player))} withdraws, and has {has}.")
     turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
 
@@ -219,11 +250,17 @@ def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> bool:
             dice[side - 1] = int(answer)
     if not was or was.walking or was.trait_dice != tuple(dice):
         check_pools_are_open(turn)
+        _say_what_is_skipped(turn)
         turn.state = challenges.set_trait_dice(turn.state, *dice)
         turn.did("the challenge's dice" if was else "the challenge")
     if None in dice:
         turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
     return None not in dice
+
+
+def _say_what_is_skipped(turn: Turn[Story]) -> None:
+    if turn.state.challenge and turn.state.challenge.to_judge:
+        turn.say("Skipping the rest of the traits.")
 
 
 def _read_pools(turn: Turn[Story]) -> None:

@@ -31,7 +31,7 @@ def counter(
     turn.state = counters.counter(before, player, wording.house_rules(turn), dice)
     who, target = capital(name(turn, player)), turn.state.open_spends[-1]
     paid = spell(before.dice_of(player) - turn.state.dice_of(player))
-    turn.did(f"{turn.name(player)}'s counter")
+    turn.did(f"{name(turn, player)}'s counter")
     if target.stands:
         short = spell(target.dice_for - target.dice_against)
         turn.say(f"{who} puts {paid} against it, {left(turn, player)}; {short} to go.")
@@ -65,7 +65,7 @@ def raise_bid(turn: Turn[Story], player: Player | None = None, dice: int | None 
     turn.state = counters.raise_bid(before, player, wording.house_rules(turn), dice)
     who, target = capital(name(turn, player)), turn.state.open_spends[-1]
     fate = "stands" if target.stands else "is still countered"
-    turn.did(f"{turn.name(player)}'s raise")
+    turn.did(f"{name(turn, player)}'s raise")
     turn.say(f"{who} raises to {spell(target.dice_for)}, {left(turn, player)}.")
     turn.say(f"{capital(wording.spend(turn, target))} {fate}.")
     _settle(turn, target, "" if target.stands else "it was countered")

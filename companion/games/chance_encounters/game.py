@@ -9,6 +9,7 @@ from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import (
     challenges,
     countering,
+    course,
     guidance,
     names,
     places,
@@ -19,6 +20,7 @@ from companion.games.chance_encounters import (
     sides,
     spending,
     table_file,
+    traits,
     walk,
     wording,
 )
@@ -53,7 +55,7 @@ class ChanceEncounters(Game[Story]):
     credit = "Chance Encounters is a game by Rune Vendler."
     phrases = names.PHRASES
     handlers = handlers_in(
-        *(setting_up, places, scenes, guidance, questions, telling),
+        *(setting_up, traits, places, scenes, course, guidance, questions, telling),
         *(challenges, sides, walk, results, spending, countering),
     )
     house_rules: Mapping[str, str] = {
@@ -151,8 +153,11 @@ class ChanceEncounters(Game[Story]):
         }
 
     def cast(self, view: View[Story]) -> Sequence[str]:
-        named = ((names.character_name(view, seat.player), seat.name) for seat in view.table.seats)
-        return [f"{own}, played by {player}" for own, player in named if own]
+        named = ((view.state.character_of(s.player).name, s.name) for s in view.table.seats)
+        return [f"{own}, played by {player}" for own, player in named if view.words_in(own)]
+
+    def story_title(self, view: View[Story]) -> str:
+        return view.state.title
 
     def pages(self, view: View[Story]) -> Sequence[Page]:
         characters = (

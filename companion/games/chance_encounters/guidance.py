@@ -7,7 +7,7 @@ from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.setting_up import STEPS
-from companion.games.chance_encounters.walk import is_walking, trait_name
+from companion.games.chance_encounters.walk import is_walking, resume_walk
 from companion.prose import capital, sentence, spell
 from rules.chance_encounters import scenes
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
@@ -86,12 +86,14 @@ def where_are_we(turn: Turn[Story]) -> None:
             sentence(f"Round {spell(story.round)}, {turn.name(story.storyteller)}'s scene{at}")
         )
     turn.say(open_challenge(turn))
+    resume_walk(turn)
 
 
 @handler
 def my_count(turn: Turn[Story]) -> None:
     turn.say(wording.count(turn, turn.who(None, "Who is asking?")))
     turn.say(open_challenge(turn))
+    resume_walk(turn)
 
 
 @handler
@@ -112,34 +114,36 @@ def suggest_challenge(turn: Turn[Story]) -> None:
 
 @handler
 def list_lore(turn: Turn[Story], lore: str) -> None:
-    lines = next(page.lines for page in lore_pages(turn) if lore in page.title.lower())
+    lines = next(page.lines for page in lore_pages(turn, aloud=True) if lore in page.title.lower())
     if len(lines) > MOST_READ:
         turn.say(f"The latest {spell(MOST_READ)} of {spell(len(lines))}.")
     turn.say(" ".join(map(sentence, lines[-MOST_READ:])) or "There's nothing recorded yet.")
 
 
-def lore_pages(view: View[Story]) -> Iterator[Page]:
+def lore_pages(view: View[Story], *, aloud: bool = False) -> Iterator[Page]:
+    """Numbers are for saying back, and so a reader has no use for them."""
     story = view.state
+
+    def line(number: int, text: str, *, numbered: bool = True) -> str:
+        return capital(f"{spell(number)}, " * (aloud and numbered) + text)
+
+    def place(index: int) -> str:
+        in_full = aloud or story.traits_of(index)
+        return (wording.location_in_full if in_full else wording.location)(story, index)
 
     def things(*kinds: Purchase) -> list[str]:
         return [wording.thing(view, k, t) for k in kinds for t in story.standing(k).values()]
 
     places = enumerate(story.standing(Purchase.LOCATION).items(), 1)
     cast = enumerate(story.standing(Purchase.NEW_CHARACTER).values(), 1)
-    yield Page("The premise", [story.premise] if story.premise else [], foreword=True)
+    yield Page("The premise", wording.premise(story), foreword=True)
     yield Page(
         "Locations",
-        [
-            capital(f"{spell(n)}, " * bool(place.note) + wording.location_in_full(story, i))
-            for n, (i, place) in places
-        ],
+        [line(n, place(i), numbered=bool(it.note)) for n, (i, it) in places],
     )
     yield Page(
         "The cast",
-        [
-            f"{capital(spell(n))}, {wording.thing(view, Purchase.NEW_CHARACTER, who)}"
-            for n, who in cast
-        ],
+        [line(n, wording.thing(view, Purchase.NEW_CHARACTER, who)) for n, who in cast],
     )
     yield Page("Facts and twists", list(map(capital, things(Purchase.FACT, Purchase.NARRATED))))
     yield Page("Relationships", list(map(capital, things(*RELATIONSHIPS))))
@@ -160,7 +164,7 @@ def open_challenge(view: View[Story]) -> str:
     if not challenge or view.throw_wanted:
         return ""
     if challenge.to_judge:
-        return sentence(f"First, second or neither for {trait_name(view, challenge.to_judge[0])}")
+        return f"Walking the traits. {wording.pools(view, challenge)}"
     if is_walking(view.state):
         return "Say roll challenge, or a name and: is involved."
     return f"A challenge is open. {wording.pools(view, challenge)}"

@@ -1,17 +1,19 @@
 """What the story's people and places are called, and what they answer to."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, dropwhile, product
 from pathlib import Path
 
 from companion.command import Value
+from companion.game_api.free_text import part_of
 from companion.game_api.names import answering, name_in, sound_alike, written
 from companion.game_api.seats import Seat, Table
 from companion.game_api.turn import Turn, View
 from companion.phrases.phrase_file import patterns_of, read_phrases
 from companion.phrases.vocabulary import ANY_GAME
-from companion.phrases.words import words_of
+from companion.phrases.words import Words, words_of
 from companion.prose import capital
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.sets import SIDES
@@ -25,6 +27,7 @@ MOST_ANSWERING = 200  # of the latest places, and of the latest side characters
 _COMMON = (
     "about at but by from has he her his is it not our she their they was we who with you your"
 )
+_NO_DEED = ("i", "wa", "ha", "do", "will", "can")  # stems, of "is", "was" and the like
 
 Spellings = tuple[tuple[str, tuple[str, ...]], ...]
 
@@ -38,7 +41,7 @@ def character_name(view: View[Story], player: Player) -> str:
     """Nothing if it is on paper, was erased, or could be taken for another player's."""
     if not (note := view.state.character_of(player).name):
         return ""
-    note = _short(note)
+    note = _without_description(view, note)
     said = words_of(view.words_in(note))
     others = (seat.name for seat in view.table.seats if seat.player != player)
     is_a_name = 0 < len(said) <= LONGEST_NAME and said == words_of(name_in(view.words_in(note)))
@@ -47,18 +50,48 @@ def character_name(view: View[Story], player: Player) -> str:
 
 def in_play(view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
     """It reads no facts, so it is as quick late in a long game."""
-    stakes = zip(SIDES, map(view.words_in, view.state.stakes), strict=True)
     return {
         "player": players(view),
         "location": _by_number(view, Purchase.LOCATION),
         "character": _by_number(view, Purchase.NEW_CHARACTER),
-        "stake": {said: side for side, said in stakes if said},
+        "stake": stakes(view),
     }
+
+
+def stakes(view: View[Story]) -> dict[str, int]:
+    """Each side answers to all its words, and to what is done in it, if the other doesn't."""
+    said = [view.words_in(note) for note in view.state.stakes]
+    if not any(said):
+        return {}
+    doers = {"he", "she", "they", *(word for name in players(view) for word in words_of(name))}
+    first, second = (set(_deeds(words_of(words), doers)) for words in said)
+    whole = {words: side for side, words in zip(SIDES, said, strict=True) if words}
+    parts = dict.fromkeys(sorted(first - second), 1) | dict.fromkeys(sorted(second - first), 2)
+    return parts | whole
+
+
+def _deeds(words: Words, doers: set[str]) -> Iterator[str]:
+    """For "she keeps the letter": "keeping it", "keep the letter", "she keeps" and the like."""
+    deed = tuple(dropwhile(doers.__contains__, words))
+    if not deed or deed == words:  # with no doer, there is no telling which word is the verb
+        return
+    verb, rest = deed[0], deed[1 : LONGEST_NAME + 1]
+    stem = re.sub(r"(?<=ss|sh|ch)es$|(?<=o)es$|s$", "", re.sub(r"(?<=..)ies$", "y", verb))
+    doing = re.sub(r"(?<=[^e])e$", "", re.sub("ie$", "y", stem))
+    if re.fullmatch("[^aeiou]+[aeiou][^aeiouwxy]", stem):
+        doing += stem[-1]  # as in "running"
+    openings = [(stem,), (f"{doing}ing",), (verb,), (*words[: -len(deed)], verb)]
+    openings += [(pronoun, verb) for pronoun in ("he", "she")]
+    endings = [rest[:length] for length in range(len(rest) + 1)]
+    endings += [("it",), ("it", *rest[-1:])]  # as in "giving it back"
+    for opening, ending in product(openings, endings):
+        if not (reserved() | doers).issuperset(opening + ending) and stem not in _NO_DEED:
+            yield " ".join(opening + ending)
 
 
 def players(view: View[Story]) -> dict[str, Player]:
     sheets = ((seat.player, view.state.character_of(seat.player)) for seat in view.table.seats)
-    named = tuple((p, (view.words_in(c.name), c.spoken)) for p, c in sheets if c.name)
+    named = tuple((p, (_own_name(view.words_in(c.name)), c.spoken)) for p, c in sheets if c.name)
     return _players(view.table.seats, named)
 
 
@@ -78,6 +111,20 @@ def point_out_any_likeness(turn: Turn[Story]) -> None:
         if one != other and sound_alike(its, theirs):
             turn.say(f"{capital(other)} sounds like {one}, so I may mix them up.")
             return
+
+
+def _own_name(words: str) -> str:
+    """`Walter` for "Walter a retired captain" too."""
+    return re.split(r" an? ", name_in(words))[0]
+
+
+def _without_description(view: View[Story], note: str) -> str:
+    """A recording cannot be cut short. Its transcript has no capitals and no punctuation."""
+    words = view.words_in(note)
+    own = _own_name(words)
+    if own == words or (not written(note) and words == " ".join(words_of(words))):
+        return note
+    return part_of(note, start := words.find(own), start + len(own))
 
 
 def _short(note: str) -> str:
@@ -130,5 +177,7 @@ def reserved() -> frozenset[str]:
     for file in map(read_phrases, (PHRASES, ANY_GAME)):
         patterns = (pattern for phrase in file.phrases for pattern in patterns_of(phrase))
         words |= {part for pattern in patterns for part in pattern.parts if isinstance(part, str)}
-        words |= {word for each in file.lists.values() for said in each.values for word in said}
+        # A time of day only ever follows a place, and somebody may well be called Dawn.
+        lists = (each for key, each in file.lists.items() if key != "time")
+        words |= {word for each in lists for said in each.values for word in said}
     return frozenset(words)

@@ -4,7 +4,7 @@ from companion.command import Value, command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.spending import invite_note, spender
 from companion.games.chance_encounters.story import tell_purchase
 from companion.prose import capital, counted, sentence, spell
@@ -18,18 +18,24 @@ from rules.refusal import Refusal
 
 @handler
 def add_location(turn: Turn[Story], note: str = "") -> None:
-    if not _locations_are_free(turn.state):
+    if not locations_are_free(turn.state):
         return turn.then(command("buy", purchase=Purchase.LOCATION, note=note))
+    note, trait = cutting.place_and_traits(turn, note)
     note = standing_for(note, "a location")
     turn.state = lore.add(turn.state, Purchase.LOCATION, Thing(note))
     index = lore.newest_location(turn.state)
     label = f"location {spell(turn.state.number_of(Purchase.LOCATION, index))}"
     turn.did(label)
-    turn.say(sentence(f"{label}: {note}" if note else label))
-    if note:
-        names.point_out_likeness(turn, note)
+    traits = cutting.items(turn, trait) if trait else []
+    for each in traits:
+        mood = Thing(standing_for(each, "a trait"), location=index)
+        turn.state = lore.add(turn.state, Purchase.LOCATION_TRAIT, mood)
+    with_traits = f", with {counted(len(traits), 'trait')}" * bool(traits)
+    turn.say(sentence(f"{label}: {note}{with_traits}" if note else label))
+    names.point_out_likeness(turn, note)
+    if note and not traits:
         turn.tip("For a trait, say its name and: has the trait.")
-    elif turn.can_hear:
+    elif turn.can_hear and not note:
         turn.offer("Hold and say its name.", "a location", command("name_location", index=index))
     return None
 
@@ -54,7 +60,7 @@ def add_location_trait(
     blanks = [at for at, trait in story.traits_of(index).items() if not trait.note]
     if note and blanks:  # it was counted, or paid for, already
         turn.state = lore.amend(story, Purchase.LOCATION_TRAIT, blanks[0], note=note)
-    elif _locations_are_free(story):
+    elif locations_are_free(story):
         with_trait = lore.add(story, Purchase.LOCATION_TRAIT, Thing(note, location=index))
         if not note:
             return turn.offer("Hold and say the trait.", "a trait", again)
@@ -85,7 +91,7 @@ def count_location_traits(turn: Turn[Story], count: int, location: int | None = 
 @handler
 def buy_location(turn: Turn[Story], count: int, player: Player | None = None) -> None:
     """With its traits, at one price."""
-    if _locations_are_free(turn.state):
+    if locations_are_free(turn.state):
         add_location(turn)
         return count_location_traits(turn, count)
     player, before = spender(turn, player), turn.state
@@ -93,11 +99,21 @@ def buy_location(turn: Turn[Story], count: int, player: Player | None = None) ->
     turn.state = story_dice.buy_location(before, player, count)
     index, what = lore.newest_location(turn.state), f"a new location with {counted(count, 'trait')}"
     cost = spell(turn.state.open_spends[-1].dice_for)
-    turn.did(f"{turn.name(player)} buying a new location")
+    turn.did(f"{names.name(turn, player)} buying a new location")
     who = capital(names.name(turn, player))
     turn.say(f"{who} spends {cost} on {what}, {wording.left(turn, player)}.")
     tell_purchase(turn, Purchase.LOCATION, index)
     return invite_note(turn, Purchase.LOCATION, index)
+
+
+@handler
+def rename_location(turn: Turn[Story], location: int, note: str = "") -> None:
+    _rename(turn, Purchase.LOCATION, location, f"location {spell(location)}", note)
+
+
+@handler
+def rename_character(turn: Turn[Story], character: int, note: str = "") -> None:
+    _rename(turn, Purchase.NEW_CHARACTER, character, f"character {spell(character)}", note)
 
 
 @handler
@@ -113,6 +129,18 @@ def forget_character(turn: Turn[Story], character: int) -> None:
     _forget(turn, Purchase.NEW_CHARACTER, index, note or f"character {spell(character)}")
 
 
+def _rename(turn: Turn[Story], kind: Purchase, number: int, label: str, note: str) -> None:
+    index, note = lore.numbered(turn.state, kind, number), standing_for(note, label)
+    if not note:
+        again = command("note_purchase", purchase=kind, index=index)
+        return turn.offer("Hold and say the new name.", label, again)
+    turn.state = lore.amend(turn.state, kind, index, note=note, spoken="")
+    turn.did(f"renaming {label}")
+    turn.say(sentence(f"{label} is now {note}"))
+    names.point_out_likeness(turn, note)
+    return tell_purchase(turn, kind, index)
+
+
 def _forget(turn: Turn[Story], kind: Purchase, index: int, called: str) -> None:
     turn.state = lore.forget(turn.state, kind, index)
     turn.did(f"forgetting {called}")
@@ -125,5 +153,5 @@ def _meant(story: Story, location: int | None) -> int:
     return lore.numbered(story, Purchase.LOCATION, location)
 
 
-def _locations_are_free(story: Story) -> bool:
+def locations_are_free(story: Story) -> bool:
     return story.scene == 0 and (story.phase.is_setup or story.phase is Phase.INTRODUCTIONS)

@@ -106,7 +106,8 @@ def read_sides(turn: Turn[Story]) -> None:
     elif story.last_roll and any(story.last_roll.stakes):
         turn.say(f"Last time: {wording.stakes(story.last_roll.stakes)}")
     else:
-        turn.say("The sides have no names. Say: the first side is, and what happens.")
+        turn.say("No challenge is open, and the sides have no names.")
+        turn.say("Say: the first side is, and what happens.")
 
 
 @handler
@@ -134,22 +135,30 @@ def ask_about(
     note: str = "",
 ) -> None:
     """`note` may be a rough transcript, and so is not said back."""
-    story, own = turn.state, ""
+    story, own, told = turn.state, "", ""
     if player:
         called = [turn.name(player), name_in(turn.words_in(story.character_of(player).name))]
         own = " ".join(map(sentence, wording.character(story, player)))
     elif number := character or location:
         kind = Purchase.NEW_CHARACTER if character else Purchase.LOCATION
         index = lore.numbered(story, kind, number)
-        called = [name_in(turn.words_in(story.all_of(kind)[index].note))]
-        own = "" if character else sentence(wording.location_in_full(story, index))
+        told = story.all_of(kind)[index].note
+        called = [name_in(turn.words_in(told))]
+        own = _side_character(turn, index) if character else wording.location_in_full(story, index)
+        own = sentence(own)
     else:
         called = [turn.words_in(note)]
-    known = latest(turn, [*filter(None, [own]), *_mentioning(turn, called)], RECAP_WORDS)
+    known = latest(turn, [*filter(None, [own]), *_mentioning(turn, called, told)], RECAP_WORDS)
     turn.say(" ".join(known) or "Nothing is recorded about that yet.")
 
 
-def _mentioning(turn: Turn[Story], called: list[str]) -> Iterator[str]:
+def _side_character(turn: Turn[Story], index: int) -> str:
+    who = turn.state.all_of(Purchase.NEW_CHARACTER)[index]
+    by = f", brought in by {turn.name(who.buyer)}" if who.buyer else ""
+    return f"{who.note}: " * bool(who.note) + f"a side character{by}"
+
+
+def _mentioning(turn: Turn[Story], called: list[str], but: str) -> Iterator[str]:
     """What has any part of these names in it, oldest first."""
     said = [word for each in called for word in telling_words(each)]
     sought = _stems(" ".join([word for word in said if word not in names.reserved()] or said))
@@ -157,7 +166,7 @@ def _mentioning(turn: Turn[Story], called: list[str]) -> Iterator[str]:
     notes += [(event.order, event.text) for event in turn.state.events]
     for _, note in sorted(notes):
         words = turn.words_in(note)
-        if sought & _stems(words) and words not in called:  # a bare name tells nothing
+        if sought & _stems(words) and words not in called and note != but:  # no bare name
             yield sentence(note)
 
 

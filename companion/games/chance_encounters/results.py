@@ -4,7 +4,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.wording import SIDE, house_rules
-from companion.prose import capital, listed, percent, spelt
+from companion.prose import capital, listed, percent, sentence, spelt
 from rules.chance_encounters import challenges
 from rules.chance_encounters.odds import first_side_wins
 from rules.chance_encounters.reasons import Reason
@@ -44,6 +44,10 @@ def read_the_dice(turn: Turn[Story]) -> None:
 def why(turn: Turn[Story]) -> None:
     last = _last_roll(turn)
     verdict, loser = last.verdict, SIDE[wording.other(last.verdict.winner)]
+    if won := last.stakes[verdict.winner - 1]:
+        turn.say(sentence(f"The {SIDE[verdict.winner]} won: {won}"))
+    elif lost := last.stakes[2 - verdict.winner]:
+        turn.say(sentence(f"The {loser} lost: {lost}"))
     if last.ties:
         turn.say("A complete tie was thrown again in full, as the book says.")
     if verdict.cancelled:

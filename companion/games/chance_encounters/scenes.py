@@ -25,8 +25,8 @@ def next_scene(turn: Turn[Story]) -> None:
     turn.state = scenes.next_scene(before, turn.table.present)
     if before.phase is Phase.STORY and before.storyteller and before.round < turn.state.round:
         turn.say(f"Round {spell(before.round)} is over.")
-    _announce_scene(turn, before)
-    _close_scene(turn, before)
+    announce_scene(turn, before)
+    close_scene(turn, before)
 
 
 @handler
@@ -45,7 +45,7 @@ def end_scene(turn: Turn[Story], whole_round: bool = False) -> None:
         turn.guide(BETWEEN_ROUNDS)
     else:
         turn.say(f"The {before.phase} are over. Say next scene.")
-    _close_scene(turn, before)
+    close_scene(turn, before)
 
 
 @handler
@@ -55,14 +55,14 @@ def skip_introductions(turn: Turn[Story]) -> None:
     turn.did("skipping the introductions")
     turn.say("Introductions skipped.")
     turn.guide("Say next scene to start the story.")
-    _close_scene(turn, before)
+    close_scene(turn, before)
 
 
 @handler
 def start_epilogues(turn: Turn[Story]) -> None:
     before = turn.state
     turn.state = scenes.start_epilogues(before, turn.table.present)
-    _announce_scene(turn, before)
+    announce_scene(turn, before)
     turn.did("starting the epilogues")
     if any(scenes.end_scene(before).story_dice.values()):
         turn.say("Leftover story dice expire.")
@@ -99,11 +99,12 @@ def tell_now(turn: Turn[Story], player: Player) -> None:
 
 
 @handler
-def set_location(turn: Turn[Story], location: int) -> None:
+def set_location(turn: Turn[Story], location: int, time: str = "") -> None:
     index = lore.numbered(turn.state, Purchase.LOCATION, location)
-    set_scene_at(turn, index)
+    set_scene_at(turn, index, time)
     turn.did("setting the location")
     turn.say(sentence(f"We're at {wording.location_in_full(turn.state, index)}"))
+    turn.say(sentence(time) if time else "")
 
 
 def check_present(turn: Turn[Story], player: Player) -> None:
@@ -111,12 +112,13 @@ def check_present(turn: Turn[Story], player: Player) -> None:
         raise Declined(f"{turn.name(player)} has stepped out. Say: {turn.name(player)} is back.")
 
 
-def set_scene_at(turn: Turn[Story], index: int) -> None:
+def set_scene_at(turn: Turn[Story], index: int, time: str = "") -> None:
     turn.state = lore.set_scene_at(turn.state, index)
-    turn.record(sentence(f"The scene was set at {wording.location(turn.state, index)}"))
+    where = wording.location(turn.state, index) + f", {time}" * bool(time)
+    turn.record(sentence(f"The scene was set at {where}"))
 
 
-def _announce_scene(turn: Turn[Story], before: Story) -> None:
+def announce_scene(turn: Turn[Story], before: Story) -> None:
     story, present = turn.state, list(turn.table.present)
     if story.storyteller is None:
         turn.did("the end of the story")
@@ -172,7 +174,7 @@ def _as(turn: Turn[Story], player: Player) -> str:
     return f", as {own}" if own else ""
 
 
-def _close_scene(turn: Turn[Story], before: Story) -> None:
+def close_scene(turn: Turn[Story], before: Story) -> None:
     if before.challenge:
         returned = ", and its story dice returned" if before.challenge.backings else ""
         turn.say(f"The open challenge is dropped{returned}.")

@@ -6,7 +6,7 @@ from companion.command import command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.story import tell_epilogue
 from companion.games.chance_encounters.walk import is_walking
 from companion.phrases.words import words_of
@@ -154,6 +154,7 @@ def _record_premise(turn: Turn[Story], note: str) -> None:
 def _keep(
     turn: Turn[Story], player: Player, detail: str, number: int | None, note: str, prompted: bool
 ) -> None:
+    note = next(iter(cutting.parts(turn, note, "that (.+)")), note) if detail != "name" else note
     own, part = turn.name(player), f"trait {spell(number)}" if number else detail
     note = standing_for(note, f"{own}'s {'character' if detail == 'name' else part}")
     said = (

@@ -7,7 +7,8 @@ from companion.command import command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters.story import tell_roll
+from companion.games.chance_encounters import cutting
+from companion.games.chance_encounters.story import tell_roll, tell_sides
 from companion.games.chance_encounters.wording import SIDE
 from companion.phrases.words import words_of
 from companion.prose import sentence
@@ -28,6 +29,10 @@ def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = 
     if not note:
         again = command("name_side", side=side)
         return turn.offer(f"Hold and say the {SIDE[side]}.", f"the {SIDE[side]}", again)
+    if side == 1 and (both := cutting.both_sides(turn, note)):
+        name_side(turn, 1, both[0], afterwards)
+        name_side(turn, 2, both[1], afterwards)
+        return turn.did("naming the sides")
     if _ABOUT_ITS_CHANCES.fullmatch(" ".join(words_of(turn.words_in(note)))):
         raise Declined("I took that for talk. For its chances, ask: what are the odds?")
     note = standing_for(note, f"the {SIDE[side]}")
@@ -38,5 +43,6 @@ def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = 
         tell_roll(turn, last)
     else:
         turn.state = replace(story, stakes=challenges.named(story.stakes, side, note))
+        tell_sides(turn)
     turn.did(f"naming the {SIDE[side]}")
     return turn.say(sentence(f"{SIDE[side]}: {note}"))

@@ -8,7 +8,7 @@ from companion.game_api.game import handler
 from companion.game_api.question import numbered, one_of
 from companion.game_api.seats import COLOURS, NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.scenes import check_present
 from companion.games.chance_encounters.story import about, tell_purchase
@@ -42,15 +42,25 @@ def buy(
     story_dice.check_shop_is_open(turn.state, purchase)
     if purchase is Purchase.FACT and note:
         _check_subject(turn, note)
+    note, trait = (
+        cutting.place_and_traits(turn, note) if purchase is Purchase.LOCATION else (note, "")
+    )
     player, note = spender(turn, player), standing_for(note, PURCHASES[purchase])
     kept = name(turn, player) if purchase is Purchase.ENTRANCE else note
     turn.state = story_dice.buy(turn.state, player, purchase, kept)
     _read_back(turn, player, PURCHASES[purchase], note)
     if purchase is Purchase.ENTRANCE and note:
         turn.record(sentence(note))
-    if purchase is Purchase.LOCATION:
+    if trait:
+        turn.say("I left its trait out, as that costs one more. Say: add a location trait.")
+    elif purchase is Purchase.LOCATION:
         turn.remind("It has no traits yet. Anyone can spend on a location trait, up to three.")
     return invite_note(turn, purchase, turn.state.open_spends[-1].index)
+
+
+@handler
+def introduce(turn: Turn[Story], player: Player | None = None, note: str = "") -> None:
+    buy(turn, Purchase.NEW_CHARACTER, player, note)
 
 
 @handler
@@ -58,7 +68,7 @@ def spend(turn: Turn[Story], dice: int, player: Player | None = None) -> None:
     player = spender(turn, player)
     turn.state = story_dice.spend(turn.state, player, dice)
     index = turn.state.open_spends[-1].index
-    turn.did(f"{turn.name(player)} spending {spell(dice)}")
+    turn.did(f"{name(turn, player)} spending {spell(dice)}")
     turn.say(f"{capital(name(turn, player))} spends {spell(dice)}, {left(turn, player)}.")
     tell_purchase(turn, Purchase.NARRATED, index)
     invite_note(turn, Purchase.NARRATED, index)
@@ -85,7 +95,7 @@ def call_purchase(turn: Turn[Story], kind: str, note: str = "") -> None:
     if note:
         turn.state = lore.amend(turn.state, purchase, index, note=note)
     who = name(turn, buyer)
-    turn.did(f"calling {turn.name(buyer)}'s spend {PURCHASES[purchase]}")
+    turn.did(f"calling {who}'s spend {PURCHASES[purchase]}")
     turn.say(f"{capital(who)}'s spend is {PURCHASES[purchase]}.")
     _read_note(turn, purchase, turn.state.all_of(purchase)[index].note)
     if (more := before.dice_of(buyer) - turn.state.dice_of(buyer)) > 0:
@@ -206,7 +216,7 @@ def _add_while_setting_up(turn: Turn[Story], kind: Purchase, note: str) -> None:
 
 def _read_back(turn: Turn[Story], player: Player, what: str, note: str = "") -> None:
     last, who = turn.state.open_spends[-1], name(turn, player)
-    turn.did(f"{turn.name(player)} buying {what}")
+    turn.did(f"{who} buying {what}")
     if last.dice_for:
         turn.say(f"{capital(who)} spends {spell(last.dice_for)} on {what}, {left(turn, player)}.")
     else:

@@ -19,6 +19,7 @@ from rules.chance_encounters.story import Event, Phase, Roll, Story, Thing
 from rules.players import Player
 
 RECAP_WORDS = 59  # and "Previously"
+WHOLE_STORY_WORDS = 400  # under three minutes
 UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 _RECALLED = (Purchase.NEW_CHARACTER, *RELATIONSHIPS, Purchase.NARRATED, Purchase.FACT)
@@ -32,14 +33,27 @@ _TOLD = {
     Purchase.LOCATION_TRAIT: "{buyer} gave {place} a mood: {note}",
     Purchase.NARRATED: "{buyer} added a twist: {note}",
 }
+_TRIED = {
+    Purchase.NEW_CHARACTER: "to bring in {note}",
+    Purchase.EXISTING_CHARACTER: "to bring back {note}",
+    Purchase.ENTRANCE: "to have {note} enter the scene",
+    Purchase.FACT: "to make it a fact that {note}",
+    Purchase.LOCATION: "to add a new place, {note}",
+}
+_OPENINGS = {
+    "subject": "The scene was about ",
+    "agenda": "The agenda: ",
+    "dilemma": "The question was whether ",
+    "setting": "The setting: ",
+}
 
 
 @handler
-def tell_scene(turn: Turn[Story], note: str = "") -> None:
+def tell_scene(turn: Turn[Story], note: str = "", part: str = "") -> None:
     """What the scene is about, or what came of it."""
     if not note:
         return turn.offer("Hold and say what happens.", "what happened", command("tell_scene"))
-    told = sentence(standing_for(note, "what happened"))
+    told = sentence(_OPENINGS.get(part, "") + standing_for(note, "what happened"))
     turn.state = lore.add_event(turn.state, Event(told))
     turn.record(told)
     turn.did("that part of the story")
@@ -52,6 +66,14 @@ def more_story(turn: Turn[Story]) -> None:
     rest = events[: len(events) - len(latest(turn, events, RECAP_WORDS))]
     earlier = latest(turn, rest, RECAP_WORDS - 1)
     turn.say(f"Before that: {' '.join(earlier)}" if earlier else "That is the whole story so far.")
+
+
+@handler
+def whole_story(turn: Turn[Story]) -> None:
+    events = _events(turn)
+    if len(told := latest(turn, events, WHOLE_STORY_WORDS)) < len(events):
+        turn.say("It's a long one, so here is the latest part. The export has it all.")
+    turn.say(" ".join(told) or "Nothing of the story has been put in words yet.")
 
 
 def recap(view: View[Story]) -> str:
@@ -80,8 +102,12 @@ def latest(view: View[Story], lines: Sequence[str], words: int) -> list[str]:
 def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "") -> None:
     """One line for each purchase, however often it is named, countered or raised."""
     bought = turn.state.all_of(kind)[index]
-    buyer = turn.name(str(bought.buyer))
-    if fate:
+    if not bought.buyer:  # it was made while setting up
+        return
+    buyer = turn.name(bought.buyer)
+    if fate and bought.note and kind in _TRIED:
+        text = f"{buyer} tried {_TRIED[kind].format(note=bought.note)}, but {fate}"
+    elif fate:
         what = f"{PURCHASES[kind]} ({bought.note})" if bought.note else PURCHASES[kind]
         text = f"{buyer} wanted {what}, but {fate}"
     elif bought.note:
@@ -96,23 +122,32 @@ def about(kind: Purchase, index: int) -> str:
     return f"{kind} {index}"
 
 
+def tell_sides(turn: Turn[Story]) -> None:
+    """In case they are never rolled for. A roll takes this line out."""
+    told = f"{_dilemma(turn, turn.state.stakes)} The dice never settled it."
+    turn.record(told, about=_sides_before(turn.state, turn.state.rolls + 1))
+
+
 def tell_roll(turn: Turn[Story], roll: Roll) -> None:
     """What was at stake, who pushed which way, and what came of it."""
     story, (first, second) = turn.state, roll.stakes
     lead = story.storyteller
     who = capital(name(turn, lead)) if lead else "The table"
-    sides = {side: roll.stakes[side - 1] or f"the {SIDE[side]}" for side in SIDES}
-    dilemma = f"{who} faced a choice" + f": {sides[1]}, or {sides[2]}" * bool(first or second)
-    lines = [sentence(dilemma)] if lead or first or second else []
+    lines = [_dilemma(turn, roll.stakes)] if lead or first or second else []
     for side in SIDES:
         backers = (b.player for b in roll.backings if b.side == side and not b.countered)
         if names := listed(dict.fromkeys(map(turn.name, backers))):
-            lines.append(f"{names} backed the {SIDE[side]}.")
+            stake = roll.stakes[side - 1]
+            backed = f"pushed for this: {stake}" if stake else f"backed the {SIDE[side]}"
+            lines.append(sentence(f"{names} {backed}"))
     key, outcome = f"roll {story.rolls}", wording.outcome(roll)
     if outcome:
-        lines.append(sentence(f"In the end: {outcome}"))
+        turn.record("", about=_sides_before(story, story.rolls))
+        won = roll.stakes[roll.verdict.winner - 1]
+        lines.append(sentence(f"In the end: {won}" if won else "In the end, it went the other way"))
         at = "" if story.location is None else f" at {wording.location(story, story.location)}"
-        brief = f"{who} faced a choice{at}: {outcome}" if lead else outcome
+        came = f": {won}" if won else f". What did not happen: {first or second}"
+        brief = f"{who} faced a choice{at}{came}" if lead else outcome
         turn.state = lore.add_event(story, Event(sentence(brief), key, lead))
     else:
         lines.append(wording.verdict(roll.verdict))
@@ -122,8 +157,7 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
 def tell_introduction(turn: Turn[Story], player: Player) -> None:
     sheet = turn.state.character_of(player)
     lines = [f"{turn.name(player)} introduced {sheet.name or 'their character'}"]
-    if traits := listed(filter(None, sheet.traits)):
-        lines.append(f"{name(turn, player)} was {traits}")
+    lines += _in_a_few_words(turn, player)
     if sheet.problem:
         lines.append(f"The trouble at hand: {sheet.problem}")
     turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.INTRODUCTIONS, player))
@@ -134,8 +168,7 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
     sheet, own = turn.state.character_of(player), character_name(turn, player)
     whose = f"{own}'s story" if own else "their character's story"
     lines = [f"{turn.name(player)} brought {whose} to its close"]
-    if traits := listed(filter(None, sheet.traits)):
-        lines.append(f"{name(turn, player)} had been {traits}")
+    lines += _in_a_few_words(turn, player)
     if sheet.problem:
         lines.append(f"The trouble at the start: {sheet.problem}")
     if sheet.issue:
@@ -153,6 +186,24 @@ def solo_scene(phase: Phase, player: Player) -> str:
     return f"{phase} {player}"
 
 
+def _dilemma(view: View[Story], stakes: tuple[str, str]) -> str:
+    lead = view.state.storyteller
+    faced = f"{name(view, lead) if lead else 'the table'} faced a choice"
+    ways = ", or ".join(stakes) if all(stakes) else f"{''.join(stakes)}, or not"
+    return sentence(f"{faced}: {ways}" if any(stakes) else faced)
+
+
+def _sides_before(story: Story, roll: int) -> str:
+    is_for_the_next = story.phase is Phase.STORY and not story.storyteller
+    return f"sides of roll {roll} in scene {story.scene + is_for_the_next}"
+
+
+def _in_a_few_words(view: View[Story], player: Player) -> list[str]:
+    who = character_name(view, player) or f"{view.name(player)}'s character"
+    traits = wording.traits(view.state, player)
+    return [f"{who}, in a few words: {traits}"] if traits else []
+
+
 def _naming(view: View[Story], kind: Purchase, own: str) -> list[str]:
     parts = set(telling_words(view.words_in(own)))
     notes = (thing.note for thing in view.state.standing(kind).values())
@@ -167,7 +218,10 @@ def _events(view: View[Story]) -> list[str]:
     noted = [found for found in bought if found[1].note]
     told = [(thing.order, _recalled(view, kind, thing)) for kind, thing in noted]
     told += [(event.order, event.text) for event in story.events]
-    lines = [story.premise, *(line for _, line in sorted(told, key=lambda found: found[0]))]
+    lines = [
+        *wording.premise(story),
+        *(line for _, line in sorted(told, key=lambda found: found[0])),
+    ]
     if not told:
         lines += [_recalled(view, kind, thing) for kind, thing in bought[-1:]]
     return list(map(sentence, filter(None, lines)))

@@ -10,7 +10,16 @@ from typing import cast
 
 from companion.command import EVERYONE, Value, command, parts_of
 from companion.game_api.game import handler
-from companion.game_api.question import ME, Question, how_many, numbered, one_of, which_player
+from companion.game_api.question import (
+    ME,
+    ORDINALS,
+    Question,
+    by_place,
+    how_many,
+    numbered,
+    one_of,
+    which_player,
+)
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.challenges import (
@@ -19,7 +28,7 @@ from companion.games.chance_encounters.challenges import (
     invite_backers,
 )
 from companion.games.chance_encounters.masks import PATIENCE, learn_mask, settle_masks
-from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.names import name, stakes
 from companion.games.chance_encounters.scenes import set_scene_at
 from companion.prose import capital, counted, listed, spell
 from rules.chance_encounters import lore, traits
@@ -60,6 +69,8 @@ def walk_traits(turn: Turn[Story], player: Player = "", players: tuple[Player, .
 def involve(turn: Turn[Story], player: Player = "", players: tuple[Player, ...] = ()) -> None:
     players = tuple(filter(None, (player, *players)))
     if not turn.state.challenge:
+        if turn.state.phase.is_setup and turn.state.characters and not turn.state.rolls:
+            raise Declined("We're still setting up. For a challenge anyway, say: walk the traits.")
         return turn.then(command("walk_traits", players=players))
     check_pools_are_open(turn)
     if traits.walked(turn.state.challenge).issuperset(players):
@@ -74,8 +85,8 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
     if challenge.to_judge:
         whole = turn.can_hear and not singly
         asked = _at_hand(challenge) if whole else challenge.to_judge[:1]
-        numbers = (("one", 1), ("two", 2), ("three", 0))
-        question = Question(_prompt(turn, asked), "verdict", numbers, (1, 2, 0), patience=PATIENCE)
+        options = (("one", 1), ("two", 2), ("three", 0), *stakes(turn).items())
+        question = Question(_prompt(turn, asked), "verdict", options, (1, 2, 0), patience=PATIENCE)
         if not challenge.judged:
             question = replace(question, tap_hint=TAPS)
         if isinstance(answer := turn.ask(question), tuple):
@@ -150,6 +161,11 @@ def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
         invite_backers(turn)
 
 
+def resume_walk(turn: Turn[Story]) -> None:
+    if turn.state.challenge and turn.state.challenge.to_judge and not turn.throw_wanted:
+        turn.then(_NEXT)
+
+
 def is_walking(story: Story) -> bool:
     return bool(story.challenge and story.challenge.walking)
 
@@ -186,8 +202,10 @@ def _prompt(view: View[Story], asked: tuple[Trait, ...]) -> str:
     if not any(notes):
         which = "last " * bool(first.index) + counted(len(numbers), "trait").removeprefix("one ")
         return capital(f"{whose}'s {which}{mask}?")
-    said = (notes[n] if notes[n:] and notes[n] else f"trait {spell(n + 1)}" for n in numbers)
-    return capital(f"{whose}: {'; '.join(said)}{'; mask' * bool(mask)}?")
+    said = (
+        notes[n] if notes[n:] and notes[n] else f"the unnamed {ORDINALS[n]} trait" for n in numbers
+    )
+    return capital(f"{whose}: {'; '.join(said)}{'; and mask' * bool(mask)}?")
 
 
 def _involve(turn: Turn[Story], players: tuple[Player, ...], *, and_no_more: bool) -> None:
@@ -224,5 +242,6 @@ def _ask_where(turn: Turn[Story]) -> None:
         options = {f"location {spell(n)}": n for n in range(1, len(places) + 1)}
         text = f"Where are we? {numbered(labels)}"
         question = one_of(text, {**options, "somewhere else": 0}, answers="where")
+        question = replace(question, options=question.options + by_place(question.taps))
         if number := int(cast(int, turn.ask(question))):
             set_scene_at(turn, places[number - 1])

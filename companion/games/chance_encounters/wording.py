@@ -124,6 +124,9 @@ def pools(view: View[Story], challenge: Challenge) -> str:
         known = (side for side in SIDES if challenge.trait_dice[side - 1] is not None)
         said = (f"{capital(SIDE[s])}, {dice(challenges.stacked(challenge, s))}." for s in known)
         return " ".join(said) or "The challenge has no dice yet."
+    if challenge.to_judge:
+        so_far = (spell(challenges.stacked(challenge, side)) for side in SIDES)
+        return f"So far, {' against '.join(so_far)}."
     first, second = challenges.pools(challenge, house_rules(view))
     against = f"{capital(spell(first))} against {spell(second)}"
     if bool(first) != bool(second):
@@ -191,6 +194,16 @@ def thing(view: View[Story], kind: Purchase, bought: Thing) -> str:
     return f"{PURCHASES[kind]} from {view.name(bought.buyer)}, in scene {spell(bought.scene)}"
 
 
+def premise(story: Story) -> list[str]:
+    parts = {"": story.premise, "The setting: ": story.setting, "The tone: ": story.tone}
+    return [sentence(label + note) if label else note for label, note in parts.items() if note]
+
+
+def traits(story: Story, player: Player) -> str:
+    """Not with commas and an "and", as one may be "stubborn" and the next "drinks too much"."""
+    return "; ".join(filter(None, story.character_of(player).traits))
+
+
 def character(story: Story, player: Player) -> list[str]:
     """A line for each part of a main character that is not on paper."""
     sheet = story.character_of(player)
@@ -199,7 +212,7 @@ def character(story: Story, player: Player) -> list[str]:
         covers = sheet.traits[sheet.masked_trait] or f"trait {spell(sheet.masked_trait + 1)}"
     parts = {
         "Name": sheet.name,
-        "Traits": "; ".join(filter(None, sheet.traits)),
+        "Traits": traits(story, player),
         "Mask": sheet.mask,
         "The mask covers": covers,
         "Issue": sheet.issue,

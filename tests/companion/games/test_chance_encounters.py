@@ -108,7 +108,8 @@ def test_ideas_for_a_challenge_do_not_repeat(table):
 
 def test_a_roll_in_the_middle_of_a_walk_reads_the_pools_back_first(table):
     said = table("walk the traits", "zero", "first", "roll challenge")
-    assert said.startswith("One against zero; with no dice, the second side loses. Tap to back")
+    assert said.startswith("Skipping the rest of the traits. One against zero; with no dice")
+    assert "Not rolled yet. Tap to back" in said
     assert "side wins" in table("roll challenge")
 
 
@@ -147,7 +148,9 @@ def test_only_the_last_backer_can_be_countered(table):
 
 def test_resuming_in_the_middle_of_a_walk_says_what_a_tap_would_mean(table):
     table("walk the traits", "zero", "first")
-    assert "First, second or neither for Beth's trait two." in table.restart()
+    said = table.restart()
+    assert said.endswith("So far, one against zero. Beth's trait two?")
+    assert said.count("trait two") == 1
 
 
 def test_the_storytellers_free_fact_can_be_recorded_on_request(table):

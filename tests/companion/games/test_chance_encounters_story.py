@@ -32,7 +32,7 @@ def test_a_character_answers_whole_or_in_part(table, name):
 
 def test_a_name_takes_no_word_from_a_command_or_a_player(table):
     table("Carl is playing the first mate", "Abel is playing Beth")
-    assert table("first side, two dice").startswith("First side, two dice.")
+    assert table("first side, two dice").startswith("New challenge. First side, two dice.")
     table("the first mate spends one", "Beth spends two")
     assert table.each("story_dice") == [0, 7, 8]
 

@@ -1,0 +1,71 @@
+"""Traits that are given by name, or several at a time."""
+
+from companion.game_api.free_text import part_of, standing_for
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
+from companion.games.chance_encounters import cutting, names, places, wording
+from companion.games.chance_encounters.setting_up import record_detail
+from companion.phrases.words import words_of
+from companion.prose import counted, sentence, spell
+from rules.chance_encounters import lore
+from rules.chance_encounters.story import TRAITS, Phase, Story
+from rules.players import Player
+
+
+@handler
+def record_trait(
+    turn: Turn[Story], note: str = "", player: Player | None = None, number: int | None = None
+) -> None:
+    record_detail(turn, "trait", number, player, note)
+
+
+@handler
+def record_traits(turn: Turn[Story], note: str = "", player: Player | None = None) -> None:
+    """They fill the blanks, and a whole set takes the place of the old."""
+    player = turn.who(player, "Whose character?")
+    if len(said := cutting.items(turn, note)) == 1:
+        record_trait(turn, note, player)
+        return turn.say(cutting.AS_ONE_TRAIT if note else "")
+    known = turn.state.character_of(player).traits
+    room = [at for at, trait in enumerate(known) if not trait or len(said) >= TRAITS]
+    if len(said) > len(room):
+        raise Declined(f"That's {counted(len(said), 'trait')}, and {_room_for(len(room))}.")
+    for at, trait in zip(room, said, strict=False):
+        turn.state = lore.set_trait(turn.state, player, at, standing_for(trait, "a trait"))
+    turn.did(f"{turn.name(player)}'s traits")
+    traits = wording.traits(turn.state, player)
+    return turn.say(sentence(f"{names.name(turn, player)}'s traits: {traits}"))
+
+
+@handler
+def add_location_traits(turn: Turn[Story], note: str = "", location: int | None = None) -> None:
+    said = cutting.items(turn, note)
+    if said[1:] and not places.locations_are_free(turn.state):
+        raise Declined("Now that traits cost a story die each, give them one by one.")
+    for trait in said:
+        turn.lines.clear()  # the last reads them all
+        places.add_location_trait(turn, trait, location)
+    if note and not said[1:]:
+        turn.say(cutting.AS_ONE_TRAIT)
+
+
+@handler
+def give_trait(turn: Turn[Story], note: str = "") -> None:
+    """Free words run to the end of a sentence, so "to Walter" is among them."""
+    words, known = turn.words_in(note), names.in_play(turn)
+    for joint in (" to ", " for "):
+        trait, _, whom = words.rpartition(joint)
+        for kind in ("player", "location") if trait else ():
+            owners = {words_of(said): owner for said, owner in known[kind].items()}
+            owner, cut = owners.get(words_of(whom)), part_of(note, 0, len(trait))
+            if isinstance(owner, str):
+                return record_trait(turn, cut, owner)
+            if isinstance(owner, int):
+                return places.add_location_trait(turn, cut, owner)
+    if turn.state.phase is Phase.CHARACTERS:
+        return record_trait(turn, note)
+    return places.add_location_trait(turn, note)
+
+
+def _room_for(traits: int) -> str:
+    return f"there is room for {spell(traits)}" if traits else "that character has four already"
