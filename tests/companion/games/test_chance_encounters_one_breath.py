@@ -42,11 +42,11 @@ def test_a_list_of_traits_is_cut_where_it_plainly_can_be(table, said, traits):
 def test_parts_of_one_breath_outlast_a_restart_and_are_erased_together(table):
     table("Rosa's traits are proud, nosy and shy")
     table.restart()
-    assert "proud; nosy; shy" in table("what are Rosa's traits")
+    assert "Traits: proud; nosy; shy" in table("what do we know about Rosa")
     (clip,) = {c.id for t in table.journal.state.character_of("p1").traits for c in clips_in(t)}
     table.daemon.store.clips.erase(clip)
     table.restart()
-    assert "a trait; a trait; a trait" in table("what are Rosa's traits")
+    assert "Traits: a trait; a trait; a trait" in table("what do we know about Rosa")
 
 
 @pytest.mark.parametrize("joint", [" with the trait", ", which is", " and it's"])
