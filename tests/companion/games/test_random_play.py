@@ -112,9 +112,8 @@ class RandomPlay(RuleBasedStateMachine):
         with self.scratch, self.table:
             evening = Evening.of(self.table.daemon.store, None)
             has_a_party = self.table.journal.game.key != "chance-encounters"
-            assert all(
-                write(evening) for f, write in FORMATS.items() if f != "table" or has_a_party
-            )
+            writers = set(FORMATS.values()) - (set() if has_a_party else {FORMATS["table"]})
+            assert all(write(evening) for write in writers)
 
 
 @pytest.mark.parametrize(
