@@ -10,6 +10,7 @@ from rules.players import Player
 
 DICE = 2
 STRENGTHS = 2
+ROLLS_KEPT = 4  # for a recap
 SUCCEEDS_FROM, FAILS_UP_TO = 9, 5
 
 
@@ -81,6 +82,11 @@ class Sketch:
 class QuickGame:
     sketches: dict[Player, Sketch] = field(default_factory=dict)
     last_roll: QuickRoll | None = None
+    latest: tuple[tuple[QuickRoll, Result], ...] = ()  # with how each ended, after any ruling
+
+    def with_outcome(self, roll: QuickRoll, result: Result) -> "QuickGame":
+        others = (told for told in self.latest if told[0].number != roll.number)
+        return replace(self, latest=(*others, (roll, result))[-ROLLS_KEPT:])
 
 
 def odds(aptitude: Aptitude) -> dict[Result, Fraction]:

@@ -15,6 +15,7 @@ from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
 from companion.games.quick_start import handlers
 from companion.phrases.phrase_file import read_phrases
+from companion.prose import listed
 from rules.players import Player
 from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
 
@@ -53,6 +54,14 @@ class QuickStart(Game[QuickGame]):
 
     def suggestions(self, view: View[QuickGame]) -> Sequence[str]:
         return ("roll good", "roll bad", "roll plain", "what are the odds")
+
+    def recap(self, view: View[QuickGame]) -> str:
+        names = ((seat.name, handlers.name(view, seat.player)) for seat in view.table.seats)
+        parts = listed(f"{player} played {own}" for player, own in names if own != player)
+        return " ".join([*[f"{parts}."] * bool(parts), *handlers.events(view)])
+
+    def recap_lines(self, view: View[QuickGame]) -> Sequence[str]:
+        return handlers.events(view)[-3:-1]  # the last roll is usually the last thing said
 
     def player_status(self, view: View[QuickGame], player: Player) -> dict[str, Any]:
         return {}

@@ -192,6 +192,10 @@ def sketch_lines(view: View[QuickGame], player: Player) -> list[str]:
     return [f"{label}: {text}" for label, text in parts.items() if text]
 
 
+def events(view: View[QuickGame]) -> list[str]:
+    return [f"{_attempt(view, *told)}." for told in view.state.latest]
+
+
 def name(view: View[QuickGame], player: Player) -> str:
     own = _sketch(view, player).name
     return own if spelling(view, own) else view.name(player)
@@ -222,10 +226,15 @@ def _announce(turn: Turn[QuickGame], made: QuickRoll, dice: Faces = ()) -> None:
 
 
 def _record(turn: Turn[QuickGame], made: QuickRoll, result: Result, dice: Faces = ()) -> None:
-    who = name(turn, made.player) if made.player else "somebody"
-    tried = f"tried {made.activity}" if made.activity else "rolled"
-    told = capital(f"{who} {tried}{TOLD[result]}, with {spell(made.total)}.")
+    turn.state = turn.state.with_outcome(made, result)
+    told = f"{_attempt(turn, made, result)}, with {spell(made.total)}."
     turn.record(told, [dice] if dice else (), about=f"roll {made.number}")
+
+
+def _attempt(view: View[QuickGame], made: QuickRoll, result: Result) -> str:
+    who = name(view, made.player) if made.player else "somebody"
+    tried = f"tried {made.activity}" if made.activity else "rolled"
+    return capital(f"{who} {tried}{TOLD[result]}")
 
 
 def _last(turn: Turn[QuickGame]) -> QuickRoll:
