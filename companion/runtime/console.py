@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import cast
 
 from companion import events
+from companion.command import WORDS, Command
 from companion.dialogue.conversation import Mode
 from companion.dialogue.gestures import LONGEST_HOLD
 from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
-from companion.phrases.words import as_written, words_of
+from companion.phrases.phrasebook import Match
+from companion.phrases.words import Words, as_written, words_of
 from companion.problem import Problem
 from companion.prose import plain
 from companion.runtime.daemon import Daemon
@@ -114,7 +118,7 @@ class Console:
     def _understood(self, text: str) -> events.Heard | events.NotUnderstood:
         focus, words = self.daemon.host.attention.focus(addressed=True), words_of(text)
         if match := focus.addressed(words, typed=True):
-            return events.Heard(" ".join(words), match.command, addressed=True)
+            return _with_typed_words(text, match)
         meaning = understood(focus, [(words, 1.0)])
         if isinstance(meaning, events.NotUnderstood):
             return meaning
@@ -164,6 +168,22 @@ def seconds_in(text: str) -> float:
     if not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) or float(text) > LONGEST_WAIT:
         raise Problem(f"The wait must be a number of seconds, up to {LONGEST_WAIT}.")
     return float(text)
+
+
+def _with_typed_words(text: str, match: Match) -> events.Heard:
+    """A run of typed words inside a phrase is free words, so that it can be erased like any."""
+    heard = events.Heard(" ".join(words_of(text)), match.command, addressed=True)
+    if not (slot := next((s.name for s in match.pattern.slots if s.choices == "typed_word"), "")):
+        return heard
+    run = cast(Words, match.command.slots[slot])
+    onwards = as_written(text, run)
+    starts = (onwards[: word.end()] for word in re.finditer(r"[^\s,:;]+", onwards))
+    own = next((s for s in starts if len(w := words_of(s)) >= len(run) and w[-1] == run[-1]), "")
+    return replace(
+        heard,
+        command=Command(match.command.name, {**match.command.slots, slot: WORDS}),
+        free_words=events.FreeWords(plain(own or " ".join(run))),
+    )
 
 
 def _number(text: str, most: int, what: str) -> int:

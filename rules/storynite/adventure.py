@@ -69,6 +69,7 @@ class Dilemma:
     solved_by: Fighter | None = None  # kept after it is solved, as that roll may yet be amended
     unread: Fighter | None = None  # whose roll the guide has yet to answer
     effects_had: tuple[tuple[Fighter, str], ...] = ()  # by whom, and from which of its texts
+    title: str = ""  # the table's own
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Fight:
     round: int = 1
     over: bool = False
     turn_given: bool = False  # the table has said whose turn it is
+    dilemma: int = 0  # the guide's dilemma that winning it solves
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,17 @@ class Event:
 
     text: str
     about: str = ""
+
+
+@dataclass(frozen=True)
+class Billing:
+    """A line of the story that names enemies, kept in case one of them was a mistake."""
+
+    about: str
+    text: str  # with braces for their names
+    enemies: tuple[Fighter, ...]
+    rolls_before: int
+    heading: bool = False
 
 
 @dataclass(frozen=True)
@@ -144,6 +157,11 @@ class Adventure:
     opening: tuple[str, str] | None = None  # the title and introduction that the game began with
     events: tuple[Event, ...] = ()  # the latest few
     departed: tuple[Character, ...] = ()  # cards that were put aside for a new character
+    group_waiting: Skill | None = None  # a group check that lacks a level or a throw
+    newcomers: tuple[Fighter, ...] = ()  # the enemies that came last, until anything is rolled
+    billings: tuple[Billing, ...] = ()
+    billings_made: int = 0
+    harbors: int = 0  # visits
 
     @property
     def last_roll(self) -> Roll | None:
@@ -183,6 +201,8 @@ class Adventure:
             exchange=None,
             exchanges=(),
             group=(),
+            group_waiting=None,
+            newcomers=(),
             bonuses_ahead=(),
             enemy_bonuses_ahead=() if enemy_rolled else self.enemy_bonuses_ahead,
             claimed={f: own for f, own in self.claimed.items() if rollers and f not in rollers},
@@ -192,7 +212,7 @@ class Adventure:
     def without_waiting(self) -> "Adventure":
         """A roll that is dropped takes with it all that was argued for it."""
         if not self.waiting:
-            return self
+            return replace(self, group_waiting=None)
         claimed = {f: own for f, own in self.claimed.items() if f != self.waiting.fighter}
         return replace(self, waiting=None, bonuses_ahead=(), difficulty_ahead=None, claimed=claimed)
 

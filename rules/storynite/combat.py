@@ -43,7 +43,8 @@ def begin_attack(adventure: Adventure, attacker: Fighter, targets: Sequence[Figh
     """It takes the turn, and leaves behind the last attack and any bystander's waiting roll."""
     if adventure.waiting and adventure.waiting.fighter not in (attacker, *targets):
         adventure = adventure.without_waiting()
-    return replace(initiative.take_turn(adventure, attacker), exchange=None, exchanges=())
+    adventure = initiative.take_turn(adventure, attacker)
+    return replace(adventure, exchange=None, exchanges=(), group_waiting=None)
 
 
 def blow(adventure: Adventure, fighter: Fighter, dice: Faces = ()) -> Roll:

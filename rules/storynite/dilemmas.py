@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.players import Player
 from rules.refusal import Refusal
+from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, Dilemma, Go, Plan, SupportBonus
 from rules.storynite.characters import LARGEST, Skill, within
 from rules.storynite.checks import (
@@ -22,7 +23,7 @@ from rules.storynite.checks import (
 from rules.storynite.health import check_awake
 from rules.storynite.reasons import Reason
 
-BY_DECREE = "game master"
+BY_DECREE, BY_FIGHT = "game master", "the fight"
 
 
 def begin(adventure: Adventure, page: int | None = None) -> Adventure:
@@ -160,3 +161,14 @@ def pass_by_role(adventure: Adventure, player: Player, party: Sequence[Player]) 
 def solve(adventure: Adventure) -> Adventure:
     """By the game master's word, which no amended roll can overturn."""
     return changed(adventure, solved_by=BY_DECREE).without_waiting()
+
+
+def after_fight(adventure: Adventure, party: Sequence[Player]) -> Adventure:
+    """Solved if its fight is won, and open again if an amendment takes the victory back."""
+    dilemma, fight = adventure.dilemma, adventure.fight
+    if not (dilemma and fight and fight.dilemma == dilemma.number):
+        return adventure
+    if dilemma.solved_by not in (None, BY_FIGHT):
+        return adventure
+    solved_by = BY_FIGHT if initiative.is_won(adventure, party) else None
+    return replace(adventure, dilemma=replace(dilemma, solved_by=solved_by))

@@ -55,6 +55,7 @@ class WrittenDilemma:
     attempts: int | None = None  # after this many have failed, it is left unsolved
     on_success: int | str | None = None  # a page, an ending's name, or else the next page
     on_failure: int | str | None = None
+    fight_solves: bool = True  # beating its enemies solves it
 
     def penalty_for(self, attempt: int) -> Penalty:
         """Once the list runs out, its last is repeated, and grows."""

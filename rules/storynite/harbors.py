@@ -33,7 +33,7 @@ def end_scenario(adventure: Adventure) -> Adventure:
 
 def arrive(adventure: Adventure, players: Sequence[Player]) -> Adventure:
     """A harbor comes between scenarios, so it ends the one being played."""
-    adventure = replace(end_scenario(adventure), at_harbor=True)
+    adventure = replace(end_scenario(adventure), at_harbor=True, harbors=adventure.harbors + 1)
     for player in players:
         if (card := adventure.card(player)).condition is not Condition.DEAD:
             rested = {"health": card.full_health, "condition": Condition.AWAKE}

@@ -7,6 +7,7 @@ from itertools import groupby
 from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal
+from rules.storynite import plot
 from rules.storynite.adventure import Adventure, Fight, enemy_key, enemy_number, is_enemy
 from rules.storynite.characters import LARGEST, Character, Level, Skill, within
 from rules.storynite.checks import Fighter
@@ -89,7 +90,8 @@ def start(adventure: Adventure, party: Sequence[Player], throw: TieBreak) -> Adv
 
     fighters = muster(adventure, party)
     order = ranked(fighters, {fighter: _dice(adventure, fighter) for fighter in fighters}, 0)
-    return replace(adventure.without_waiting(), fight=Fight(tuple(order)), at_harbor=False)
+    fight = Fight(tuple(order), dilemma=plot.fought_over(adventure, order))
+    return replace(adventure.without_waiting(), fight=fight, at_harbor=False)
 
 
 def join(adventure: Adventure, fighter: Fighter) -> Adventure:
@@ -101,7 +103,8 @@ def join(adventure: Adventure, fighter: Fighter) -> Adventure:
     dice = _dice(adventure, fighter)
     place = max((i for i, f in enumerate(fight.order, 1) if _dice(adventure, f) >= dice), default=0)
     order = (*fight.order[:place], fighter, *fight.order[place:])
-    return replace(adventure, fight=replace(fight, order=order))
+    dilemma = fight.dilemma or plot.fought_over(adventure, [fighter])
+    return replace(adventure, fight=replace(fight, order=order, dilemma=dilemma))
 
 
 def leave(adventure: Adventure, fighter: Fighter, party: Sequence[Player]) -> Adventure:
@@ -177,6 +180,10 @@ def concluded(adventure: Adventure, party: Sequence[Player]) -> Adventure:
     """End the fight if a side has nobody left standing."""
     both_sides = len(set(map(is_enemy, standing(adventure, party)))) == 2
     return end(adventure) if adventure.open_fight and not both_sides else adventure
+
+
+def is_won(adventure: Adventure, party: Sequence[Player]) -> bool:
+    return not adventure.open_fight and set(map(is_enemy, standing(adventure, party))) == {False}
 
 
 def end(adventure: Adventure) -> Adventure:

@@ -1,9 +1,11 @@
 """The way through a scenario guide: which dilemma follows, and which ending."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.refusal import Refusal
 from rules.storynite.adventure import Adventure
+from rules.storynite.checks import Fighter
 from rules.storynite.guide import WrittenDilemma
 from rules.storynite.reasons import Reason
 
@@ -17,6 +19,14 @@ def open_page(adventure: Adventure) -> WrittenDilemma | None:
     """What the guide has for the dilemma at hand, solved or not."""
     dilemma = adventure.dilemma
     return adventure.guide.dilemmas[dilemma.page] if dilemma and dilemma.page is not None else None
+
+
+def fought_over(adventure: Adventure, fighters: Sequence[Fighter]) -> int:
+    """The number of the dilemma that beating these would solve, or nought."""
+    written, dilemma = open_page(adventure), adventure.open_dilemma
+    if not (written and dilemma and written.fight_solves):
+        return 0
+    return dilemma.number * any(adventure.card(f).name in written.enemies for f in fighters)
 
 
 def out_of_attempts(adventure: Adventure) -> bool:

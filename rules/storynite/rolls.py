@@ -43,7 +43,7 @@ def call_for(adventure: Adventure, plan: Plan, company: Company) -> Adventure:
         plan = replace(plan, use=None)
     if adventure.waiting and adventure.waiting.fighter != plan.fighter:
         adventure = adventure.without_waiting()
-    return replace(adventure, waiting=plan)
+    return replace(adventure, waiting=plan, group_waiting=None)
 
 
 def check_in_story(adventure: Adventure, skill: Skill | None) -> None:

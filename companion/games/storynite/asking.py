@@ -93,6 +93,11 @@ def among(turn: Turn[Adventure], called: Fighter, likely: Iterable[Fighter]) -> 
     return at_hand.pop() if len(at_hand) == 1 else known(turn, called)
 
 
+def meant_by(adventure: Adventure, called: Fighter) -> list[Fighter]:
+    """Everyone whom it might be, without asking."""
+    return _group(adventure, called) or [called]
+
+
 def talent_on(card: Character, whose: Fighter, name: str | None, number: int | None) -> int:
     index = card.talent_called(name) if name else (number or 0) - 1
     if index is None or not 0 <= index < len(card.talents):

@@ -5,11 +5,12 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
+from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, items, naming, story, wording
 from companion.games.storynite.wording import name
-from companion.prose import listed, sentence, spell
+from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
 from rules.storynite import belongings, campaign
 from rules.storynite.adventure import Adventure
@@ -49,10 +50,15 @@ def finish_card(turn: Turn[Adventure], player: Player | None = None) -> None:
 
 
 @handler
-def set_build(turn: Turn[Adventure], build: Build, player: Player | None = None) -> None:
+def set_build(
+    turn: Turn[Adventure], build: Build, player: Player | None = None, unnamed: bool = False
+) -> None:
+    """`unnamed` if a name came with it, and could not be taken."""
     player = turn.who(player)
     card = turn.state.card(player).with_build(build)
     _write(turn, player, card, f"is a {build}", wording.statistics(card))
+    if unnamed:
+        record_detail(turn, "name", player)
 
 
 @handler
@@ -132,8 +138,13 @@ def give_item(
 
 
 @handler
-def give_status(turn: Turn[Adventure], player: Player, duration: Kind, **boon: Any) -> None:
-    _give(turn, player, _boon(duration, **boon), "has")
+def give_status(
+    turn: Turn[Adventure], player: Player, duration: Kind, note: str = "", **boon: Any
+) -> None:
+    status = _boon(duration, own_name(turn, note, "a status"), **boon)
+    _give(turn, player, status, "has")
+    if status.name:
+        story.tell(turn, capital(f"{name(turn, player)} gained {status.name}."))
 
 
 @handler
@@ -227,6 +238,8 @@ def _boon(kind: Kind, item: str = "", sign: int = 1, amount: int = 0, skill: str
 def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     card = turn.state.card(player).with_boon(boon)
     what = wording.boon_name(card, len(card.boons) - 1)
+    if boon.name and boon.kind is not Kind.ITEM:
+        what = f"status {what}"
     _write(
         turn,
         player,

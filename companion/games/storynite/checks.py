@@ -42,7 +42,7 @@ def roll(turn: Turn[Adventure]) -> None:
     if adventure.waiting:
         return turn.then(command("throw_waiting"))
     if adventure.open_fight:
-        return turn.then(command("attack"))
+        return turn.then(command("attack", in_turn=True))
     player = turn.speaker or _whose_go(turn)
     if player and turn.can_hear:
         text = f"{name(turn, player)}, which skill?"
@@ -62,10 +62,15 @@ def roll_skill(
     faces: Faces = (),
     total: int | None = None,
     helper: Player | None = None,
+    level: Level | None = None,
     **bonuses: Any,
 ) -> None:
     """With `faces` or the `total` of the kept dice, the player has thrown already."""
     player = turn.who(player, "Who rolls?")
+    if level and level is not turn.state.level(player, skill):
+        turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
+        turn.did(f"{name(turn, player)}'s level in {skill}")
+        turn.say(capital(f"{name(turn, player)} is {wording.a_level(level)} in {skill}."))
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
     if turn.state.open_fight and fighting and skill not in turn.state.left_out:
         if helper or bonuses.keys() & {"band", "target"}:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, story, wording
 from companion.games.storynite.outcomes import (
     announce,
@@ -16,7 +17,7 @@ from companion.games.storynite.outcomes import (
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed
 from rules.players import Player
-from rules.storynite import dilemmas, rolls
+from rules.storynite import dilemmas, plot, rolls
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Skill
 from rules.storynite.checks import Band, Difficulty, Use
@@ -24,18 +25,51 @@ from rules.storynite.dilemmas import changed, the_dilemma
 
 
 @handler
-def new_dilemma(turn: Turn[Adventure], band: Band | None = None) -> None:
+def new_dilemma(turn: Turn[Adventure], band: Band | None = None, note: str = "") -> None:
     begin(turn)
-    turn.state = changed(turn.state, difficulty=band and Difficulty.of(band))
+    title = standing_for(note, "a dilemma")
+    turn.state = changed(turn.state, difficulty=band and Difficulty.of(band), title=title)
     turn.did("the new dilemma")
-    turn.say(f"New dilemma{f', {capital(band)}' if band else ''}: one turn each.")
+    heading = ", ".join(filter(None, ("New dilemma", title, band and capital(band))))
+    turn.say(f"{heading}: one turn each.")
     turn.tip("You can list the support skills and the solving skills, or just roll.")
     story.head_dilemma(turn)
 
 
 @handler
-def classify(turn: Turn[Adventure], use: Use, skills: tuple[Skill, ...]) -> None:
-    skills = tuple(dict.fromkeys(skills))
+def name_dilemma(turn: Turn[Adventure], note: str = "") -> None:
+    """One that has just been solved can still be named."""
+    dilemma = turn.state.dilemma or the_dilemma(turn.state)
+    if not (title := standing_for(note, "a dilemma")):
+        raise Declined("Say: this dilemma is called, and the name.")
+    turn.state = replace(turn.state, dilemma=replace(dilemma, title=title))
+    turn.did("naming the dilemma")
+    turn.say(f"This dilemma is {title}.")
+    story.head_dilemma(turn)
+
+
+@handler
+def classify_both(
+    turn: Turn[Adventure],
+    support: tuple[Skill, ...],
+    solving: tuple[Skill, ...],
+    begins: bool = False,
+) -> None:
+    if begins:
+        begin(turn)
+        turn.say("New dilemma: one turn each.")
+        story.head_dilemma(turn)
+    classify(turn, Use.SUPPORT, support)
+    classify(turn, Use.SOLVING, solving)
+    turn.did("the new dilemma" if begins else "the dilemma's skills")
+
+
+@handler
+def classify(
+    turn: Turn[Adventure], use: Use, skills: tuple[Skill, ...], adds: bool = False
+) -> None:
+    listed_already = getattr(the_dilemma(turn.state), use) if adds else ()
+    skills = tuple(dict.fromkeys((*listed_already, *skills)))
     turn.state = changed(turn.state, **{use.value: skills})
     turn.did(f"the {use} skills")
     turn.say(f"{capital(use)}: {listed(skills)}.")
@@ -131,6 +165,10 @@ def try_again(turn: Turn[Adventure]) -> None:
 def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
     if move_on(turn):
         return
+    if turn.state.dilemma and not turn.state.open_dilemma:
+        raise Declined(
+            f"It's solved already. Say {'next' if plot.open_page(turn.state) else 'new'} dilemma."
+        )
     before, ended = turn.state, dilemmas.solve(turn.state)
     turn.did("ending the dilemma")
     if not solved:
@@ -146,6 +184,7 @@ def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
 def begin(turn: Turn[Adventure], page: int | None = None) -> None:
     move_on(turn)
     before = turn.state
+    story.tell_if_left_open(turn, before)
     if turn.state.open_dilemma:
         turn.remind("A new dilemma closes the last one, solved or not.")
     if turn.state.open_fight:

@@ -5,14 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from companion.game_api.game import handler
-from companion.game_api.nouns import singular
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, lists, naming, story, wording
+from companion.games.storynite import asking, billing, lists, naming, wording
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
 from companion.phrases.words import without_the, words_of
-from companion.prose import capital, spell
-from rules.storynite import combat, initiative
+from companion.prose import capital, listed, spell
+from rules.storynite import combat, health, initiative
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (
     ENEMY_BUILD,
@@ -35,16 +34,13 @@ def new_enemy(
     level: Level | None = None,
     build: Build | None = None,
     creature: str = "",
-    kind: tuple[str, ...] = (),
     note: str = "",
     **given: Any,
 ) -> None:
-    """Of a listed `creature`, of a `kind` that was typed, or of one in the table's own words."""
+    """Of a listed `creature`, or of one in the table's own words."""
     if not _STATISTICS.isdisjoint(words_of(turn.words_in(note))):
         raise Declined("Give the numbers first, as in: add an enemy with six health called Skarn.")
     count = given.get("count", 1)
-    if kind:
-        creature = singular(" ".join(kind)) if count > 1 else " ".join(kind)
     own = naming.enemy_name(turn, note, "the ", count) or (creature and f"the {creature}")
     _add(turn, own, level, build, **given)
 
@@ -69,6 +65,31 @@ def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None
     turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
 
 
+@handler
+def describe_enemy(
+    turn: Turn[Adventure], enemy: Fighter = "", level: Level | None = None, **numbers: int
+) -> None:
+    """Only what was given is read back, and never its Health."""
+    newest = [each for each in turn.state.newcomers if each in turn.state.cards]
+    unnamed = enemy in ("", asking.ANY_ENEMY)
+    enemies = newest if unnamed and newest else asking.all_known(turn, [enemy or asking.ANY_ENEMY])
+    before = turn.state
+    for each in enemies:
+        if level:
+            turn.state = turn.state.marked(each, skills={Skill.COMBAT: level})
+        card = turn.state.card(each)
+        if numbers.get("health") and card.health == card.full_health:
+            turn.state = health.set_statistic(turn.state, each, "full_health", numbers["health"])
+        for statistic, value in numbers.items():
+            turn.state = health.set_statistic(turn.state, each, statistic, value)
+    if any(before.card(each).awake != turn.state.card(each).awake for each in enemies):
+        raise Declined("To fell or revive an enemy, say its name, and: is beaten, or heals.")
+    who = wording.band_of_enemies(turn, enemies)
+    told = (f"{capital(s)} {'set' if s == 'health' else spell(n)}" for s, n in numbers.items())
+    turn.did(f"describing {who}")
+    turn.say(capital(f"{who}: {listed([*filter(None, [level]), *told])}."))
+
+
 def bring_in(turn: Turn[Adventure], enemies: Iterable[Character], secret: bool = False) -> None:
     """The numbers are read back, unless they are the guide's `secret`."""
     move_on(turn)
@@ -81,6 +102,8 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
     for card in cards:
         turn.state = initiative.add_enemy(turn.state, card)
     new = turn.state.enemies[-len(cards) :]
+    turn.state = replace(turn.state, newcomers=tuple(new))
+    billing.let_stand(turn, new)
     who, card = wording.band_of_enemies(turn, new), cards[0]
     turn.did(f"adding {who}")
     numbers = (
@@ -89,11 +112,11 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
     news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
     if turn.state.open_fight:
         turn.say(capital(f"{news}, {place_in_order(turn, new[0])}."))
-        story.tell(turn, capital(f"{who} joined the fight."))
+        billing.bill(turn, "{} joined the fight.", new, in_recap=True)
         warn_of_stalemate(turn)
     else:
         turn.say(capital(f"{news}."))
-        turn.record(capital(f"{who} appeared."))
+        billing.bill(turn, "{} appeared.", new)
 
 
 def place_in_order(turn: Turn[Adventure], fighter: Fighter) -> str:

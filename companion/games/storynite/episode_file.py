@@ -104,6 +104,7 @@ class DilemmaEntry(table_file.DilemmaEntry):
     attempts: Annotated[Count, Field(ge=1)] | None = None
     on_success: Text = ""
     on_failure: Text = ""
+    fight_solves: StrictBool = True
 
     @model_validator(mode="after")
     def _one_kind_of_penalty(self) -> Self:
@@ -121,6 +122,7 @@ class DilemmaEntry(table_file.DilemmaEntry):
             reward=self.reward.effect(),
             failure=self.failure,
             attempts=self.attempts,
+            fight_solves=self.fight_solves,
         )
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, billing, story, wording
 from companion.games.storynite.enemies import enter, place_in_order, warn_of_stalemate
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.health import strike_the_fallen
-from companion.games.storynite.outcomes import announce, back_to_the_dilemma, move_on
+from companion.games.storynite.outcomes import announce, follow_the_fight, move_on
 from companion.games.storynite.wording import company, name, names, next_in_fight
 from companion.prose import capital
 from rules.dice import Faces
@@ -19,9 +19,17 @@ from rules.storynite import combat, dilemmas, initiative, plot, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
 from rules.storynite.checks import Fighter, Roll, check_thrown
 
+# How somebody leaves a fight: as it is said, after "is" or "are", and as the story tells it.
+_LEAVING = {
+    "fled": ("gone", "fled"),
+    "surrendered": ("out of the fight", "surrendered"),
+    "left": ("gone", "left the fight"),
+    "removed": ("gone", "left the fight"),
+}
+
 
 @saved_handler("start_combat")
-def start_combat(turn: Turn[Adventure]) -> None:
+def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
     def break_tie(fighter: Fighter, ties: int) -> Faces:
         again = " again" if ties else ""
         return turn.throw(
@@ -36,21 +44,22 @@ def start_combat(turn: Turn[Adventure]) -> None:
     if not before.enemies and (page := plot.open_page(before)) and page.enemies:
         cards = {card.name: card for card in before.guide.enemies}
         enter(turn, [cards[each] for each in page.enemies], secret=True)
-        return turn.then(command("start_combat"))
+        return turn.then(command("start_combat", **first_attack))
     for fighter in initiative.muster(before, party):
         if _learn_level(turn, fighter):
-            return turn.then(command("start_combat"))
+            return turn.then(command("start_combat", **first_attack))
     turn.state = initiative.start(before, party, break_tie)
     order = initiative.the_fight(turn.state).order
     turn.did("starting the fight")
     turn.say(wording.lapsed(turn, before))
     turn.say(f"The order is {names(turn, order)}. {next_in_fight(turn)}")
-    turn.record("A fight", heading=True)
-    foes = wording.band_of_enemies(turn, [fighter for fighter in order if is_enemy(fighter)])
-    story.tell(turn, f"The party fought {foes}.")
+    foes = [fighter for fighter in order if is_enemy(fighter)]
+    billing.bill(turn, "A fight", foes, heading=True)
+    billing.bill(turn, "The party fought {}.", foes, in_recap=True)
     if not turn.house_rule("attacker_only"):
         turn.remind("A defender who rolls higher deals damage, unless you say: attacker only, on.")
-    return warn_of_stalemate(turn)
+    warn_of_stalemate(turn)
+    return _attack_if_due(turn, **first_attack) if first_attack else None
 
 
 @handler
@@ -59,9 +68,16 @@ def attack(
     attacker: Fighter | None = None,
     targets: tuple[Fighter, ...] = (),
     faces: Faces = (),
+    in_turn: bool = False,
     **bonuses: Any,
 ) -> None:
+    """With nobody named, whoever holds their button attacks, unless it is only `in_turn`."""
     party = turn.table.present
+    if not (attacker or in_turn or any(target in party for target in targets)):
+        attacker = turn.speaker
+    if not turn.state.open_fight:
+        turn.then(command("start_combat", attacker=attacker or "", targets=targets, **bonuses))
+        return
     due = initiative.whose_turn(turn.state, party)
     attacker = asking.among(turn, attacker or due, [due])
     initiative.check_fighting(turn.state, attacker)
@@ -171,18 +187,25 @@ def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
 
 
 @handler
-def leave_fight(turn: Turn[Adventure], fighter: Fighter) -> None:
+def leave_fight(turn: Turn[Adventure], fighter: Fighter, how: str = "fled") -> None:
     leavers, fighting = asking.all_known(turn, [fighter]), bool(turn.state.open_fight)
-    who = names(turn, leavers)
+    who, (said, told) = names(turn, leavers), _LEAVING[how]
+    mistake = how == "removed" and all(billing.can_forget(turn.state, f) for f in leavers)
     for leaver in leavers:
         turn.state = initiative.leave(turn.state, leaver, turn.table.present)
     turn.did(f"{who} leaving")
-    gone = f"{who} {'are' if leavers[1:] else 'is'} gone."
-    turn.say(capital(f"{gone} {next_in_fight(turn) if fighting else ''}").strip())
-    story.tell(turn, capital(f"{who} {'fled' if fighting else 'left'}."))
-    if fighting and not turn.state.open_fight:
-        story.tell_how_the_fight_stands(turn)
-    back_to_the_dilemma(turn, fighting)
+    turn.say(capital(f"{who} {'are' if leavers[1:] else 'is'} {said}."))
+    if mistake:
+        billing.forget(turn, leavers)
+    else:
+        billing.let_stand(turn, leavers)
+        story.tell(turn, capital(f"{who} {told if fighting or how == 'surrendered' else 'left'}."))
+    if fighting and mistake and not turn.state.enemies:
+        turn.say("The fight is off.")
+    elif fighting:
+        turn.say(next_in_fight(turn))
+        if not turn.state.open_fight:
+            follow_the_fight(turn)
 
 
 @handler
@@ -190,8 +213,22 @@ def end_combat(turn: Turn[Adventure]) -> None:
     turn.state = initiative.end(turn.state)
     turn.did("ending the fight")
     turn.say("The fight is over.")
-    story.tell_how_the_fight_stands(turn)
-    back_to_the_dilemma(turn, was_fighting=True)
+    follow_the_fight(turn)
+
+
+def _attack_if_due(
+    turn: Turn[Adventure], attacker: Fighter, targets: tuple[Fighter, ...], **bonuses: Any
+) -> None:
+    """The attack that began a fight still has to wait for its initiative."""
+    due = initiative.whose_turn(turn.state, turn.table.present)
+    if attacker:
+        is_due = due in asking.meant_by(turn.state, attacker)
+    else:
+        is_due = is_enemy(due) == any(target in turn.table.present for target in targets)
+    if is_due:
+        turn.then(command("attack", attacker=due, targets=tuple(targets), **bonuses))
+    else:
+        turn.say("That attack waits for its turn.")
 
 
 def _blow(turn: Turn[Adventure], fighter: Fighter, faces: Faces = ()) -> Roll:

@@ -1,5 +1,6 @@
 """Several players rolling one skill at once."""
 
+from dataclasses import replace
 from typing import Any
 
 from companion.command import command
@@ -28,13 +29,19 @@ def group_roll(
         raise Declined("Nobody is standing to roll.")
     for player in rollers:
         health.check_awake(turn.state, player)
+    if turn.state.group_waiting is not skill and not turn.answers:
+        # Kept before anything is asked, so that another roll can say that it drops this one.
+        before = turn.state
+        turn.state = replace(before.without_waiting(), group_waiting=skill)
+        turn.did(f"calling for the group's {skill}")
+        turn.say(wording.lapsed(turn, before))
+        return turn.then(command("group_roll", skill=skill, players=rollers, **extras))
+    for player in rollers:
         if not turn.state.level(player, skill):
             # One at a time, so that an answer is kept even if the next question lapses.
             asking.level_in(turn, player, skill)
             turn.did(f"{name(turn, player)}'s level in {skill}")
             return turn.then(command("group_roll", skill=skill, players=rollers, **extras))
-    before, turn.state = turn.state, turn.state.without_waiting()
-    turn.say(wording.lapsed(turn, before))
     promise_extras(turn, **extras)
     thrown = {}
     for player in rollers:

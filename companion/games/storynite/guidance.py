@@ -77,7 +77,8 @@ def where_are_we(turn: Turn[Adventure]) -> None:
         turn.say(f"Standing: {names(turn, initiative.standing(adventure, party)) or 'nobody'}.")
     elif dilemma := adventure.open_dilemma:
         waiting = dilemmas.yet_to_go(adventure, party)
-        turn.say(f"A dilemma, attempt {spell(dilemma.attempt)}. {scenario.skills(dilemma)}".strip())
+        turn.say(f"A dilemma, attempt {spell(dilemma.attempt)}.")
+        turn.say(scenario.skills(dilemma))
         turn.say(f"To go: {names(turn, waiting)}." if waiting else "Say pass, or try again.")
     elif adventure.at_harbor:
         turn.say("At a Safe Harbor.")

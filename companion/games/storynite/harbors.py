@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
@@ -29,19 +30,28 @@ def end_scenario(turn: Turn[Adventure]) -> None:
 
 
 @handler
-def safe_harbor(turn: Turn[Adventure]) -> None:
+def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
+    title = standing_for(note, "a Safe Harbor")
+    if title and turn.state.at_harbor:
+        turn.did("naming the harbor")
+        turn.say(f"This Safe Harbor is {title}.")
+        _head_harbor(turn, title)
+        return
     move_on(turn)
     before, players = turn.state, [seat.player for seat in turn.table.seats]
     turn.state = harbors.arrive(before, players)
     living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
     points = (f"{name(turn, p)} {spell(turn.state.card(p).training_points)}" for p in living)
     turn.did("the Safe Harbor")
-    turn.say(f"{'Another ' * before.at_harbor}Safe Harbor: the living are awake, at full Health.")
+    called = f", {title}" * bool(title)
+    turn.say(
+        f"{'Another ' * before.at_harbor}Safe Harbor{called}: the living are awake, at full Health."
+    )
     if living:
         turn.say(f"Training points: {', '.join(points)}.")
     say_what_ended(turn, before)
     turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
-    turn.record("A Safe Harbor", heading=True)
+    _head_harbor(turn, title)
     story.tell(turn, "The party rested and healed.")
 
 
@@ -118,6 +128,10 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
     story.tell(turn, said)
 
 
+def _head_harbor(turn: Turn[Adventure], title: str) -> None:
+    turn.record(title or "A Safe Harbor", heading=True, about=f"harbor {turn.state.harbors}")
+
+
 def _trained(turn: Turn[Adventure], player: Player, what: str, news: str) -> None:
     left = counted(turn.state.card(player).training_points, "point")
     turn.did(f"{name(turn, player)}'s training")
@@ -130,5 +144,6 @@ def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
     if losers := [player for player, held in kinds.items() if Kind.TEMPORARY in held]:
         turn.say(f"Temporary statuses end for {wording.names(turn, losers)}.")
     turn.say(wording.lapsed(turn, before))
+    story.tell_if_left_open(turn, before)
     if before.open_fight or before.open_dilemma:
         turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")

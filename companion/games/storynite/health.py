@@ -8,6 +8,7 @@ from companion.game_api.game import handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, story, wording
+from companion.games.storynite.outcomes import follow_the_fight
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed, spell
 from rules.players import Player
@@ -93,6 +94,15 @@ def change_statistic(
 def heal_fully(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
     fighter = asking.known(turn, fighter)
     set_statistic(turn, fighter, "health", turn.state.card(fighter).full_health)
+
+
+@handler
+def knock_out(turn: Turn[Adventure], fighter: Fighter) -> None:
+    before, fighters = turn.state, asking.all_known(turn, [fighter])
+    for each in fighters:
+        _tell_change(turn, each, health.hurt(turn.state, each, before.card(each).health), "", "")
+    turn.did(f"{wording.names(turn, fighters)} falling")
+    _say_how_the_fight_changed(turn, before, fighters)
 
 
 @handler
@@ -227,7 +237,7 @@ def _say_how_the_fight_changed(
     if before.open_fight and (always or up_or_down or before.fight != now.fight):
         turn.say(wording.next_in_fight(turn))
         if not now.open_fight:
-            story.tell_how_the_fight_stands(turn)
+            follow_the_fight(turn)
 
 
 def _how_much(turn: Turn[Adventure], amount: int | None) -> int:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from companion.command import Value
 from companion.game_api.names import answering, players_answering, written
 from companion.game_api.nouns import singular
 from companion.game_api.own_names import spelling
+from companion.game_api.question import ORDINALS
 from companion.game_api.turn import View
 from companion.games.storynite.asking import ALL_OF, ANY_ENEMY, ONE_OF
 from companion.games.storynite.nouns import plural
@@ -24,6 +26,10 @@ from rules.storynite.checks import Fighter
 PHRASES = Path(__file__).with_name("phrases.toml")
 
 _RULES_WORDS = ("skill", "level", "band", "sign", "statistic", "justification")  # lists
+# These are items too, so "a silver dagger" would otherwise be some silver.
+_MATERIALS = "silver gold crystal stone ruby".split()
+_WARES = "dagger sword knife axe arrow shield ring amulet necklace bracelet crown key".split()
+_MADE = {ware: ware for ware in map(" ".join, product(_MATERIALS, _WARES))}
 _NUMBERED_ENEMIES = {
     "enemy": ANY_ENEMY,
     "the enemy": ANY_ENEMY,
@@ -64,7 +70,7 @@ def fighters(view: View[Adventure]) -> dict[str, Fighter]:
 def items(view: View[Adventure]) -> dict[str, str]:
     """By their whole names."""
     own = _by_name(view, (boon for boon in _boons(view) if boon.kind is Kind.ITEM))
-    return _fixed("item", plurals=True) | _with_plurals(own)
+    return _fixed("item", plurals=True) | _with_plurals(_MADE | own)
 
 
 def spellings(view: View[Adventure], own: str) -> list[str]:
@@ -101,9 +107,11 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
             groups |= dict.fromkeys(with_and_without_the(plural(said)), ALL_OF + own)
         enemies[said] = ONE_OF + own if group[1:] else group[0]
         if said == without_the(said):
-            enemies |= {
-                f"{said} {spell(initiative.number_in_group(adventure, e))}": e for e in group
-            }
+            numbered = {initiative.number_in_group(adventure, enemy): enemy for enemy in group}
+            enemies |= {f"{said} {spell(number)}": enemy for number, enemy in numbered.items()}
+            for number, nth in enumerate(ORDINALS, 1):
+                if (enemy := numbered.get(number)) and list(numbered) != [1]:
+                    enemies |= dict.fromkeys(with_and_without_the(f"the {nth} {said}"), enemy)
     return enemies | groups | _NUMBERED_ENEMIES
 
 
@@ -132,7 +140,8 @@ def _fixed(name: str, plurals: bool = False) -> dict[str, str]:
 
 
 def _with_plurals(spoken: dict[str, str]) -> dict[str, str]:
-    return {plural(said): value for said, value in spoken.items()} | spoken
+    """The singular comes first, as that is the one that is read back."""
+    return spoken | {plural(said): value for said, value in spoken.items()} | spoken
 
 
 def _by_name(view: View[Adventure], things: Iterable[Talent | Boon]) -> dict[str, str]:

@@ -51,7 +51,10 @@ def for_moment(view: View[Adventure]) -> dict[str, Command]:
     if adventure.last_roll:
         options["the last roll"] = "roll_menu"
     options["a character"] = "character_menu"
-    return {label: command(name) for label, name in options.items()}
+    commands = {label: command(name) for label, name in options.items()}
+    if "attack" in commands:  # any button may call up the menu on an enemy's turn
+        commands["attack"] = command("attack", in_turn=True)
+    return commands
 
 
 @handler

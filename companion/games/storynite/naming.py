@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.command import command
 from companion.game_api.free_text import ONE, in_number
 from companion.game_api.game import handler
 from companion.game_api.names import check_free
 from companion.game_api.own_names import likeness, own_name, spelling
+from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, lists
 from companion.games.storynite.wording import names
@@ -14,14 +16,34 @@ from companion.prose import capital
 from rules.players import Player
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure
+from rules.storynite.characters import Build
 from rules.storynite.checks import Fighter
+
+# What comes between "plays" and a build, when no name does.
+_NO_NAME = frozenset("a against also an as for it just like more not now only with".split())
 
 
 @handler
 def name_character(
-    turn: Turn[Adventure], character: str = "", player: Player | None = None, note: str = ""
+    turn: Turn[Adventure],
+    character: str = "",
+    player: Player | None = None,
+    note: str = "",
+    build: Build | None = None,
+    unsure: bool = False,
 ) -> None:
-    player = turn.who(player, "Whose character?")
+    """It is `unsure` of "Tom plays" and a word, which may be his hobby."""
+    player, said = turn.who(player, "Whose character?"), words_of(turn.words_in(note))
+    if not build and said[-2:] in [("a", each) for each in Build]:
+        # A recording cannot be cut, so the name has to be said again without the build.
+        turn.then(command("set_build", build=said[-1], player=player, unnamed=True))
+        return
+    if build and said and said[0] in _NO_NAME:
+        raise Declined("Say the name and the build apart, as in: Beth is a warrior.")
+    if unsure and turn.words_in(note).islower():
+        question = yes_or_no(f"Is {turn.name(player)}'s character called {note}?")
+        if not turn.ask(question):
+            raise Declined("Nothing is changed.")
     if not (character := character or own_name(turn, note, f"{turn.name(player)}'s character")):
         raise Declined("Say who is playing, and the character's name.")
     check_free(spelling(turn, character), player, lists.fighters(turn))
@@ -30,6 +52,8 @@ def name_character(
     turn.say(f"{turn.name(player)} plays {character}.")
     point_out_likeness(turn, [player])
     turn.record(f"{turn.name(player)} played {character}.")
+    if build:
+        turn.then(command("set_build", build=build, player=player))
 
 
 @handler

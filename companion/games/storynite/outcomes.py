@@ -48,7 +48,7 @@ def move_on(turn: Turn[Adventure]) -> bool:
     _read_result(turn, made)
     if not turn.state.open_dilemma:
         turn.say("The dilemma is solved.")
-        _tell_if_solved(turn, made, prompt=False)
+        _tell_if_solved(turn, dilemma.number, prompt=False)
     return not turn.state.open_dilemma
 
 
@@ -72,10 +72,9 @@ def follow_through(turn: Turn[Adventure], made: Roll) -> None:
     adventure = turn.state
     turn.say(wording.what_follows(turn, made))
     if made.use is Use.COMBAT:
-        story.tell_how_the_fight_stands(turn)
+        follow_the_fight(turn)
     elif made.dilemma:
-        _tell_if_solved(turn, made)
-    back_to_the_dilemma(turn, was_fighting=made.use is Use.COMBAT)
+        _tell_if_solved(turn, made.dilemma)
     if made.use is Use.NEAR_DEATH:
         if (condition := adventure.card(made.fighter).condition) is Condition.FALLEN:
             turn.then(command("ask_for_verdict"))
@@ -124,8 +123,15 @@ def give_up(turn: Turn[Adventure]) -> None:
         turn.guide("Say next dilemma.")
 
 
-def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
-    if was_fighting and turn.state.open_dilemma and not turn.state.open_fight:
+def follow_the_fight(turn: Turn[Adventure]) -> None:
+    """Tell how it stands, and what that means for the dilemma that it is part of."""
+    story.tell_how_the_fight_stands(turn)
+    was, party = turn.state.dilemma, turn.table.present
+    turn.state = dilemmas.after_fight(turn.state, party)
+    if was and was != turn.state.dilemma:
+        turn.say(f"The dilemma is {'open again' if turn.state.open_dilemma else 'solved'}.")
+        _tell_if_solved(turn, was.number)
+    elif turn.state.open_dilemma and not turn.state.open_fight:
         turn.guide("If that settles the dilemma, say: the dilemma is solved.")
 
 
@@ -159,8 +165,8 @@ def _read_result(turn: Turn[Adventure], made: Roll) -> None:
         _read_once(turn, in_words(result), result.effect, made.fighter, story_text=result.text)
 
 
-def _tell_if_solved(turn: Turn[Adventure], made: Roll, prompt: bool = True) -> None:
-    about = f"dilemma {made.dilemma}"
+def _tell_if_solved(turn: Turn[Adventure], number: int, prompt: bool = True) -> None:
+    about = f"dilemma {number}"
     if turn.state.open_dilemma:
         story.take_back(turn, about, "The dilemma was not yet solved.")
     else:

@@ -1,13 +1,17 @@
 """Small questions, which get small answers."""
 
+from collections import Counter
+
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.storynite import scenario, wording
+from companion.games.storynite import asking, scenario, wording
+from companion.games.storynite.health import LABELS
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
-from rules.storynite import dilemmas, initiative
-from rules.storynite.adventure import Adventure
+from rules.storynite import dilemmas, initiative, plot
+from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.characters import BUILDS, Condition, Level, Skill
+from rules.storynite.checks import Fighter
 
 
 @handler
@@ -63,3 +67,87 @@ def which_skills(turn: Turn[Adventure]) -> None:
 def list_builds(turn: Turn[Adventure]) -> None:
     numbers = (f"{build}, {', '.join(map(spell, stats))}" for build, stats in BUILDS.items())
     turn.say(f"Health, Defense and Damage: {'; '.join(numbers)}.")
+
+
+@handler
+def who_is_fighting(turn: Turn[Adventure]) -> None:
+    adventure = turn.state
+    if adventure.open_fight:
+        standing = initiative.standing(adventure, turn.table.present)
+        turn.say(f"Standing: {names(turn, standing) or 'nobody'}.")
+    elif adventure.fight:
+        turn.say("The fight is over.")
+    elif enemies := [enemy for enemy in adventure.enemies if adventure.card(enemy).awake]:
+        turn.say(f"No fight yet. Facing you: {wording.band_of_enemies(turn, enemies)}.")
+    else:
+        turn.say("There's no fight, and no enemy in sight.")
+
+
+@handler
+def ask_statistic(turn: Turn[Adventure], statistic: str, fighter: Fighter | None = None) -> None:
+    for each in asking.all_known(turn, [fighter]):
+        card, whose = turn.state.card(each), f"{name(turn, each)}'s {LABELS[statistic]}"
+        if not (is_enemy(each) and _is_secret(turn, each)):
+            turn.say(capital(f"{whose}: {spell(getattr(card, statistic))}."))
+        elif statistic == "health":
+            turn.say(wording.wounds(turn, each))
+        else:
+            turn.say(capital(f"{whose} is the game master's secret."))
+
+
+@handler
+def ask_difficulty(turn: Turn[Adventure]) -> None:
+    adventure, dilemma, last = turn.state, turn.state.open_dilemma, turn.state.last_roll
+    if adventure.open_fight:
+        return turn.say("A fight has none: the higher total wins.")
+    given = adventure.difficulty_ahead or (dilemma and dilemma.difficulty)
+    if not (given or dilemma or adventure.waiting) and last and not last.past:
+        given = last.difficulty
+    if given and not given.secret:
+        return turn.say(f"Difficulty {wording.difficulty(given)}.")
+    if given or plot.open_page(adventure):
+        return turn.say("That's the game master's secret.")
+    return turn.say("None has been said. The game master judges.")
+
+
+@handler
+def list_bonuses(turn: Turn[Adventure]) -> None:
+    adventure, support = turn.state, Counter[Skill]()
+    for given in adventure.open_dilemma.bonuses if adventure.open_dilemma else ():
+        support[given.skill] += given.amount
+    found = {
+        "From support": [f"{wording.signed(n)} to {skill}" for skill, n in support.items() if n],
+        "For the next roll": [wording.bonus(turn, b) for b in adventure.bonuses_ahead if b.amount],
+    }
+    for player in turn.table.present:
+        card = adventure.card(player)
+        found[capital(name(turn, player))] = [
+            *(wording.bonus(turn, b) for b in adventure.claimed.get(player, ()) if b.amount),
+            *(
+                wording.bonus(turn, adventure.boon_bonus(player, index))
+                + (f", in {boon.skill}" if boon.skill else "")
+                for index, boon in enumerate(card.boons)
+                if boon.bonus
+            ),
+        ]
+    said = (f"{whose}: {listed(bonuses)}." for whose, bonuses in found.items() if bonuses)
+    turn.say(" ".join(said) or "None just now.")
+
+
+@handler
+def ask_title(turn: Turn[Adventure]) -> None:
+    dilemma = turn.state.dilemma or dilemmas.the_dilemma(turn.state)
+    written = plot.open_page(turn.state)
+    if written and not dilemma.title and (dilemma.solved_by is None or dilemma.unread is not None):
+        turn.say("That's the game master's secret until it is solved.")
+    elif title := dilemma.title or (written and written.title):
+        turn.say(f"This dilemma is {title}.")
+    else:
+        turn.say("It has no name. Say: this dilemma is called, and one of your own.")
+
+
+def _is_secret(turn: Turn[Adventure], enemy: Fighter) -> bool:
+    """From any player. A guide's numbers were never said aloud, so they take the game master."""
+    if any(card.name == turn.state.card(enemy).name for card in turn.state.guide.enemies):
+        return turn.button is None or turn.button != turn.table.game_masters_button
+    return bool(turn.speaker)

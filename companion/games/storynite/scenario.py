@@ -28,6 +28,7 @@ NOTHING_WRITTEN = "The guide has nothing for that; the game master decides."
 @handler
 def load_sample(turn: Turn[Adventure]) -> None:
     move_on(turn)
+    story.tell_if_left_open(turn, turn.state)
     turn.state = table_file.prepare(turn.state, load(SAMPLE, EpisodeFile), {})
     turn.state = replace(turn.state, dilemma=None, next_page=0)
     turn.did("loading the sample scenario")

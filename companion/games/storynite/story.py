@@ -17,6 +17,7 @@ from rules.storynite.checks import Roll, Use
 
 RECAP_WORDS = 59  # and "Previously"
 GIST_WORDS = 28  # of one event, so that a recap has room for two
+WELCOME_WORDS = GIST_WORDS  # on resuming, when the last reply and the bearings follow
 
 
 def tell(turn: Turn[Adventure], text: str, about: str = "") -> None:
@@ -34,8 +35,17 @@ def take_back(turn: Turn[Adventure], about: str, instead: str) -> None:
 
 def head_dilemma(turn: Turn[Adventure], title: str = "") -> None:
     """A guide's title may give the dilemma away, so it heads the chapter only once it is solved."""
-    number = turn.state.dilemmas
+    number, dilemma = turn.state.dilemmas, turn.state.dilemma
+    title = (dilemma and dilemma.title) or title
     turn.record(title or f"Dilemma {spell(number)}", heading=True, about=f"chapter {number}")
+
+
+def tell_if_left_open(turn: Turn[Adventure], before: Adventure) -> None:
+    """With a roll that nobody judged, the dilemma may have been solved for all that is known."""
+    if dilemma := before.open_dilemma:
+        tries = (r for r in before.rolls.values() if r.dilemma == dilemma.number)
+        unjudged = any(r.use is Use.SOLVING and wording.verdict(turn, r) is None for r in tries)
+        tell(turn, f"The party moved on{'' if unjudged else ', and left the dilemma unsolved'}.")
 
 
 def cast(view: View[Adventure]) -> list[str]:
@@ -63,8 +73,10 @@ def tell_roll(turn: Turn[Adventure], roll: Roll, dice: Sequence[Faces] = ()) -> 
         brief = f"{capital(name(turn, blows.hit))} fell." if blows.hit and blows.felled else ""
     else:
         attempt = _of_check(turn, roll)
-        text = f"{attempt}, with {spell(roll.total)}."
-        brief = "" if wording.verdict(turn, roll) is None else f"{attempt}."
+        undecided = wording.verdict(turn, roll) is None
+        reach = f", {wording.reach(roll)}" * undecided
+        text = f"{attempt}, with {spell(roll.total)}{reach}."
+        brief = "" if undecided else f"{attempt}."
     turn.record(text, [faces for faces in dice if faces], about=about if roll.number else "")
     turn.state = turn.state.with_event(Event(brief, about))
 
@@ -80,11 +92,11 @@ def tell_how_the_fight_stands(turn: Turn[Adventure]) -> None:
 
 
 def recap(view: View[Adventure]) -> str:
-    return " ".join(recap_lines(view))
+    return " ".join(_latest(_events(view)))
 
 
 def recap_lines(view: View[Adventure]) -> list[str]:
-    return _latest(_events(view))
+    return _latest(_events(view), WELCOME_WORDS)
 
 
 @handler

@@ -131,7 +131,11 @@ def result(view: View[Adventure], roll: Roll, *, fresh: bool) -> str:
         return capital(f"{total}, the game master's call.")
     if roll.twelve and band != "impossible":
         return capital(f"{total}, and double six passes up to Hard.")
-    return capital(f"{total}, {f'reaching {capital(band)}' if band else 'short of Easy'}.")
+    return capital(f"{total}, {reach(roll)}.")
+
+
+def reach(roll: Roll) -> str:
+    return f"reaching {capital(band)}" if (band := band_of(roll.total)) else "short of Easy"
 
 
 def exchange(view: View[Adventure], blows: Exchange, *, fresh: bool) -> str:
@@ -240,6 +244,8 @@ def lapsed(view: View[Adventure], before: Adventure) -> str:
     now, said = view.state, []
     if before.waiting and (not now.waiting or now.waiting.fighter != before.waiting.fighter):
         said.append("The roll that was waiting is dropped.")
+    if before.group_waiting not in (None, now.group_waiting):
+        said.append(f"The group's {before.group_waiting} roll is dropped.")
     if lost := list((Counter(before.promised) - Counter(now.promised)).elements()):
         lapses = "bonuses lapse" if lost[1:] else "bonus lapses"
         said.append(f"The unused {lapses}: {listed(bonus(view, each) for each in lost)}.")
