@@ -17,6 +17,7 @@ _AGREEMENT = (
     (r"\ba (?=[aeio])(?!one)", "an "),
     (r"\ban (?=[^aeiouh])", "a "),
     (r"(?<!ty )\b(one (story )?)dice\b", r"\1die"),
+    (r"\b(some (story )?)die\b", r"\1dice"),
     (r"\bhow do (.*[^s]) work$", r"how does \1 work"),
 )
 
