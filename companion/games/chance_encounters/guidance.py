@@ -114,22 +114,17 @@ def suggest_challenge(turn: Turn[Story]) -> None:
 
 @handler
 def list_lore(turn: Turn[Story], lore: str) -> None:
-    lines = next(page.lines for page in lore_pages(turn, aloud=True) if lore in page.title.lower())
+    lines = next(page.lines for page in lore_pages(turn) if lore in page.title.lower())
     if len(lines) > MOST_READ:
         turn.say(f"The latest {spell(MOST_READ)} of {spell(len(lines))}.")
     turn.say(" ".join(map(sentence, lines[-MOST_READ:])) or "There's nothing recorded yet.")
 
 
-def lore_pages(view: View[Story], *, aloud: bool = False) -> Iterator[Page]:
-    """Numbers are for saying back, and so a reader has no use for them."""
+def lore_pages(view: View[Story]) -> Iterator[Page]:
     story = view.state
 
     def line(number: int, text: str, *, numbered: bool = True) -> str:
-        return capital(f"{spell(number)}, " * (aloud and numbered) + text)
-
-    def place(index: int) -> str:
-        in_full = aloud or story.traits_of(index)
-        return (wording.location_in_full if in_full else wording.location)(story, index)
+        return capital(f"{spell(number)}, " * numbered + text)
 
     def things(*kinds: Purchase) -> list[str]:
         return [wording.thing(view, k, t) for k in kinds for t in story.standing(k).values()]
@@ -139,7 +134,10 @@ def lore_pages(view: View[Story], *, aloud: bool = False) -> Iterator[Page]:
     yield Page("The premise", wording.premise(story), foreword=True)
     yield Page(
         "Locations",
-        [line(n, place(i), numbered=bool(it.note)) for n, (i, it) in places],
+        [
+            line(n, wording.location_in_full(story, i), numbered=bool(it.note))
+            for n, (i, it) in places
+        ],
     )
     yield Page(
         "The cast",
