@@ -31,11 +31,17 @@ def for_each_name(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | N
         return None
     before = words[: run[0].start]
     after = tuple(word for word in words[run[-1].end :] if word not in _EACH)
-    parts = [one_action(before + words[n.start : n.end] + after, book)[0] for n in run]
+    parts = [_done_by(before + words[name.start : name.end], after, book) for name in run]
     if not all(part.is_command and part.name == parts[0].name for part in parts):
         return None
     commands = _distinct(tuple(part.commands[0] for part in parts))
     return Meaning(commands, min(part.chance for part in parts))
+
+
+def _done_by(doer: Words, deed: Words, book: Phrasebook) -> Meaning:
+    """The "heal one" of several people is "heals one" for each."""
+    singular = (*doer, *(f"{verb}s" for verb in deed[:1]), *deed[1:])
+    return one_action(singular if book.match(singular) else doer + deed, book)[0]
 
 
 def _takes_several(meaning: Meaning, book: Phrasebook) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.mentions import mentions_in
+from companion.understanding.mentions import NUMBER, mentions_in
 
 HESITATIONS = frozenset("um umm uh uhh er erm ah hmm mm [unk]".split())
 
@@ -21,9 +21,10 @@ _WITHDRAWAL = re.compile(
 )
 # A bare "no" is too common to mark a correction, unless a name or a number comes next.
 _SECOND_THOUGHT = re.compile(
-    r"(?<= )((no|wait|sorry|oops|actually|i mean|i meant|make (that|it)|or rather|rather|correction"
-    r"|scratch that|hang on|hold on|oh) )+"
+    r"(?<= )((no|nope|wait|sorry|oops|actually|i mean|i meant|make (that|it)|or rather|rather"
+    r"|correction|scratch that|hang on|hold on|oh) )+"
 )
+_LIKE_NO = {"know", "note", "notes", "nope"}  # as it is heard just before a number
 _SLIGHT = {"the", "a", "an", "it's", "that's"}
 
 
@@ -55,10 +56,11 @@ def second_thought(words: Words) -> tuple[Words, Words] | None:
 
 def mended(words: Words, book: Phrasebook) -> Words:
     """With "three, no wait, four damage" as "four damage"."""
+    heard, words = words, _with_no_between_numbers(words, book)
     if not (parts := second_thought(words)):
-        return words
+        return heard
     before, after = mended(parts[0], book), parts[1]
-    bare_no = words[len(parts[0]) : -len(after)] == ("no",)
+    bare_no = words[len(parts[0]) : -len(after)] in (("no",), ("nope",))
     for new in mentions_in(after, book):
         if not _SLIGHT.issuperset(after[: new.start]) or new.is_loose or (bare_no and not new.firm):
             continue
@@ -69,4 +71,12 @@ def mended(words: Words, book: Phrasebook) -> Words:
             said_again, kept = after[new.end :], before[old.end :]
             rest = said_again if said_again[:1] == kept[:1] else kept + said_again
             return before[: old.start] + after[new.start : new.end] + (rest or kept)
-    return words
+    return heard
+
+
+def _with_no_between_numbers(words: Words, book: Phrasebook) -> Words:
+    if _LIKE_NO.isdisjoint(words):
+        return words
+    numbers = [m for m in mentions_in(words, book) if m.firm and NUMBER in m.values]
+    between = {number.start - 1 for number in numbers[1:]}
+    return tuple("no" if at in between and w in _LIKE_NO else w for at, w in enumerate(words))

@@ -1,6 +1,7 @@
 """Whether to act on words that were addressed to the companion, to ask about them, or neither."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
@@ -19,13 +20,15 @@ SURE_IF_DRASTIC = 0.93
 WORTH_ASKING = 0.3
 WORTH_NAMING = 0.05
 
+_SAME_SOUND = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight", "know": "no"}
+
 
 def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | NotUnderstood:
     """`guesses` are what the words may have been, likeliest first, each with its chance."""
     found = [
         replace(meaning, chance=meaning.chance * share)
-        for words, share in guesses
-        for meaning in _meanings(focus, focus.after_wake_word(words) or words)
+        for meanings, share in _by_sound(focus, guesses)
+        for meaning in meanings
     ]
     ranked = merged(found)
     best = next((meaning for meaning in ranked if meaning.is_command), None)
@@ -34,9 +37,9 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
         is_near = best and best.chance >= WORTH_NAMING and best.name != "answer" and not is_talk
         return NotUnderstood(best.commands[0] if best and is_near else None, is_talk)
     said = " ".join(focus.after_wake_word(guesses[0][0]) or guesses[0][0])
-    rivals = (m for m in ranked if m.is_command and m is not best and m.chance >= WORTH_NAMING)
+    rivals = [m for m in ranked if m.is_command and m is not best and m.chance >= WORTH_NAMING]
     heard = heard_as(Heard(said, best.commands[0], addressed=True), best, focus.phrasebook)
-    noted = next((m for m in (best, *ranked) if m.free_words), best)
+    noted = next((m for m in (best, *rivals) if m.free_words), best)
     first, *later = (FreeWords(" ".join(run)) for run in (noted.free_words, *noted.later_words))
     return replace(
         heard,
@@ -50,6 +53,20 @@ def heard_as(heard: Heard, meaning: Meaning, book: Phrasebook) -> Heard:
     first, *others = meaning.commands
     sure = meaning.chance >= max(_needed(book, command.name) for command in meaning.commands)
     return replace(heard, command=first, then=tuple(others), sure=sure, chance=meaning.chance)
+
+
+def _by_sound(
+    focus: Focus, guesses: Sequence[tuple[Words, float]]
+) -> Iterator[tuple[list[Meaning], float]]:
+    """Guesses that differ only in spelling are one, and it is spelt as makes the plainest sense."""
+    spellings: dict[Words, list[list[Meaning]]] = defaultdict(list)
+    shares: dict[Words, float] = defaultdict(float)
+    for words, share in guesses:
+        sound = tuple(_SAME_SOUND.get(word, word) for word in words)
+        spellings[sound].append(_meanings(focus, focus.after_wake_word(words) or words))
+        shares[sound] += share
+    for sound, found in spellings.items():
+        yield max(found, key=lambda meanings: meanings[0].chance), shares[sound]
 
 
 def _meanings(focus: Focus, words: Words) -> list[Meaning]:

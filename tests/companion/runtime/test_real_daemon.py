@@ -44,7 +44,8 @@ def test_a_spoken_roll_is_saved_and_spoken_and_its_own_sounds_set_off_nothing(ca
         table("skip introductions")
     (settings := tmp_path / "settings.toml").write_text("data_dir = '.'\nbuttons.pins = []")
     card.loop_back()
-    with Playing("--config", settings, stdin=subprocess.PIPE) as daemon:
+    with card.record() as greeting, Playing("--config", settings, stdin=subprocess.PIPE) as daemon:
+        greeting.wait_for_quiet(1)
         with card.record() as speaker:
             card.speak(say("roll challenge, four against three", "rms"))
             result = daemon.says("side wins")

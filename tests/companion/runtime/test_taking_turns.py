@@ -91,7 +91,7 @@ def test_an_addressed_command_replaces_the_reply(table):
 def test_so_do_addressed_words_that_it_cannot_place(table):
     with speaking(table, "teach me") as rest:
         post(table, NotUnderstood())
-    assert " ".join(rest) == table("flibber the jibbet")
+    assert " ".join(rest) == "I didn't get that. Ask: what can I say."
 
 
 def test_a_hands_free_command_waits_for_the_end_and_is_obeyed_once(table):
