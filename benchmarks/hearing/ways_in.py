@@ -82,7 +82,8 @@ def ways_in(
         return {focus_for(g, players): [c for c in of_games if c.game == g] for g in GAMES}
 
     def examples(frame: str, every: int = 1) -> Said:
-        return lambda: {f: spoken(map(frame.format, t[::every])) for f, t in _examples().items()}
+        some = slice(every - 1, None, every)
+        return lambda: {f: spoken(map(frame.format, t[some])) for f, t in _examples().items()}
 
     def answers() -> dict[Focus, list[Clip]]:
         said = [clip for clip in clips if clip.kind == "answer"]

@@ -21,6 +21,7 @@ from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
+from drivers.recogniser import Word
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
 WORDS_OF_TALK = 2
@@ -56,6 +57,11 @@ class Candidate:
     def is_answer(self) -> bool:
         return self.match is not None and self.match.command.name == "answer"
 
+    @property
+    def is_a_list(self) -> bool:
+        """Of faces, in answer to a throw."""
+        return self.is_answer and any(slot.repeats for slot in self.slots)
+
     def hearing(self, sure: bool) -> Heard | Woken:
         if not self.match:
             return Woken()
@@ -72,6 +78,11 @@ class Unfinished:
 
 def texts(words: Timed) -> Words:
     return tuple(word.text for word in words)
+
+
+def _describes(word: Word) -> bool:
+    """Whether a wake word after this is somebody in the story."""
+    return word.text in ABOUT_A_COMPANION or word.text.endswith("'s")
 
 
 class CandidateFinder:
@@ -142,17 +153,17 @@ class CandidateFinder:
             called = self.focus.after_wake_word(texts(call))
             if called and word.start >= self._not_before and self._quiet.before(call):
                 said_before = at > 0 and not self._quiet.is_murmur(words[at - 1], call)
-                if not (said_before and words[at - 1].text in ABOUT_A_COMPANION):
+                if not (said_before and _describes(words[at - 1])):
                     return call
         return ()
 
-    def wake_words_in(self, words: Timed) -> Iterator[float]:
-        """When each began that may call the companion, and is not about one in the story."""
+    def calls_in_talk(self, words: Timed) -> Iterator[Timed]:
+        """The words from each wake word on, unless it is about a companion in the story."""
         for at, word in enumerate(words):
             if self.focus.after_wake_word(texts(words[at:])) and word.start >= self._not_before:
-                is_about_one = at > 0 and words[at - 1].text in ABOUT_A_COMPANION
+                is_about_one = at > 0 and _describes(words[at - 1])
                 if not is_about_one or self._quiet.before(words[at:]):
-                    yield word.start
+                    yield words[at:]
 
     def _spans(self, words: Timed) -> Iterator[tuple[int, int]]:
         """Each run of words that may be a command or the start of one; earliest, then longest."""
@@ -178,7 +189,7 @@ class CandidateFinder:
         opens, closes = self._pauses_around(span, BELOW if alone else FAINT)
         if opens and closes:
             return None if self._ends_a_list(before, span, candidate) else candidate
-        if not called or (not opens and before and before[-1].text in ABOUT_A_COMPANION):
+        if not called or (not opens and before and _describes(before[-1])):
             return None
         short, open_ended = len(called) == 1, not closes and self.focus.could_go_on(said)
         words_needed = WORDS_OF_TALK if short and (open_ended or not opens) else 1
@@ -198,8 +209,7 @@ class CandidateFinder:
 
     def _ends_a_list(self, before: Timed, span: Timed, candidate: Candidate) -> bool:
         """Faces are said with pauses between, so one pause does not show where they began."""
-        is_a_list = candidate.is_answer and any(slot.repeats for slot in candidate.slots)
-        return is_a_list and self._follows_closely(before, span)
+        return candidate.is_a_list and self._follows_closely(before, span)
 
     def _follows_closely(self, before: Timed, span: Timed) -> bool:
         lately = (word for word in before if word.end > span[0].start - BETWEEN_FACES)

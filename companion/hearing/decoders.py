@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from companion.hearing.grammar import dictation, only_commands, sentences
+from companion.hearing.grammar import dictation, only_calls, only_commands, only_faces, sentences
 from companion.phrases.focus import Focus
 from drivers.recogniser import Decoder, Recogniser
 
@@ -49,6 +49,13 @@ class Decoders:
     def for_commands(self, focus: Focus) -> Decoder:
         """One that knows no talk. It is not kept, as it is quickly made."""
         return self._recogniser.decoder(only_commands(focus, self._recogniser))
+
+    def for_calls(self, focus: Focus) -> Decoder:
+        """For the wake word in running talk. Nor is this kept."""
+        return self._recogniser.decoder(only_calls(focus, self._recogniser))
+
+    def for_faces(self) -> Decoder:
+        return self._recogniser.decoder(only_faces())
 
     def _find(self, key: tuple[Focus, bool]) -> _Kept:
         if not (kept := self._kept.pop(key, None)):

@@ -4,7 +4,9 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.denoising import denoised, louder
 from companion.phrases.words import Words
 from drivers.recogniser import Decoder, Guess, Word
+from drivers.sound import HEARING_RATE, Sound
 
+QUICKER = 1.08
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
 
 
@@ -51,8 +53,18 @@ def decode_again(decoder: Decoder, tape: AudioBuffer, start: float, end: float) 
     return _in_buffer_time(decoder.finish(), start)
 
 
-def _in_buffer_time(guesses: list[Guess], start: float) -> list[Guess]:
-    return [
-        Guess(tuple(Word(w.text, start + w.start, start + w.end) for w in guess.words), guess.score)
-        for guess in guesses
-    ]
+def decode_quickened(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
+    """A second opinion: the same words, as if in a somewhat higher and faster voice."""
+    start = tape.nearest(start)
+    said = louder(tape.sound(start, end), tape.peak(start, end))
+    sound = Sound(said, round(HEARING_RATE * QUICKER)).at_rate(HEARING_RATE).samples
+    decoder.adapt(sound)
+    decoder.feed(sound)
+    return _in_buffer_time(decoder.finish(), start, QUICKER)
+
+
+def _in_buffer_time(guesses: list[Guess], start: float, pace: float = 1.0) -> list[Guess]:
+    def placed(word: Word) -> Word:
+        return Word(word.text, start + word.start * pace, start + word.end * pace)
+
+    return [Guess(tuple(map(placed, guess.words)), guess.score) for guess in guesses]

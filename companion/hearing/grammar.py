@@ -7,7 +7,7 @@ it more often. Without the ordinary English, all talk would be forced onto the n
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice, pairwise, product
 from random import Random
 
 from companion.game_api.seats import COLOURS
@@ -16,10 +16,12 @@ from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
+from companion.prose import spell
 from companion.understanding.examples import Filler
 from companion.understanding.wordings import wordings_of
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
+from rules import dice
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
 HANDS_FREE = 200
@@ -31,6 +33,7 @@ WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 TALK = 30_000
 TALK_IN_A_HOLD = 8_000  # fewer would take more recorded names and facts for commands
+EACH_CALL, TALK_AFTER_A_CALL = 30, 3_000
 DICTATION, NAME_IN_DICTATION = 60_000, 30
 ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 
@@ -71,6 +74,24 @@ def only_commands(focus: Focus, recogniser: Recogniser) -> list[str]:
         if free := [pattern for pattern in patterns if pattern.hands_free]:
             said.update([*speaker.say(free, HANDS_FREE), *speaker.cover(free, ())])
     return _known(said, knows)
+
+
+def only_calls(focus: Focus, recogniser: Recogniser) -> list[str]:
+    """Each phrase after the wake word, and just enough English for the talk that follows it."""
+    knows = cache(recogniser.knows)
+    speaker = _Speaker(focus.phrasebook, knows)
+    said = _english(recogniser.usage, TALK_AFTER_A_CALL)
+    for patterns in speaker.patterns.values():
+        said.update(focus.wake_word + words for words in speaker.say(patterns, EACH_CALL))
+        said.update(speaker.cover(patterns, focus.wake_word))
+    return _known(said, knows)
+
+
+def only_faces() -> list[str]:
+    """Any face may follow any other."""
+    faces = [spell(face) for face in dice.FACES]
+    with_and = (f"{first} and {last}" for first, last in product(faces, repeat=2))
+    return [*map(" ".join, product(faces, repeat=4)), *with_and]
 
 
 def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:

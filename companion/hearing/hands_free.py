@@ -10,13 +10,8 @@ from companion.hearing.decoding import Decoding
 from companion.hearing.judge import Judge
 from companion.hearing.own_words import takes_own_words
 from companion.hearing.replay import Replay
-from companion.hearing.utterance import (
-    LEAD_IN,
-    LONGEST_CALL,
-    LONGEST_SECOND_LISTEN,
-    OwnWords,
-    Utterance,
-)
+from companion.hearing.running_talk import USUAL_CALL
+from companion.hearing.utterance import LEAD_IN, LONGEST_SECOND_LISTEN, OwnWords, Utterance
 from companion.hearing.voice_activity import VoiceActivity
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
@@ -151,7 +146,7 @@ class HandsFree:
         self._next_cut = now if heard else now + BETWEEN_CUTS
         start = now - OVERLAP
         for word in guesses[0].words:
-            if word.text == self._focus.wake_word[0] and word.start > now - LONGEST_CALL:
+            if word.text == self._focus.wake_word[0] and word.start > now - USUAL_CALL:
                 start = min(start, word.start - 2 * LEAD_IN)  # with the word before it
         self._begin(max(decoding.start, start))
         return heard

@@ -9,6 +9,7 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
+from companion.hearing.faces import recounted
 from companion.hearing.judge import Judge
 from companion.hearing.long_commands import long_command
 from companion.hearing.own_words import meaning_of, takes_own_words, transcript
@@ -114,6 +115,7 @@ class Holds:
             verdict = long_command(replay, self._judge, finder.held, words) or verdict
         exact = None
         if verdict:
+            verdict = recounted(replay, self._judge, finder.held, verdict, words)
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
             if isinstance(found := verdict.reading.hearing(verdict.sure and clear), Heard):
                 exact = found

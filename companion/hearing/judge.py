@@ -22,7 +22,7 @@ FOR_EACH_SLOT = 1.2  # of the first two; each name or number has only a share of
 WHEN_ADDRESSED = 5.0
 FOR_AN_ANSWER = 3.5
 # Instead of those.
-IN_RUNNING_TALK = 1.0  # for each word of the command
+IN_RUNNING_TALK = 1.0  # for each of the first six words of the command
 DOUBTFUL_WAKE_WORD = -2.5  # when the likeliest guess lacks it, since the grammar favours it greatly
 
 # Against talk that is the command with a splinter of sound added: "is start combat", "rolls heals".
@@ -110,7 +110,7 @@ class Judge:
         if not candidate.match:
             return strict
         if not candidate.apart:
-            return strict + IN_RUNNING_TALK * min(len(candidate.words), 4)
+            return strict + IN_RUNNING_TALK * min(len(candidate.words), 6)
         leeway = self._leeway + FOR_EACH_SLOT * min(len(candidate.slots), 2)
         if candidate.is_answer:
             return leeway + FOR_AN_ANSWER

@@ -39,7 +39,7 @@ def long_command(replay: Replay, judge: Judge, read: Read, words: Timed) -> Verd
     # Both decoders hear the same sound, so their scores can be compared.
     free = replay.as_overheard(start, end)
     verdict = judge.weigh(read, sorted(commands + free, key=lambda guess: -guess.score))
-    if not verdict or any(_goes_on(focus, verdict.reading, w) for w in (words, free[0].words)):
+    if not verdict or any(goes_on(focus, verdict.reading, w) for w in (words, free[0].words)):
         return None
     found = verdict.reading
     length = len(found.words) - (0 if found.fills_the_throw else FEWEST_WORDS - 1)
@@ -56,7 +56,7 @@ def _resembles_one(focus: Focus, words: Timed) -> bool:
     return len(words) >= fewest and familiar >= FAMILIAR * len(words)
 
 
-def _goes_on(focus: Focus, found: Candidate, words: Timed) -> bool:
+def goes_on(focus: Focus, found: Candidate, words: Timed) -> bool:
     """Whether it is only the beginning of the command that these words were."""
     following = [then for word, then in pairwise(texts(words)) if word == found.words[-1]]
     return not found.is_answer and any(focus.could_go_on((*found.words, w)) for w in following)

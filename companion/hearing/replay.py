@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import decode_again
+from companion.hearing.decoding import decode_again, decode_quickened
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 
@@ -29,6 +29,15 @@ class Replay:
     def as_a_command(self, start: float, end: float) -> list[Guess]:
         """One that needs no wake word, and nothing else."""
         return decode_again(self.decoders.for_commands(self.focus), self.buffer, start, end)
+
+    def as_a_call(self, start: float, end: float) -> list[Guess]:
+        """The wake word and a phrase, and then talk."""
+        return decode_again(self.decoders.for_calls(self.focus), self.buffer, start, end)
+
+    def as_faces(self, start: float, end: float) -> tuple[list[Guess], list[Guess]]:
+        """One to six and nothing else: as it was said, and quickened."""
+        heard = self.decoders.for_faces(), self.buffer, start, end
+        return decode_again(*heard), decode_quickened(*heard)
 
     def as_dictation(self, start: float, end: float) -> list[Guess]:
         return decode_again(self.decoders.for_dictation(self.focus), self.buffer, start, end)

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from companion.command import UNSAID, is_open
 from companion.events import Heard, NotUnderstood
 from companion.hearing.candidates import CandidateFinder, Unfinished, texts
+from companion.hearing.faces import recounted
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
 from companion.hearing.own_words import meaning_of, takes_own_words
 from companion.hearing.pauses import LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
 from companion.hearing.replay import Replay
+from companion.hearing.running_talk import call_in_talk
 from companion.hearing.voice_activity import is_near
 from companion.understanding.answers import is_bare_answer
 from drivers.recogniser import Guess
 
 # Seconds.
 LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
-BEFORE_A_CALL = 0.09  # of running talk that is heard again with the wake word
-LONGEST_CALL = 3.6  # and from there on
 AFTER_A_FRAGMENT = 0.9  # of quiet before it asks about one, as they may be looking for a word
 LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
 
@@ -57,10 +57,11 @@ class Utterance:
         """The exact phrase in it, if one is accepted."""
         read, words = self.finder.overheard, self.guesses[0].words
         verdict = self.judge.decide(read, self.guesses, self._listen_again)
-        if not (verdict and verdict.is_whole):
+        if not (verdict and (verdict.is_whole or verdict.reading.is_a_list)):
             verdict = long_command(self.replay, self.judge, read, words) or verdict
         if not (verdict and verdict.reading.apart):
-            return self._in_running_talk()
+            return call_in_talk(self.replay, self.judge, self.finder, words)
+        verdict = recounted(self.replay, self.judge, read, verdict, words)
         found = verdict.reading
         is_murmur = self.replay.focus.woken and not self._is_near(found.start, found.end)
         return None if is_murmur else verdict
@@ -134,22 +135,11 @@ class Utterance:
         listen = self.replay.as_addressed if expected else self.replay.as_overheard
         return listen(start - LEAD_IN, end + LEAD_IN)
 
-    def _in_running_talk(self) -> Verdict | None:
-        """The guesses at long talk differ in too few places to show what followed the wake word."""
-        for start in self.finder.wake_words_in(self.guesses[0].words):
-            listens, end = [], start + LONGEST_CALL
-            for listen in (self.replay.as_overheard, self.replay.as_addressed):
-                listens.append(listen(start - BEFORE_A_CALL, end))
-                verdict = self.judge.weigh(self.finder.overheard, listens[-1])
-                if verdict and verdict.accepted and verdict.sure and verdict.reading.wake_word:
-                    return verdict
-            verdict = self.judge.weigh(self.finder.overheard, self.guesses, *listens)
-            if verdict and verdict.accepted and verdict.reading.wake_word:
-                return verdict
-        return None
-
 
 def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:
     """Whether an exact phrase stands, when the whole sentence is not plainly anything."""
-    agrees = isinstance(meaning, Heard) and meaning.command == exact.reading.command
-    return agrees or (exact.reading.apart and exact.is_best_guess)
+    if exact.reading.apart and exact.is_best_guess:
+        return True
+    if not isinstance(meaning, Heard) or meaning.command != exact.reading.command:
+        return False
+    return exact.reading.apart or not meaning.rivals  # what followed may have been a second thought

@@ -98,6 +98,17 @@ def test_the_wake_word_is_found_in_running_talk_before_the_talk_ends():
     assert ear.finish() == []
 
 
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "and so the ranger's companion stops at the gate and waits for us",
+        "and then that strange companion times out after a while",
+    ],
+)
+def test_a_companion_in_the_story_does_not_call_it(talk):
+    assert obeyed(ear_for(focus()).hear(scene(talk, 1.5))) == []
+
+
 def test_the_wake_word_alone_wakes_it_and_then_a_command_needs_none():
     ear = ear_for(table := focus())
     assert ear.hear(scene("Companion.", 1.0)) == [Woken()]

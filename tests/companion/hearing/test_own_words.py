@@ -40,6 +40,7 @@ def test_a_scene_of_chance_encounters_in_a_newcomers_words(aloud):
     say("Companion, Wendy would like to pay for a fact.")
     assert table.each("story_dice")[1:] == [3, 0]
     say("Companion, please roll five dice versus two.")
+    say("Companion, go ahead and roll it.")
     assert list(map(len, table.status["last_roll"]["sides"])) == [5, 2]
 
 
@@ -62,6 +63,12 @@ def test_a_natural_wording_is_not_hands_free():
 def test_it_hears_the_whole_sentence_before_it_acts():
     said = scene("Companion, Nora takes three damage.", 0.4, "Never mind.", 1.5)
     assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
+
+
+def test_a_second_thought_is_taken_although_no_sounds_like_note():
+    said = scene("Companion, Wendy takes five damage, no, four damage.", 1.5)
+    (heard,) = ear_for(STORYNITE).hear(said)
+    assert heard.command == meaning(STORYNITE, "Wendy takes four damage")
 
 
 def test_an_answer_may_have_small_words_around_it():

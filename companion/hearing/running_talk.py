@@ -1,0 +1,75 @@
+"""A phrase after the wake word, with no pause to show where it begins or ends.
+
+The guesses at long talk differ in too few places to show it. So that stretch is heard again, once
+as any talk is, and once by a decoder that expects little but phrases.
+"""
+
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise, takewhile
+
+from companion.hearing.candidates import Candidate, CandidateFinder, texts
+from companion.hearing.judge import Judge, Verdict
+from companion.hearing.long_commands import goes_on
+from companion.hearing.pauses import ONSET, Pauses, Timed
+from companion.hearing.replay import Replay
+from companion.phrases.focus import Focus
+from drivers.recogniser import Guess
+
+# Seconds.
+BEFORE_A_CALL = 0.09  # of talk that is heard again with the wake word
+USUAL_CALL = 3.6  # and from there on
+AFTER_A_PHRASE = 1.2  # or this much beyond a longer one
+LATE_START = 0.45  # a wake word heard later than this is another call, which has its own turn
+TOUCHING = 0.015  # words no further apart than this were said in one breath
+
+SHORT = 3  # words; talk about a companion often begins like such a phrase: "stops at the gate"
+
+
+def call_in_talk(
+    replay: Replay, judge: Judge, finder: CandidateFinder, words: Timed
+) -> Verdict | None:
+    """The first that is accepted."""
+    for call in finder.calls_in_talk(words):
+        read = partial(_phrase_from, call[0].start, finder)
+        free, expectant = _listens(replay, call)
+        verdict = judge.weigh(read, free, expectant)
+        if not (verdict and verdict.accepted):
+            continue
+        if goes_on(replay.focus, verdict.reading, free[0].words):
+            verdict = replace(verdict, reading=replace(verdict.reading, maybe_more=True))
+        if len(verdict.reading.words) > SHORT:
+            return verdict
+        unprompted = judge.weigh(read, free)
+        is_a_noun = _is_mid_sentence(replay, verdict.reading, call, free[0].words)
+        if unprompted and unprompted.accepted and not is_a_noun:
+            return verdict
+    return None
+
+
+def _listens(replay: Replay, call: Timed) -> tuple[list[Guess], list[Guess]]:
+    start, end = call[0].start - BEFORE_A_CALL, call[0].start + USUAL_CALL
+    end = max(end, _end_of_phrase(replay.focus, call) + AFTER_A_PHRASE)
+    free = replay.as_overheard(start, end)
+    end = max(end, _end_of_phrase(replay.focus, free[0].words) + AFTER_A_PHRASE)
+    return free, replay.as_a_call(start, end)
+
+
+def _phrase_from(start: float, finder: CandidateFinder, words: Timed) -> Candidate | None:
+    found = finder.overheard(words)
+    return found if found and found.wake_word and found.start < start + LATE_START else None
+
+
+def _is_mid_sentence(replay: Replay, found: Candidate, call: Timed, words: Timed) -> bool:
+    """Whether the wake word may be a noun, with talk before it and the phrase running on."""
+    is_a_question = found.match and found.match.pattern.phrase.harmless and len(found.words) > 1
+    if is_a_question or Pauses(replay.buffer).before(call):
+        return False
+    joins = (word.end for word, then in pairwise(words) if then.start - word.end < TOUCHING)
+    return any(abs(join - found.end) <= ONSET for join in joins)
+
+
+def _end_of_phrase(focus: Focus, call: Timed) -> float:
+    """When the words stopped being the beginning of one."""
+    lengths = takewhile(lambda n: focus.could_go_on(texts(call[:n])), range(len(call)))
+    return max((call[n].end for n in lengths), default=0.0)
