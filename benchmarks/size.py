@@ -18,6 +18,7 @@ ROUNDS = {
         "next scene; set Beth to nine story dice; set Carl to nine story dice; "
         "Beth spends on a new character; Carl spends on a fact; Beth counters; "
         "Carl spends on a new location; Beth spends on a location trait; /tap 2; "
+        "Beth spends on a fact the mayor is in debt; Carl spends on a fact the ferry is late; "
         "new challenge, four against three; /tap 3 2; roll challenge; undo; redo"
     ),
     "storynite": (

@@ -10,7 +10,7 @@ from companion.phrases.words import Words
 from companion.understanding.clauses import PLAINLY_ONE, Meaning, one_action
 from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
 
-JOINTS = frozenset({"and", "then", "also", "while", "but"})
+JOINTS = frozenset({"and", "then", "also", "while", "but", "now"})
 _EACH = frozenset({"each", "both", "all"})
 _LINKS = frozenset("the to for from on with too also as well so does do".split())
 
@@ -63,12 +63,18 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
         tail = _with_the_same_people(head, tail)
         commands = _distinct(head.commands + tail.commands)
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
-        ends_in_a_phrase = whole.chance < 1 and book.match(rest)
-        is_one = whole.chance >= PLAINLY_ONE and not uses_more and not ends_in_a_phrase
+        has_a_phrase = whole.chance < 1 and (book.match(rest) or _leaves_out(whole, first, book))
+        is_one = whole.chance >= PLAINLY_ONE and not uses_more and not has_a_phrase
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
         if tail.is_plain and len(commands) > 1 and not is_one:
             found.append(Meaning(commands, prod((head.chance, tail.chance)), (), tail.left_over))
     return max(found, key=lambda meaning: meaning.chance, default=None)
+
+
+def _leaves_out(whole: Meaning, first: Words, book: Phrasebook) -> bool:
+    """Whether the sentence opens with an exact phrase, and as one action is something else."""
+    match = book.match(first)
+    return bool(match and first[1:] and match.command.name != whole.name)
 
 
 def _splits(

@@ -3,6 +3,7 @@
 import re
 
 from companion.command import EVERYONE, ME, THEM, UNSAID, WORDS, Command, Value
+from companion.game_api.nouns import plural
 from companion.game_api.seats import COLOURS
 from companion.phrases.choices import FREE_WORDS
 from companion.phrases.phrase_file import Pattern, Slot
@@ -34,10 +35,16 @@ def phrase_for(command: Command, book: Phrasebook, free_words: str = "what you s
     patterns = sorted(filter(can_say, book.patterns_for(command.name)), key=unlike_its_example)
     if not (pattern := nearest_pattern(patterns, command.slots)):
         return command.name.replace("_", " ")
-    said = " ".join(
-        part if isinstance(part, str) else _said(part, command.slots.get(part.name, UNSAID), book)
-        for part in pattern.parts
-    )
+    parts, is_counted = [], False
+    for part in pattern.parts:
+        if isinstance(part, str):
+            parts.append(part)
+            continue
+        words = _said(part, value := command.slots.get(part.name, UNSAID), book)
+        has_a_plural = words_of(plural(words)) in book.lists[part.choices].values
+        parts.append(plural(words) if is_counted and has_a_plural else words)
+        is_counted = part.name == "count" and value != 1
+    said = " ".join(parts)
     for wrong, right in _AGREEMENT:
         said = re.sub(wrong, right, said)
     return said.replace(WORDS, free_words)

@@ -25,7 +25,7 @@ _SECOND_THOUGHT = re.compile(
     r"|correction|scratch that|hang on|hold on|oh) )+"
 )
 _LIKE_NO = {"know", "note", "notes", "nope"}  # as it is heard just before a number
-_SLIGHT = {"the", "a", "an", "it's", "that's"}
+_SLIGHT = {"the", "a", "an", "it's", "that's", "for", "to", "on", "just"}
 
 
 def without_hesitations(words: Words) -> Words:

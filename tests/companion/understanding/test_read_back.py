@@ -13,6 +13,7 @@ from companion.understanding.read_back import phrase_for
     [
         (command("make_note", note=WORDS), "make a note what you said"),
         (command("explain", topic="courage"), "how does courage work"),
+        (command("new_enemy", count=3, creature="wolf"), "add three wolves"),
     ],
 )
 def test_it_is_plain_english(given, said):

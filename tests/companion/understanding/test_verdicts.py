@@ -1,5 +1,7 @@
 """What several guesses at one sentence come to."""
 
+import pytest
+
 from companion.understanding.verdicts import understood
 from tests.support.hearing import focus, meaning
 
@@ -22,3 +24,20 @@ def test_two_amounts_with_nothing_to_choose_between_them_are_asked_about():
 def test_a_no_that_was_misheard_between_two_numbers_still_mends_the_first():
     found = heard("storynite", ("nora takes three damage know two damage", 1.0))
     assert found.command == meaning(focus("storynite"), "Nora takes two damage")
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("next scene and tell me how many dice we all have", ["next_scene", "count"]),
+        ("oscar backs side two now roll", ["back", "roll"]),
+    ],
+)
+def test_neither_of_two_actions_is_dropped(said, names):
+    found = heard("chance-encounters", (said, 1.0))
+    assert [command.name for command in (found.command, *found.then)] == names
+
+
+def test_a_second_thought_may_repeat_its_preposition():
+    found = heard("storynite", ("roll persuade for nora i mean for wendy", 1.0))
+    assert found.command == meaning(focus("storynite"), "Wendy rolls persuade")
