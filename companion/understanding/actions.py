@@ -9,6 +9,7 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.clauses import PLAINLY_ONE, Meaning, one_action
 from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
+from companion.understanding.repairs import without_courtesies
 
 JOINTS = frozenset({"and", "then", "also", "while", "but", "now"})
 _EACH = frozenset({"each", "both", "all"})
@@ -56,14 +57,15 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
     found = []
     for first, joint, rest in _splits(words, book, anywhere=bool(whole.left_over)):
         head = read(first, book)[0]
-        if not head.is_plain:
+        if not head.is_plain or (joint == ("now",) and not head.way):  # "we're ready now, roll"
             continue
         tail = _likewise(head, first, rest, book)
         tail = tail or read(_with_doer(first, rest, book), book)[0]
         tail = _with_the_same_people(head, tail)
         commands = _distinct(head.commands + tail.commands)
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
-        has_a_phrase = whole.chance < 1 and (book.match(rest) or _leaves_out(whole, first, book))
+        ends_in_a_phrase = book.match(without_courtesies(rest))
+        has_a_phrase = whole.chance < 1 and (ends_in_a_phrase or _leaves_out(whole, first, book))
         is_one = whole.chance >= PLAINLY_ONE and not uses_more and not has_a_phrase
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
         if tail.is_plain and len(commands) > 1 and not is_one:

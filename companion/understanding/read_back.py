@@ -43,7 +43,7 @@ def phrase_for(command: Command, book: Phrasebook, free_words: str = "what you s
         words = _said(part, value := command.slots.get(part.name, UNSAID), book)
         has_a_plural = words_of(plural(words)) in book.lists[part.choices].values
         parts.append(plural(words) if is_counted and has_a_plural else words)
-        is_counted = part.name == "count" and value != 1
+        is_counted = part.name == "count" and value not in (1, UNSAID)
     said = " ".join(parts)
     for wrong, right in _AGREEMENT:
         said = re.sub(wrong, right, said)

@@ -114,7 +114,7 @@ class Event:
 
 
 @dataclass(frozen=True)
-class Billing:
+class Arrival:
     """A line of the story that names enemies, kept in case one of them was a mistake."""
 
     about: str
@@ -159,8 +159,8 @@ class Adventure:
     departed: tuple[Character, ...] = ()  # cards that were put aside for a new character
     group_waiting: Skill | None = None  # a group check that lacks a level or a throw
     newcomers: tuple[Fighter, ...] = ()  # the enemies that came last, until anything is rolled
-    billings: tuple[Billing, ...] = ()
-    billings_made: int = 0
+    arrivals: tuple[Arrival, ...] = ()
+    arrivals_told: int = 0
     harbors: int = 0  # visits
 
     @property

@@ -138,11 +138,25 @@ def set_side(turn: Turn[Story], side: Side, dice: int) -> None:
 
 @handler
 def change_side(turn: Turn[Story], side: Side, sign: int, dice: int) -> None:
-    opens_one = sign > 0 and not turn.state.challenge
-    was = 0 if opens_one else challenges.the_challenge(turn.state).trait_dice[side - 1] or 0
-    if was + sign * dice < 0:
+    set_side(turn, side, _changed(turn.state, side, sign * dice))
+
+
+@handler
+def change_both_sides(turn: Turn[Story], sign: int, dice: int) -> None:
+    first, second = (_changed(turn.state, side, sign * dice) for side in SIDES)
+    check_pools_are_open(turn)
+    _say_what_is_skipped(turn)
+    turn.state = challenges.set_trait_dice(turn.state, first, second)
+    turn.did("both sides' dice")
+    _read_pools(turn)
+
+
+def _changed(story: Story, side: Side, by: int) -> int:
+    opens_one = by > 0 and not story.challenge
+    was = 0 if opens_one else challenges.the_challenge(story).trait_dice[side - 1] or 0
+    if was + by < 0:
         raise Declined(f"The {SIDE[side]} has only {counted(was, 'trait die', 'trait dice')}.")
-    set_side(turn, side, was + sign * dice)
+    return was + by
 
 
 @handler

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, billing, lists, naming, wording
+from companion.games.storynite import arrivals, asking, lists, naming, wording
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
 from companion.phrases.words import without_the, words_of
@@ -103,7 +103,7 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
         turn.state = initiative.add_enemy(turn.state, card)
     new = turn.state.enemies[-len(cards) :]
     turn.state = replace(turn.state, newcomers=tuple(new))
-    billing.let_stand(turn, new)
+    arrivals.let_stand(turn, new)
     who, card = wording.band_of_enemies(turn, new), cards[0]
     turn.did(f"adding {who}")
     numbers = (
@@ -112,11 +112,11 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
     news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
     if turn.state.open_fight:
         turn.say(capital(f"{news}, {place_in_order(turn, new[0])}."))
-        billing.bill(turn, "{} joined the fight.", new, in_recap=True)
+        arrivals.tell(turn, "{} joined the fight.", new, in_recap=True)
         warn_of_stalemate(turn)
     else:
         turn.say(capital(f"{news}."))
-        billing.bill(turn, "{} appeared.", new)
+        arrivals.tell(turn, "{} appeared.", new)
 
 
 def place_in_order(turn: Turn[Adventure], fighter: Fighter) -> str:

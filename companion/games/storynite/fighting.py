@@ -6,7 +6,7 @@ from typing import Any
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, billing, story, wording
+from companion.games.storynite import arrivals, asking, story, wording
 from companion.games.storynite.enemies import enter, place_in_order, warn_of_stalemate
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.health import strike_the_fallen
@@ -54,8 +54,8 @@ def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
     turn.say(wording.lapsed(turn, before))
     turn.say(f"The order is {names(turn, order)}. {next_in_fight(turn)}")
     foes = [fighter for fighter in order if is_enemy(fighter)]
-    billing.bill(turn, "A fight", foes, heading=True)
-    billing.bill(turn, "The party fought {}.", foes, in_recap=True)
+    arrivals.tell(turn, "A fight", foes, heading=True)
+    arrivals.tell(turn, "The party fought {}.", foes, in_recap=True)
     if not turn.house_rule("attacker_only"):
         turn.remind("A defender who rolls higher deals damage, unless you say: attacker only, on.")
     warn_of_stalemate(turn)
@@ -190,15 +190,15 @@ def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
 def leave_fight(turn: Turn[Adventure], fighter: Fighter, how: str = "fled") -> None:
     leavers, fighting = asking.all_known(turn, [fighter]), bool(turn.state.open_fight)
     who, (said, told) = names(turn, leavers), _LEAVING[how]
-    mistake = how == "removed" and all(billing.can_forget(turn.state, f) for f in leavers)
+    mistake = how == "removed" and all(arrivals.can_forget(turn.state, f) for f in leavers)
     for leaver in leavers:
         turn.state = initiative.leave(turn.state, leaver, turn.table.present)
     turn.did(f"{who} leaving")
     turn.say(capital(f"{who} {'are' if leavers[1:] else 'is'} {said}."))
     if mistake:
-        billing.forget(turn, leavers)
+        arrivals.forget(turn, leavers)
     else:
-        billing.let_stand(turn, leavers)
+        arrivals.let_stand(turn, leavers)
         story.tell(turn, capital(f"{who} {told if fighting or how == 'surrendered' else 'left'}."))
     if fighting and mistake and not turn.state.enemies:
         turn.say("The fight is off.")

@@ -31,9 +31,11 @@ def test_a_no_that_was_misheard_between_two_numbers_still_mends_the_first():
     [
         ("next scene and tell me how many dice we all have", ["next_scene", "count"]),
         ("oscar backs side two now roll", ["back", "roll"]),
+        ("we're ready now please roll for us", ["roll"]),
+        ("one more on side one and let's roll", ["change_side", "roll"]),
     ],
 )
-def test_neither_of_two_actions_is_dropped(said, names):
+def test_no_action_is_dropped_and_none_is_made_up(said, names):
     found = heard("chance-encounters", (said, 1.0))
     assert [command.name for command in (found.command, *found.then)] == names
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from companion.game_api.turn import Turn
 from companion.games.storynite import story, wording
 from companion.prose import capital
-from rules.storynite.adventure import Adventure, Billing, Event
+from rules.storynite.adventure import Adventure, Arrival, Event
 from rules.storynite.checks import Fighter
 
 
-def bill(
+def tell(
     turn: Turn[Adventure],
     text: str,
     enemies: Sequence[Fighter],
@@ -20,20 +20,20 @@ def bill(
 ) -> None:
     """`text` has braces for their names."""
     was = turn.state
-    line = Billing(f"enemies {was.billings_made}", text, tuple(enemies), was.rolls_made, heading)
-    turn.state = replace(was, billings=(*was.billings, line), billings_made=was.billings_made + 1)
-    _tell(turn, line, in_recap)
+    line = Arrival(f"enemies {was.arrivals_told}", text, tuple(enemies), was.rolls_made, heading)
+    turn.state = replace(was, arrivals=(*was.arrivals, line), arrivals_told=was.arrivals_told + 1)
+    _record(turn, line, in_recap)
 
 
 def let_stand(turn: Turn[Adventure], enemies: Sequence[Fighter]) -> None:
     """The lines with these enemies' numbers are final, as the numbers are given out again."""
-    others = (line for line in turn.state.billings if set(enemies).isdisjoint(line.enemies))
-    turn.state = replace(turn.state, billings=tuple(others))
+    others = (line for line in turn.state.arrivals if set(enemies).isdisjoint(line.enemies))
+    turn.state = replace(turn.state, arrivals=tuple(others))
 
 
 def can_forget(adventure: Adventure, enemy: Fighter) -> bool:
     """Whether it has had no part in the story but to come."""
-    since = [line.rolls_before for line in adventure.billings if enemy in line.enemies]
+    since = [line.rolls_before for line in adventure.arrivals if enemy in line.enemies]
     card, roll = adventure.card(enemy), adventure.rolls.get(enemy)
     if not since or card.health < card.full_health:
         return False
@@ -42,15 +42,15 @@ def can_forget(adventure: Adventure, enemy: Fighter) -> bool:
 
 def forget(turn: Turn[Adventure], enemies: Sequence[Fighter]) -> None:
     lines = []
-    for was in turn.state.billings:
+    for was in turn.state.arrivals:
         line = replace(was, enemies=tuple(e for e in was.enemies if e not in enemies))
         if line != was:
-            _tell(turn, line, any(event.about == line.about for event in turn.state.events))
+            _record(turn, line, any(event.about == line.about for event in turn.state.events))
         lines += [line] * bool(line.enemies)
-    turn.state = replace(turn.state, billings=tuple(lines))
+    turn.state = replace(turn.state, arrivals=tuple(lines))
 
 
-def _tell(turn: Turn[Adventure], line: Billing, in_recap: bool) -> None:
+def _record(turn: Turn[Adventure], line: Arrival, in_recap: bool) -> None:
     who = wording.band_of_enemies(turn, line.enemies)
     text = capital(line.text.format(who)) if line.enemies else ""
     turn.record(text, heading=line.heading, about=line.about)
