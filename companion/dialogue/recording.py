@@ -11,7 +11,7 @@ from companion.prose import plain
 
 # While a recording is on offer, a natural wording needs these chances to be taken for a command.
 SECOND_THOUGHTS = ("undo", "never_mind", "withdrawn", "time_out", "correct", "undo_named")
-CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.6, 0.9
+CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.75, 0.9
 STAND_IN = "some words"
 
 
