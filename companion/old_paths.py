@@ -4,8 +4,9 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec
+from pkgutil import resolve_name
 from types import ModuleType
 
 # Old modules, and where each is now. A package's modules move with it.
@@ -46,6 +47,21 @@ MODULES = {
 }
 # Names that an old module had, and what each is now.
 NAMES = {
+    **{
+        f"games.chance_encounters.{old}": {
+            name: f"games.chance_encounters.{new}:{name}" for name in names.split()
+        }
+        for old, new, names in (
+            ("challenges", "results", "odds read_the_dice why"),
+            ("guidance", "story", "recap"),
+            (
+                "setting_up",
+                "places",
+                "add_location name_location add_location_trait count_location_traits",
+            ),
+            ("spending", "countering", "counter raise_bid"),
+        )
+    },
     "games.storynite.combat": {
         name: f"games.storynite.enemies:{name}"
         for name in ("new_enemy", "set_enemy_level", "bring_in")
@@ -96,12 +112,32 @@ class OldPaths(MetaPathFinder, Loader):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        new = fullname.startswith(_ROOT) and new_path(fullname.removeprefix(_ROOT))
-        return ModuleSpec(fullname, self) if new and find_spec(_ROOT + new) else None
+        if not fullname.startswith(_ROOT):
+            return None
+        if new := new_path(old := fullname.removeprefix(_ROOT)):
+            return ModuleSpec(fullname, self) if find_spec(_ROOT + new) else None
+        spec = PathFinder.find_spec(fullname, path) if old in NAMES else None
+        if spec and spec.origin:
+            spec.loader = _WithOldNames(fullname, spec.origin)
+        return spec
 
     def exec_module(self, module: ModuleType) -> None:
         old = module.__name__.removeprefix(_ROOT)
         sys.modules[module.__name__] = moved = import_module(f"{_ROOT}{new_path(old)}")
         for name, now in NAMES.get(old, {}).items():
-            home, _, new_name = now.partition(":")
-            setattr(moved, name, getattr(import_module(_ROOT + home), new_name))
+            setattr(moved, name, resolve_name(_ROOT + now))
+
+
+class _WithOldNames(SourceFileLoader):
+    """For a module that stayed. What left it is fetched on demand, as that often imports it."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        names = NAMES[module.__name__.removeprefix(_ROOT)]
+
+        def old_name(name: str) -> object:
+            if name not in names:
+                raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+            return resolve_name(_ROOT + names[name])
+
+        vars(module)["__getattr__"] = old_name
+        super().exec_module(module)

@@ -1,7 +1,7 @@
 """Whether to act on words that were addressed to the companion, to ask about them, or neither."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
@@ -57,16 +57,21 @@ def heard_as(heard: Heard, meaning: Meaning, book: Phrasebook) -> Heard:
 
 def _by_sound(
     focus: Focus, guesses: Sequence[tuple[Words, float]]
-) -> Iterator[tuple[list[Meaning], float]]:
-    """Guesses that differ only in spelling are one, and it is spelt as makes the plainest sense."""
+) -> list[tuple[list[Meaning], float]]:
+    """Guesses that differ only in spelling are one, and it is spelt as makes the plainest sense.
+
+    Words that are plainly something, a command or talk, are likelier to be what was said.
+    """
     spellings: dict[Words, list[list[Meaning]]] = defaultdict(list)
     shares: dict[Words, float] = defaultdict(float)
     for words, share in guesses:
         sound = tuple(_SAME_SOUND.get(word, word) for word in words)
         spellings[sound].append(_meanings(focus, focus.after_wake_word(words) or words))
         shares[sound] += share
-    for sound, found in spellings.items():
-        yield max(found, key=lambda meanings: meanings[0].chance), shares[sound]
+    plainest = [max(found, key=lambda meanings: meanings[0].chance) for found in spellings.values()]
+    odds = [meanings[0].chance * s for meanings, s in zip(plainest, shares.values(), strict=True)]
+    total = sum(odds) or 1.0
+    return [(meanings, share / total) for meanings, share in zip(plainest, odds, strict=True)]
 
 
 def _meanings(focus: Focus, words: Words) -> list[Meaning]:

@@ -16,7 +16,9 @@ def test_an_old_path_gives_the_module_itself(old):
 
 @pytest.mark.parametrize("old", NAMES)
 def test_an_old_module_has_its_old_names(old):
-    assert set(NAMES[old]) <= set(vars(import_module(f"companion.{old}")))
+    module = import_module(f"companion.{old}")
+    assert [name for name in NAMES[old] if not hasattr(module, name)] == []
+    assert not hasattr(module, "never_a_name")
 
 
 def test_a_module_that_never_existed_is_still_missing():

@@ -131,7 +131,12 @@ def follow_the_fight(turn: Turn[Adventure]) -> None:
     if was and was != turn.state.dilemma:
         turn.say(f"The dilemma is {'open again' if turn.state.open_dilemma else 'solved'}.")
         _tell_if_solved(turn, was.number)
-    elif turn.state.open_dilemma and not turn.state.open_fight:
+    else:
+        back_to_the_dilemma(turn, was_fighting=True)
+
+
+def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
+    if was_fighting and turn.state.open_dilemma and not turn.state.open_fight:
         turn.guide("If that settles the dilemma, say: the dilemma is solved.")
 
 
