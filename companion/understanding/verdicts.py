@@ -19,6 +19,9 @@ SURE_IF_HARMLESS = 0.4
 SURE_IF_DRASTIC = 0.93
 WORTH_ASKING = 0.3
 WORTH_NAMING = 0.05
+# For speech.
+FAIR_SPELLING = 0.3  # the least share, beside the likeliest spelling's, for another to be tried
+LOST_WORD = 1.0  # more asks more often where another guess has a name or a word that the best lacks
 
 _SAME_SOUND = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight", "know": "no"}
 
@@ -30,7 +33,7 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
         for meanings, share in _by_sound(focus, guesses)
         for meaning in meanings
     ]
-    ranked = merged(found)
+    ranked = _wary_of_lost_words(merged(found)) if guesses[1:] else merged(found)
     best = next((meaning for meaning in ranked if meaning.is_command), None)
     if not best or best.chance < WORTH_ASKING:
         is_talk = ranked[0].name == TALK
@@ -62,16 +65,29 @@ def _by_sound(
 
     Words that are plainly something, a command or talk, are likelier to be what was said.
     """
-    spellings: dict[Words, list[list[Meaning]]] = defaultdict(list)
-    shares: dict[Words, float] = defaultdict(float)
+    spellings: dict[Words, list[tuple[Words, float]]] = defaultdict(list)
     for words, share in guesses:
-        sound = tuple(_SAME_SOUND.get(word, word) for word in words)
-        spellings[sound].append(_meanings(focus, focus.after_wake_word(words) or words))
-        shares[sound] += share
-    plainest = [max(found, key=lambda meanings: meanings[0].chance) for found in spellings.values()]
-    odds = [meanings[0].chance * s for meanings, s in zip(plainest, shares.values(), strict=True)]
+        spellings[tuple(_SAME_SOUND.get(word, word) for word in words)].append((words, share))
+    plainest, odds = [], []
+    for alike in spellings.values():
+        likely = (words for words, share in alike if share >= FAIR_SPELLING * alike[0][1])
+        found = (_meanings(focus, focus.after_wake_word(words) or words) for words in likely)
+        plainest.append(meanings := max(found, key=lambda meanings: meanings[0].chance))
+        odds.append(meanings[0].chance * sum(share for _, share in alike))
     total = sum(odds) or 1.0
     return [(meanings, share / total) for meanings, share in zip(plainest, odds, strict=True)]
+
+
+def _wary_of_lost_words(ranked: list[Meaning]) -> list[Meaning]:
+    """A misheard word often leaves a vaguer command, so rivals of another shape count more."""
+
+    def shape(meaning: Meaning) -> list[tuple[str, set[str]]]:
+        return [(command.name, set(command.slots)) for command in meaning.commands]
+
+    best = ranked[0]
+    rivals = [m for m in ranked if m.is_whole and best.is_command and shape(m) != shape(best)]
+    doubt = LOST_WORD * sum(rival.chance for rival in rivals if rival.chance >= WORTH_NAMING)
+    return merged([replace(best, chance=best.chance / (1 + doubt)), *ranked[1:]])
 
 
 def _meanings(focus: Focus, words: Words) -> list[Meaning]:

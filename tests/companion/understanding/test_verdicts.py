@@ -43,3 +43,10 @@ def test_no_action_is_dropped_and_none_is_made_up(said, names):
 def test_a_second_thought_may_repeat_its_preposition():
     found = heard("storynite", ("roll persuade for nora i mean for wendy", 1.0))
     assert found.command == meaning(focus("storynite"), "Wendy rolls persuade")
+
+
+def test_a_vaguer_command_is_not_obeyed_when_another_guess_has_the_word_that_it_lacks():
+    found = heard(
+        "chance-encounters", ("oscar spends one on that", 0.8), ("oscar spends on a fact", 0.2)
+    )
+    assert not found.sure
