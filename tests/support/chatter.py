@@ -9,7 +9,7 @@ USUAL_NUMBERS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 12, 61, 999)
 LEAVING = {"new_game", "new_table", "resume_game", "shut_down", "finish_seating"}
 
 
-def filled(pattern, lists, chance):
+def filled(pattern, lists, chance, shortest_run=1):
     """The pattern with its slots filled, or None if a list is empty just now."""
     words = []
     for part in pattern.parts:
@@ -19,7 +19,7 @@ def filled(pattern, lists, chance):
         choices = lists[part.choices]
         if not choices.values:
             return None
-        for _ in range(chance.randint(1, 3) if part.repeats else 1):
+        for _ in range(chance.randint(shortest_run, 3) if part.repeats else 1):
             if choices is NUMBERS:
                 words.append(spell(chance.choice(USUAL_NUMBERS)))
             else:

@@ -23,7 +23,8 @@ def test_every_wording_of_a_phrase_gives_its_own_command(game):
     book, chance = focus_for(game, PLAYERS).phrasebook, Random(1)
     stolen = set()
     for pattern in book.patterns:
-        if words := filled(pattern, book.lists, chance):
+        # A run of one verdict is rightly the phrase for a single one.
+        if words := filled(pattern, book.lists, chance, shortest_run=2):
             match = book.match(words_of(words))
             if not match or match.command.name != pattern.phrase.command:
                 stolen.add(words)
