@@ -46,7 +46,8 @@ def stock() -> None:
     import vosk
 
     vosk.SetLogLevel(-1)
-    grammar = json.dumps([*(text.replace(",", "") for text in COMMANDS + WORDINGS), "[unk]"])
+    sentences = (text.replace(",", "").lower() for text in COMMANDS + WORDINGS)
+    grammar = json.dumps([*sentences, "[unk]"])
     ears = vosk.KaldiRecognizer(vosk.Model(os.environ["COMPANION_MODEL"]), HEARING_RATE, grammar)
     voice = pyttsx3.init()
     with sounddevice.RawInputStream(HEARING_RATE, channels=1, dtype="int16") as microphone:
