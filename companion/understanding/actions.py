@@ -12,6 +12,8 @@ from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_i
 from companion.understanding.repairs import without_courtesies
 
 JOINTS = frozenset({"and", "then", "also", "while", "but", "now"})
+PLAIN_BONUS, PLAIN_DEED = 0.8, 0.95  # for an ending to count, which the whole has no use for
+_WITH = frozenset({"with", "using"})
 _EACH = frozenset({"each", "both", "all"})
 _LINKS = frozenset("the to for from on with too also as well so does do".split())
 
@@ -66,11 +68,33 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
         ends_in_a_phrase = book.match(without_courtesies(rest))
         has_a_phrase = whole.chance < 1 and (ends_in_a_phrase or _leaves_out(whole, first, book))
-        is_one = whole.chance >= PLAINLY_ONE and not uses_more and not has_a_phrase
+        is_dropped = whole.commands == head.commands and _is_a_deed(tail, book)
+        is_one = whole.chance >= PLAINLY_ONE and not (uses_more or has_a_phrase or is_dropped)
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
         if tail.is_plain and len(commands) > 1 and not is_one:
             found.append(Meaning(commands, prod((head.chance, tail.chance)), (), tail.left_over))
     return max(found, key=lambda meaning: meaning.chance, default=None)
+
+
+def with_a_bonus(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | None:
+    """As in "Tom rolls athletics, using his talent"."""
+    for at in (at for at in range(1, len(words) - 1) if words[at] in _WITH):
+        head, tail = one_action(words[:at], book)[0], one_action(words[at:], book)[0]
+        is_dropped = head.commands == whole.commands and tail.name != head.name
+        if is_dropped and head.is_plain and _is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS:
+            return Meaning(head.commands + tail.commands, head.chance * tail.chance)
+    return None
+
+
+def _is_a_bonus(meaning: Meaning, book: Phrasebook) -> bool:
+    return any(pattern.phrase.is_bonus for pattern in book.patterns_for(meaning.name))
+
+
+def _is_a_deed(meaning: Meaning, book: Phrasebook) -> bool:
+    """Somebody plainly does something, unlike the "and move on" of "close it and move on"."""
+    has_a_doer = any(PLAYER in filling.mention.values for filling in meaning.way)
+    is_harmless = any(pattern.phrase.harmless for pattern in book.patterns_for(meaning.name))
+    return has_a_doer and not is_harmless and meaning.chance >= PLAIN_DEED
 
 
 def _leaves_out(whole: Meaning, first: Words, book: Phrasebook) -> bool:
@@ -134,10 +158,19 @@ def _with_the_same_people(head: Meaning, tail: Meaning) -> Meaning:
 def _is_said_twice(head: Meaning, tail: Meaning, book: Phrasebook) -> bool:
     """The two halves of "Tom spends a die and adds a fact" are one purchase."""
     last, following = head.commands[-1], tail.commands[0]
-    if last.name == following.name or PLAYER not in book.slots_of(following.name):
+    if last.name == following.name or _is_a_bonus(tail, book):
+        return False
+    if PLAYER not in book.slots_of(following.name):
+        return False
+    if _kinds_of_object(head) & _kinds_of_object(tail):  # "loses the rope and finds a torch"
         return False
     same_doer = following.slots.get(PLAYER) in (None, THEM, last.slots.get(PLAYER))
     return same_doer and bool(book.topics_of(last.name) & book.topics_of(following.name))
+
+
+def _kinds_of_object(meaning: Meaning) -> set[str]:
+    kinds = (f.mention.values for f in meaning.way if PLAYER not in f.mention.values)
+    return {"amount" if NUMBER in values else "thing" for values in kinds}
 
 
 def _names(words: Words, book: Phrasebook) -> list[Mention]:

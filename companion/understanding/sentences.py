@@ -8,7 +8,7 @@ from companion.command import Command
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
-from companion.understanding.actions import for_each_name, in_turn
+from companion.understanding.actions import for_each_name, in_turn, with_a_bonus
 from companion.understanding.clauses import (
     LONGEST,
     PLAIN_PART,
@@ -45,6 +45,7 @@ def sentence_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
     whole = one_action(words, book)
     several = for_each_name(words, book, whole[0])
     several = several or in_turn(words, book, whole[0], sentence_meanings)
+    several = several or with_a_bonus(words, book, whole[0])
     if not several or len(several.commands) > MOST_ACTIONS:
         return whole
     return [several, *(replace(m, chance=m.chance * (1 - several.chance)) for m in whole)]

@@ -31,6 +31,7 @@ def twins(sit, tmp_path):
         ("give Carl a die", "set Carl to two story dice"),
         ("add a die to B", "second side one die"),
         ("Beth adds a fact and Carl spends one", "Beth spends on a fact|Carl spends one"),
+        ("Beth pays a die and adds a fact", "Beth spends on a fact"),
         ("Beth spends three, sorry, two", "Beth spends two"),
         ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
     ],
@@ -50,10 +51,16 @@ def test_chance_encounters(twins, said, phrases):
         ("Abel takes one damage and Beth five", "Abel takes one damage|Beth takes five damage"),
         ("/hold 3 I take 2 damage", "Carl takes two damage"),
         ("have Beth make a stealth check", "Beth rolls subterfuge"),
+        ("Beth rolls nature using her talent", "Beth rolls nature|Beth uses her talent"),
+        ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
+        ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
+        ("Carl takes three damage and heals one", "Carl takes three damage|Carl heals one"),
+        ("Carl takes two damage and earns some courage", "Carl takes two damage|give Carl courage"),
     ],
 )
 def test_storynite(twins, said, phrases):
-    ours, theirs = twins("storynite", "Beth is untrained in the rest")
+    card = "Beth is untrained in the rest", "Beth has the talent climber", "Beth finds a rope"
+    ours, theirs = twins("storynite", *card)
     ours(said)
     theirs(*phrases.split("|"))
     assert ours.game == theirs.game
