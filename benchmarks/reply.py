@@ -19,7 +19,7 @@ import numpy as np
 
 from drivers.sound import HEARING_RATE, Sound
 from tests.support.program import THREE_PLAYERS, Playing
-from tests.support.sound_card import SoundCard
+from tests.support.sound_card import SoundCard, wait_until
 from tests.support.speech import VOICES, say
 
 COMMANDS = (
@@ -111,13 +111,14 @@ def main() -> None:
         sys.exit("Stock pyttsx3 speaks through aplay, so install alsa-utils.")
     with tempfile.TemporaryDirectory() as folder, SoundCard() as ours, SoundCard() as theirs:
         began = time.monotonic()
-        with Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables) as daemon:
-            print(f"Start-up: {time.monotonic() - began:.2f} s")
-            with running_stock(theirs):
-                time.sleep(3)
-                for name, texts in (("Exact phrases", COMMANDS), ("Natural wordings", WORDINGS)):
-                    clips = [say(text, voice) for voice in VOICES for text in texts]
-                    report(name, [(delay(ours, clip), delay(theirs, clip)) for clip in clips])
+        daemon = Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables)
+        wait_until(lambda: daemon.said)
+        print(f"From starting to the greeting: {time.monotonic() - began:.2f} s")
+        with daemon, running_stock(theirs):
+            time.sleep(3)
+            for name, texts in (("Exact phrases", COMMANDS), ("Natural wordings", WORDINGS)):
+                clips = [say(text, voice) for voice in VOICES for text in texts]
+                report(name, [(delay(ours, clip), delay(theirs, clip)) for clip in clips])
             memory = megabytes(daemon.process.pid)
     print(f"All the companion's processes: {memory:.0f} MB")
 

@@ -1,4 +1,4 @@
-"""A sentence as several actions: two clauses, or two players and one verb."""
+"""A sentence as several actions, one to a clause."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,51 +7,16 @@ from math import prod
 from companion.command import THEM, UNSAID, Command
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.clauses import PLAINLY_ONE, Meaning, one_action
-from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
+from companion.understanding.clauses import PLAINLY_ONE, Meaning, distinct, one_action
+from companion.understanding.mentions import NUMBER, PLAYER, mentions_in, names_in
 from companion.understanding.repairs import without_courtesies
 
 JOINTS = frozenset({"and", "then", "also", "while", "but", "now"})
 PLAIN_BONUS, PLAIN_DEED = 0.8, 0.95  # for an ending to count, which the whole has no use for
 _WITH = frozenset({"with", "using"})
-_EACH = frozenset({"each", "both", "all"})
 _LINKS = frozenset("the to for from on with too also as well so does do".split())
 
 Read = Callable[[Words, Phrasebook], list[Meaning]]  # a part, as a sentence in its own right
-
-
-def for_each_name(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | None:
-    """As in "Tom and Alice each take two"."""
-    run: list[Mention] = []
-    for name in _names(words, book):
-        if run and words[run[-1].end : name.start] in ((), ("and",), ("and", "the")):
-            run.append(name)
-        elif len(run) < 2:
-            run = [name]
-    if len(run) < 2 or "and" not in words[run[0].end : run[-1].start]:
-        return None
-    if _takes_several(whole, book) and _EACH.isdisjoint(words[run[0].start - 1 : run[-1].end + 2]):
-        return None
-    before = words[: run[0].start]
-    after = tuple(word for word in words[run[-1].end :] if word not in _EACH)
-    parts = [_done_by(before + words[name.start : name.end], after, book) for name in run]
-    if not all(part.is_command and part.name == parts[0].name for part in parts):
-        return None
-    commands = _distinct(tuple(part.commands[0] for part in parts))
-    return Meaning(commands, min(part.chance for part in parts))
-
-
-def _done_by(doer: Words, deed: Words, book: Phrasebook) -> Meaning:
-    """The "heal one" of several people is "heals one" for each."""
-    singular = (*doer, *(f"{verb}s" for verb in deed[:1]), *deed[1:])
-    return one_action(singular if book.match(singular) else doer + deed, book)[0]
-
-
-def _takes_several(meaning: Meaning, book: Phrasebook) -> bool:
-    """As an order of turns does, or "Abel and Beth swap chairs"."""
-    patterns = book.patterns_for(meaning.name)
-    joins_two = any(pattern.parts[1:2] == ("and",) for pattern in patterns)
-    return joins_two or any(filling.slot.repeats for filling in meaning.way)
 
 
 def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meaning | None:
@@ -64,7 +29,7 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
         tail = _likewise(head, first, rest, book)
         tail = tail or read(_with_doer(first, rest, book), book)[0]
         tail = _with_the_same_people(head, tail)
-        commands = _distinct(head.commands + tail.commands)
+        commands = distinct(head.commands + tail.commands)
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
         ends_in_a_phrase = book.match(without_courtesies(rest))
         has_a_phrase = whole.chance < 1 and (ends_in_a_phrase or _leaves_out(whole, first, book))
@@ -107,7 +72,7 @@ def _splits(
     words: Words, book: Phrasebook, *, anywhere: bool
 ) -> Iterator[tuple[Words, Words, Words]]:
     """At a joining word or, if `anywhere`, before a name. The first part has no joint in it."""
-    names = {name.start for name in _names(words, book)} if anywhere else set()
+    names = {name.start for name in names_in(words, book)} if anywhere else set()
     for at in range(1, len(words) - 1):
         if words[at - 1] not in JOINTS and (words[at] in JOINTS or (at in names and at > 1)):
             end = next((n for n in range(at, len(words)) if words[n] not in JOINTS), len(words))
@@ -136,9 +101,9 @@ def _likewise(head: Meaning, first: Words, rest: Words, book: Phrasebook) -> Mea
 
 def _with_doer(first: Words, rest: Words, book: Phrasebook) -> Words:
     """The second verb of "Tom heals two and attacks" is Tom's as well."""
-    doer = next((name for name in _names(first, book) if name.start <= 1), None)
+    doer = next((name for name in names_in(first, book) if name.start <= 1), None)
     is_verb = (
-        bool(rest) and rest[0].endswith("s") and not any(n.start == 0 for n in _names(rest, book))
+        bool(rest) and rest[0].endswith("s") and not any(n.start == 0 for n in names_in(rest, book))
     )
     return first[doer.start : doer.end] + rest if doer and is_verb else rest
 
@@ -171,11 +136,3 @@ def _is_said_twice(head: Meaning, tail: Meaning, book: Phrasebook) -> bool:
 def _kinds_of_object(meaning: Meaning) -> set[str]:
     kinds = (f.mention.values for f in meaning.way if PLAYER not in f.mention.values)
     return {"amount" if NUMBER in values else "thing" for values in kinds}
-
-
-def _names(words: Words, book: Phrasebook) -> list[Mention]:
-    return [m for m in mentions_in(words, book) if m.firm and NUMBER not in m.values]
-
-
-def _distinct(commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    return tuple(c for at, c in enumerate(commands) if c not in commands[:at])

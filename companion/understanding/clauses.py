@@ -67,6 +67,10 @@ def merged(meanings: list[Meaning]) -> list[Meaning]:
     return sorted(found.values(), key=lambda meaning: -meaning.chance)
 
 
+def distinct(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    return tuple(c for at, c in enumerate(commands) if c not in commands[:at])
+
+
 @lru_cache(maxsize=64)
 def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
     """Likeliest first, and never none."""

@@ -76,6 +76,10 @@ def mentions_in(words: Words, book: Phrasebook) -> list[Mention]:
     return found
 
 
+def names_in(words: Words, book: Phrasebook) -> list[Mention]:
+    return [m for m in mentions_in(words, book) if m.firm and NUMBER not in m.values]
+
+
 class _Index:
     """Every choice of every list that a phrase has, by its words."""
 

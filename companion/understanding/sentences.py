@@ -8,7 +8,7 @@ from companion.command import Command
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
-from companion.understanding.actions import for_each_name, in_turn, with_a_bonus
+from companion.understanding.actions import in_turn, with_a_bonus
 from companion.understanding.clauses import (
     LONGEST,
     PLAIN_PART,
@@ -18,6 +18,7 @@ from companion.understanding.clauses import (
     one_action,
 )
 from companion.understanding.free_words import with_free_words
+from companion.understanding.several_people import for_each_name, with_the_others_named
 from companion.understanding.wordings import UNKNOWN, written_in_full
 
 MOST_ACTIONS = 6
@@ -41,7 +42,7 @@ def sentence_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
         return [Meaning((WITHDRAWN,), 1.0)]
     if afresh := _said_afresh(words, book):
         return [afresh]
-    words = repairs.mended(words, book)
+    words = with_the_others_named(repairs.mended(words, book), book)
     whole = one_action(words, book)
     several = for_each_name(words, book, whole[0])
     several = several or in_turn(words, book, whole[0], sentence_meanings)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import arrivals, asking, lists, naming, wording
@@ -90,11 +91,20 @@ def describe_enemy(
     turn.say(capital(f"{who}: {listed([*filter(None, [level]), *told])}."))
 
 
-def bring_in(turn: Turn[Adventure], enemies: Iterable[Character], secret: bool = False) -> None:
+def bring_in(
+    turn: Turn[Adventure],
+    enemies: Iterable[Character],
+    secret: bool = False,
+    starts_the_fight: bool = False,
+) -> None:
     """The numbers are read back, unless they are the guide's `secret`."""
     move_on(turn)
     enter(turn, list(enemies), secret)
-    if not turn.state.open_fight:
+    if turn.state.open_fight:
+        return
+    if starts_the_fight:
+        turn.then(command("start_combat"))
+    else:
         turn.tip("Say start combat when they're all here.")
 
 
@@ -136,6 +146,7 @@ def _add(
     level: Level | None,
     build: Build | None,
     count: int = 1,
+    starts_the_fight: bool = False,
     **given: Any,
 ) -> None:
     """One that the guide has, and that the table does not describe, is the guide's."""
@@ -143,7 +154,8 @@ def _add(
     said = [words_of(without_the(each)) for each in lists.spellings(turn, own)]
     written = [c for c in turn.state.guide.enemies if words_of(without_the(c.name)) in said]
     if written and not (level or build or given):
-        return bring_in(turn, written[:1] * count, secret=True)
+        return bring_in(turn, written[:1] * count, secret=True, starts_the_fight=starts_the_fight)
     card = enemy_card(level or ENEMY_LEVEL, build or ENEMY_BUILD, **given)
-    bring_in(turn, [replace(card, name=written[0].name if written else own)] * count)
+    cards = [replace(card, name=written[0].name if written else own)] * count
+    bring_in(turn, cards, starts_the_fight=starts_the_fight)
     return naming.point_out_likeness(turn, turn.state.enemies[-count:])

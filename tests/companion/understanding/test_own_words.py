@@ -32,6 +32,7 @@ def twins(sit, tmp_path):
         ("add a die to B", "second side one die"),
         ("Beth adds a fact and Carl spends one", "Beth spends on a fact|Carl spends one"),
         ("Beth pays a die and adds a fact", "Beth spends on a fact"),
+        ("give everybody a die except Abel", "Beth plus one story die|Carl plus one story die"),
         ("Beth spends three, sorry, two", "Beth spends two"),
         ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
     ],
@@ -51,6 +52,7 @@ def test_chance_encounters(twins, said, phrases):
         ("Abel takes one damage and Beth five", "Abel takes one damage|Beth takes five damage"),
         ("/hold 3 I take 2 damage", "Carl takes two damage"),
         ("have Beth make a stealth check", "Beth rolls subterfuge"),
+        ("everyone but Beth takes one damage", "Abel takes one damage|Carl takes one damage"),
         ("Beth rolls nature using her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
@@ -63,6 +65,14 @@ def test_storynite(twins, said, phrases):
     ours, theirs = twins("storynite", *card)
     ours(said)
     theirs(*phrases.split("|"))
+    assert ours.game == theirs.game
+
+
+def test_a_fight_can_start_with_its_enemies(twins):
+    untrained = (f"{name} is untrained in the rest" for name in ("Abel", "Beth", "Carl"))
+    ours, theirs = twins("storynite", *untrained)
+    assert "Say start combat" not in ours("let's get into a fight with three goblins")
+    theirs("add three goblins", "start combat")
     assert ours.game == theirs.game
 
 
