@@ -11,10 +11,13 @@ from itertools import count, cycle
 from pathlib import Path
 
 import click
+from scipy.signal import correlate
 
 from benchmarks.hearing import clips, lines
 from benchmarks.hearing.clips import Clip, Voice
-from benchmarks.hearing.room import ROOMS, record
+from benchmarks.hearing.room import ROOMS, Recording, record
+from companion.phrases.words import words_of
+from drivers.recogniser import VoskRecogniser
 from drivers.sound import Sound
 from tests.support.sitting import Sitting
 
@@ -44,21 +47,31 @@ USES = (
     ("Beth is playing {}", PLAYING, "{} spends two", NAMES),
     ("add a location called {}", ("add a location", *PLAYING), "this scene is at {}", PLACES),
 )
-CLOSE = 0.3  # seconds by which a clip may be longer or shorter than its words said alone
+# Seconds by which a clip may miss the start of its words, and their end, which the room prolongs.
+CLOSE, ECHO = 0.15, 0.3
 
 
 class Room:
     def __init__(self, folder: Path, talk: list[Clip]) -> None:
         self._talk, self._folders = talk, (folder / str(number) for number in count())
+        self._model = Path(os.environ["COMPANION_MODEL"])
+        self._recogniser = VoskRecogniser(self._model)
 
     def table(self) -> Sitting:
-        return Sitting(next(self._folders), model=Path(os.environ["COMPANION_MODEL"]))
+        return Sitting(next(self._folders), model=self._model)
 
-    def say(self, table: Sitting, voice: Voice, text: str) -> None:
+    def start_of(self, ending: str, said: Recording, text: str) -> float:
+        """By a decoder that knows only this sentence."""
+        decoder = self._recogniser.decoder([" ".join(words_of(f"companion {text}"))] * 20)
+        decoder.feed(said.sound.samples)
+        return decoder.finish()[0].words[-len(words_of(ending))].start
+
+    def say(self, table: Sitting, voice: Voice, text: str) -> Recording:
         file = table.settings.data_dir / "said.wav"
         said = record([Clip(voice(f"Companion, {text}."))], ROOMS["quiet"], self._talk)
         file.write_bytes(said.sound.as_wav())
         table(f"/audio {file}")
+        return said
 
 
 def same_breath(room: Room, voices: Iterator[Voice]) -> Iterator[tuple[str, bool]]:
@@ -66,12 +79,13 @@ def same_breath(room: Room, voices: Iterator[Voice]) -> Iterator[tuple[str, bool
         for words, voice in zip(endings.split("|"), voices, strict=False):
             with room.table() as spoken, room.table() as typed:
                 spoken("#", *setup)
-                room.say(spoken, voice, f"{opening} {words}")
-                typed(*setup, f"{opening} {words}")
-                kept = [Sound.read(f).seconds for f in spoken.settings.data_dir.glob("clips/*.wav")]
-                alone = voice(words).seconds
-                is_cut = len(kept) == 1 and abs(kept[0] - alone) <= CLOSE
-                note = f"{opening} {words} ({alone:.1f} s): {spoken.daemon.box.last_reply} {kept}"
+                said = room.say(spoken, voice, text := f"{opening} {words}")
+                typed(*setup, text)
+                span = room.start_of(words, said, text), said.spans[0][1]
+                files = spoken.settings.data_dir.glob("clips/*.wav")
+                off = [_off_by(Sound.read(file), said.sound, *span) for file in files]
+                is_cut = [abs(a) <= CLOSE and -CLOSE <= b <= CLOSE + ECHO for a, b in off] == [True]
+                note = f"{text}: {spoken.daemon.box.last_reply} {off}"
                 yield note, is_cut and _game(spoken) == _game(typed)
 
 
@@ -83,9 +97,15 @@ def said_again(room: Room, voices: Iterator[Voice]) -> Iterator[tuple[str, bool]
                 spoken(*between)
                 room.say(spoken, next(voices), use.format(name))
                 typed(naming.format(name), *between, use.format(name))
-                heard = [f.read_text() for f in spoken.settings.data_dir.glob("clips/*.txt")]
+                heard = [f.read_text() for f in spoken.settings.data_dir.glob("clips/*.heard.txt")]
                 note = f"{name}, heard as {heard}: {spoken.daemon.box.last_reply}"
                 yield note, _game(spoken) == _game(typed)
+
+
+def _off_by(clip: Sound, whole: Sound, start: float, end: float) -> tuple[float, float]:
+    likeness = correlate(whole.samples.astype(float), clip.samples.astype(float), "valid")
+    at = int(likeness.argmax()) / whole.rate
+    return round(at - start, 2), round(at + clip.seconds - end, 2)
 
 
 def _game(table: Sitting) -> str:

@@ -11,14 +11,14 @@ from itertools import cycle, islice, pairwise, product
 from random import Random
 
 from companion.game_api.seats import COLOURS
-from companion.phrases.choices import FACES, NUMBERS
+from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
 from companion.understanding.examples import Filler
-from companion.understanding.wordings import wordings_of
+from companion.understanding.wordings import glossary_of, wordings_of
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
 from rules import dice
@@ -110,7 +110,7 @@ def _known(said: Counter[Words], knows: Callable[[str], bool]) -> list[str]:
 
 def _commands(focus: Focus, knows: Callable[[str], bool], held: bool) -> Iterator[Words]:
     yield from [focus.wake_word] * (WAKE_WORD_IN_A_HOLD if held else WAKE_WORD_ALONE)
-    speaker = _Speaker(focus.phrasebook, knows)
+    speaker = _Speaker(focus.phrasebook, knows, _free_words(focus.phrasebook) if held else ())
     for phrase, patterns in speaker.patterns.items():
         if free := [pattern for pattern in patterns if pattern.hands_free]:
             yield from speaker.say(free, HANDS_FREE)
@@ -130,10 +130,17 @@ def _answers(focus: Focus, knows: Callable[[str], bool]) -> Iterator[Words]:
 def _wordings(book: Phrasebook, knows: Callable[[str], bool]) -> Iterator[Words]:
     """The natural ones, and those that must not be obeyed, so that they are heard as they are."""
     if book.source:
-        filler = Filler(book, Random(0), knows)
+        filler = Filler(book, Random(0), knows, _free_words(book))
         examples = (filler.example(*wording) for wording in wordings_of(book.source))
         yield from (example.words for example in examples if example)
         yield from (words_of(said) for said in ASIDES * TIMES_ASIDE)
+
+
+def _free_words(book: Phrasebook) -> list[Words]:
+    """Stand-ins, without which nothing that ends in free words would be expected."""
+    samples = glossary_of(book.source).samples.get(FREE_WORDS, ()) if book.source else ()
+    names = book.lists["first_name"].values if samples else ()
+    return [*map(words_of, samples), *names]
 
 
 def _english(usage: Usage, length: int) -> Counter[Words]:
@@ -161,10 +168,12 @@ def _near_misses(book: Phrasebook, usage: Usage) -> Iterator[Words]:
 class _Speaker:
     """Says a phrasebook's patterns, filling each slot with the next of its choices in turn."""
 
-    def __init__(self, book: Phrasebook, knows: Callable[[str], bool]) -> None:
+    def __init__(
+        self, book: Phrasebook, knows: Callable[[str], bool], free_words: Sequence[Words] = ()
+    ) -> None:
         self._choices: dict[str, list[Words]] = {}
         for name, choices in book.lists.items():
-            spoken = list(choices.values)
+            spoken = [*choices.values, *(free_words if name == FREE_WORDS else ())]
             if choices is NUMBERS or choices is FACES:
                 spoken = [spoken[n] for n in (USUAL_FACES if choices is FACES else USUAL_NUMBERS)]
             elif any(words in _COLOURS for words in spoken):
@@ -187,8 +196,9 @@ class _Speaker:
             names = [f"{{{p.choices}}}" if isinstance(p, Slot) else p for p in pattern.parts]
             new = set(pairwise(["", *names, ""])) - self._covered
             self._covered |= new
-            lists = [name[1:-1] for pair in new for name in pair if name.startswith("{")]
-            times = max((len(self._choices[name]) for name in lists), default=min(1, len(new)))
+            lists = {name[1:-1] for pair in new for name in pair if name.startswith("{")}
+            sizes = (len(self._choices[name]) for name in lists - {FREE_WORDS})
+            times = max(sizes, default=min(1, len(new)))
             yield from (before + words for words in self.say([pattern], times))
 
     def _once(self, pattern: Pattern) -> Words:

@@ -78,9 +78,12 @@ class Utterance:
             return None  # the wake word alone
         if exact and exact.is_best_guess and exact.reading.apart and not exact.doubtful:
             return None
-        meaning = meaning_of(
-            replay, replay.as_own_words(said[0].start - LEAD_IN, replay.buffer.now)
-        )
+        guesses = replay.as_own_words(said[0].start - LEAD_IN, replay.buffer.now)
+        if replay.focus.after_wake_word(texts(said)):
+            # This grammar is worse at the wake word, and would make other words of it.
+            called = said[len(replay.focus.wake_word) - 1].end
+            guesses = [_from(called, guess) for guess in guesses]
+        meaning = meaning_of(replay, guesses)
         if isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,)):
             return OwnWords(meaning, said[0].start, SECOND_THOUGHTS)
         if exact and exact.accepted and _outranks(exact, meaning):
@@ -134,6 +137,10 @@ class Utterance:
             return None
         listen = self.replay.as_addressed if expected else self.replay.as_overheard
         return listen(start - LEAD_IN, end + LEAD_IN)
+
+
+def _from(moment: float, guess: Guess) -> Guess:
+    return replace(guess, words=tuple(w for w in guess.words if w.start + w.end > 2 * moment))
 
 
 def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:

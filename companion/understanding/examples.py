@@ -1,10 +1,10 @@
 """Fills in the blanks of wordings, to make sentences that somebody might say."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from companion.phrases.choices import FACES, NUMBERS
+from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.mentions import Mention
@@ -32,14 +32,18 @@ class Example:
 
 class Filler:
     def __init__(
-        self, book: Phrasebook, chance: Random, knows: Callable[[str], bool] = bool
+        self,
+        book: Phrasebook,
+        chance: Random,
+        knows: Callable[[str], bool] = bool,
+        free_words: Sequence[Words] = (),
     ) -> None:
         self._book, self._chance = book, chance
         self._choices: dict[str, list[Words]] = {}
         self._synonyms: dict[str, list[Words]] = {}
         self._lists: dict[tuple[str, str], list[str]] = {}
         for name, choices in book.lists.items():
-            said = list(choices.values)
+            said = [*choices.values, *(free_words if name == FREE_WORDS else ())]
             if choices is NUMBERS or choices is FACES:
                 said = [said[n] for n in (USUAL_NUMBERS if choices is NUMBERS else range(1, 7))]
             self._choices[name] = [words for words in said if all(map(knows, words))]

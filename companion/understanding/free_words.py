@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from companion.command import WORDS, Command
+from companion.phrases.choices import FREE_WORDS
+from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
@@ -13,10 +16,12 @@ from companion.understanding.clauses import (
     Meaning,
     clause_meanings,
 )
+from companion.understanding.mentions import names_in
 from companion.understanding.new_names import is_new_name
 from companion.understanding.wordings import TALK
 
 PLAIN_OPENING = 3  # words of a phrase, for it to end the free words before it
+_LEADING = {"called": 1, "named": 1, "that": 3}  # with the fewest free words that follow each
 # After a command that needs no free words, these more likely go on with it than begin any.
 _TRAILING = frozenset("about at between for from here now please to too using with".split())
 
@@ -44,9 +49,41 @@ def _with_one_run(words: Words, book: Phrasebook) -> list[Meaning] | None:
             found[0].name == match.command.name and plain[start] not in _TRAILING
         ):
             return [Meaning((match.command,), 1.0, free_words=plain[start:])]
-    if not found[0].free_words or found[0].chance < PLAIN_PART or repairs.before_withdrawal(words):
+    if repairs.before_withdrawal(words):
+        return None
+    if introduced := _introduced(words, book):
+        return introduced
+    if not found[0].free_words or found[0].chance < PLAIN_PART:
         return None
     return [replace(m, free_words=m.free_words and m.free_words + words[LONGEST:]) for m in found]
+
+
+def _introduced(words: Words, book: Phrasebook) -> list[Meaning] | None:
+    """What follows "called" or "that" is free words, so it has no say in what the command is."""
+    at = next((at for at, word in enumerate(words[:LONGEST]) if at > 1 and word in _LEADING), 0)
+    free = words[at + 1 :]
+    is_known = any(name.end - name.start == len(free) for name in names_in(free, book))
+    if not at or len(free) < _LEADING[words[at]] or is_known:
+        return None
+    found = [
+        replace(meaning, commands=(command,), free_words=free) if command else meaning
+        for meaning in clause_meanings(words[:at], book)
+        if (command := _taking_words(meaning, words[at], book)) or not meaning.is_command
+    ]
+    # A command that has no use for them is less likely, but only so much.
+    whole = max(PLAIN_PART, sum(meaning.chance for meaning in found))
+    if not found or not found[0].free_words or found[0].chance < PLAIN_PART * whole:
+        return None
+    return [replace(meaning, chance=meaning.chance / whole) for meaning in found]
+
+
+def _taking_words(meaning: Meaning, leading: str, book: Phrasebook) -> Command | None:
+    """Its command with free words, if a phrase has them after this word."""
+    for pattern in book.patterns_for(meaning.name) if meaning.is_whole else ():
+        *_, before, last = "", *pattern.parts
+        if before == leading and isinstance(last, Slot) and last.choices == FREE_WORDS:
+            return Command(meaning.name, {**meaning.commands[0].slots, last.name: WORDS})
+    return None
 
 
 def _with_more_free_words(first: Meaning, book: Phrasebook) -> Meaning:

@@ -1,7 +1,7 @@
 """Whether to act on words that were addressed to the companion, to ask about them, or neither."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
@@ -10,6 +10,7 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.answers import answer_in
 from companion.understanding.clauses import Meaning, merged
+from companion.understanding.mentions import PLAYER, mentions_in
 from companion.understanding.sentences import sentence_meanings
 from companion.understanding.wordings import TALK
 
@@ -23,7 +24,9 @@ WORTH_NAMING = 0.05
 FAIR_SPELLING = 0.3  # the least share, beside the likeliest spelling's, for another to be tried
 LOST_WORD = 1.0  # more asks more often where another guess has a name or a word that the best lacks
 
-_SAME_SOUND = {"to": "two", "too": "two", "for": "four", "won": "one", "ate": "eight", "know": "no"}
+# Words that sound the same, at least when they are not stressed.
+_ALIKE = "to too two, for four, won one, ate eight, know no, is as has, add at, a an, name named"
+_SAME_SOUND = {word: alike for alike in _ALIKE.split(", ") for word in alike.split()}
 
 
 def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | NotUnderstood:
@@ -66,8 +69,8 @@ def _by_sound(
     Words that are plainly something, a command or talk, are likelier to be what was said.
     """
     spellings: dict[Words, list[tuple[Words, float]]] = defaultdict(list)
-    for words, share in guesses:
-        spellings[tuple(_SAME_SOUND.get(word, word) for word in words)].append((words, share))
+    for (words, share), named in zip(guesses, _with_names(focus.phrasebook, guesses), strict=True):
+        spellings[tuple(_SAME_SOUND.get(word, word) for word in named)].append((words, share))
     plainest, odds = [], []
     for alike in spellings.values():
         likely = (words for words, share in alike if share >= FAIR_SPELLING * alike[0][1])
@@ -76,6 +79,25 @@ def _by_sound(
         odds.append(meanings[0].chance * sum(share for _, share in alike))
     total = sum(odds) or 1.0
     return [(meanings, share / total) for meanings, share in zip(plainest, odds, strict=True)]
+
+
+def _with_names(book: Phrasebook, guesses: Sequence[tuple[Words, float]]) -> Iterator[Words]:
+    """The "call" of "call spends two" is Carl, if another guess has him there."""
+
+    def places(words: Words) -> list[tuple[str, str]]:
+        return list(zip(("", *words), (*words[1:], ""), strict=False))
+
+    players = book.lists[PLAYER].values
+    names = {
+        place: word
+        for words, _ in reversed(guesses)
+        for place, word in zip(places(words), words, strict=False)
+        if (word,) in players
+    }
+    for words, _ in guesses:
+        telling = {m.start for m in mentions_in(words, book) if m.firm or m.is_loose}
+        placed = enumerate(zip(places(words), words, strict=False))
+        yield tuple(w if at in telling else names.get(place, w) for at, (place, w) in placed)
 
 
 def _wary_of_lost_words(ranked: list[Meaning]) -> list[Meaning]:

@@ -56,6 +56,15 @@ def test_a_scene_of_storynite_in_a_newcomers_words(aloud):
     assert table.each("health") == [10, 5, 7]
 
 
+def test_a_name_in_the_same_breath_is_cut_out_as_a_clip(aloud):
+    table, say = aloud("chance-encounters")
+    table("skip introductions", "next scene", "set Oscar to five story dice")
+    say("Companion, Oscar wants a new character named Margaret.")
+    (clip,) = table.settings.data_dir.glob("clips/*.wav")
+    assert table.each("story_dice")[1] == 3
+    assert 0.3 < Sound.read(clip).seconds < 0.9
+
+
 def test_a_natural_wording_is_not_hands_free():
     assert ear_for(STORYNITE).hear(scene("Knock three points off Nora.", 1.5)) == []
 

@@ -66,3 +66,9 @@ def test_no_hands_free_wording_is_hidden_by_one_that_needs_the_wake_word(game):
         )
         words = sum(parts, ())
         assert table.overheard(words).command == meaning(table, " ".join(words))
+
+
+def test_what_comes_before_free_words_is_expected_in_a_hold(game):
+    expected = sentences(focus(game), recogniser(), held=True)
+    assert any("make a note that " in sentence for sentence in expected)
+    assert any(" character is called the " in sentence for sentence in expected)

@@ -50,3 +50,30 @@ def test_a_vaguer_command_is_not_obeyed_when_another_guess_has_the_word_that_it_
         "chance-encounters", ("oscar spends one on that", 0.8), ("oscar spends on a fact", 0.2)
     )
     assert not found.sure
+
+
+def test_a_name_that_one_guess_has_stands_for_the_word_that_another_has_there():
+    found = heard(
+        "chance-encounters", ("ask buys a character", 0.6), ("oscar buys a character", 0.4)
+    )
+    assert found.sure
+    assert found.command == meaning(focus("chance-encounters"), "Oscar buys a new character")
+
+
+def test_two_names_in_one_place_are_asked_about():
+    assert not heard(
+        "storynite", ("nora takes two damage", 0.6), ("wendy takes two damage", 0.4)
+    ).sure
+
+
+@pytest.mark.parametrize(
+    ("opening", "free_words"),
+    [
+        ("oscar wants a new character named", "nancy"),
+        ("oscar wants to establish that", "two of the windows are broken"),
+        ("let's have a new place called", "the second chance saloon"),
+    ],
+)
+def test_what_follows_called_or_that_is_kept_whole(opening, free_words):
+    found = heard("chance-encounters", (f"{opening} {free_words}", 1.0))
+    assert (found.free_words.text, found.sure) == (free_words, True)
