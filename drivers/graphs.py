@@ -27,6 +27,7 @@ class Usage:
 
     words: dict[str, float]
     pairs: dict[tuple[str, str], float]
+    rarer: tuple[str, ...] = ()  # the words that are too rare to be among those
 
 
 def read_language_model(path: Path) -> tuple[Usage, bytes]:
@@ -145,7 +146,8 @@ def _usage(reader: _Reader, places: NDArray[np.int32]) -> Usage:
         reader.at = int(places[word])
         return reader.text().decode()
 
-    common = dict(sorted(after(0, RAREST_PAIR), key=lambda entry: -entry[1])[:COMMON_WORDS])
+    ranked = sorted(after(0, RAREST_PAIR), key=lambda entry: -entry[1])
+    common = dict(ranked[:COMMON_WORDS])
     names = {word: spelt(word) for word in common}
     pairs = {
         (names[first], names[second]): common[first] * share
@@ -155,7 +157,8 @@ def _usage(reader: _Reader, places: NDArray[np.int32]) -> Usage:
         if second in common
     }
     by_share = dict(sorted(pairs.items(), key=lambda entry: -entry[1]))
-    return Usage({names[word]: share for word, share in common.items()}, by_share)
+    rarer = tuple(spelt(word) for word, _ in ranked[COMMON_WORDS:])
+    return Usage({names[word]: share for word, share in common.items()}, by_share, rarer)
 
 
 def _only(table: bytes) -> bytes:

@@ -1,5 +1,7 @@
 """One stretch of the buffer on its way through a decoder."""
 
+import numpy as np
+
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.denoising import denoised, louder
 from companion.phrases.words import Words
@@ -7,6 +9,7 @@ from drivers.recogniser import Decoder, Guess, Word
 from drivers.sound import HEARING_RATE, Sound
 
 QUICKER = 1.08
+SILENT_OPENING = 0.36  # seconds
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
 
 
@@ -51,6 +54,16 @@ def decode_again(decoder: Decoder, tape: AudioBuffer, start: float, end: float) 
     decoder.adapt(sound)
     decoder.feed(sound)
     return _in_buffer_time(decoder.finish(), start)
+
+
+def decode_excerpt(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
+    """Words out of a sentence. They have no pause to learn the noise from, or to begin in."""
+    start = tape.nearest(start)
+    said = louder(tape.sound(start, end), tape.peak(start, end))
+    sound = np.pad(said, (round(SILENT_OPENING * HEARING_RATE), 0))
+    decoder.adapt(sound)
+    decoder.feed(sound)
+    return _in_buffer_time(decoder.finish(), start - SILENT_OPENING)
 
 
 def decode_quickened(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:

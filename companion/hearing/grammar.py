@@ -34,7 +34,7 @@ WAKE_WORD_IN_A_HOLD = 800
 TALK = 30_000
 TALK_IN_A_HOLD = 8_000  # fewer would take more recorded names and facts for commands
 EACH_CALL, TALK_AFTER_A_CALL = 30, 3_000
-DICTATION, NAME_IN_DICTATION = 60_000, 30
+DICTATION, NAME_IN_DICTATION, FIRST_NAME_IN_DICTATION = 60_000, 30, 7
 ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 
 USUAL_NUMBERS = (*range(1, 11),) * 8 + (*range(13), *range(21), 21, 25, 30, 42, 50, 60)
@@ -95,10 +95,11 @@ def only_faces() -> list[str]:
 
 
 def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
-    """Ordinary English, and the names that are in use."""
+    """Ordinary English, with its rarer words too, and names."""
     said = _english(recogniser.usage, DICTATION)
     lists = focus.phrasebook.lists
-    said.update(name for name in lists.get("first_name", NUMBERS).values)
+    said.update((word,) for word in recogniser.usage.rarer)
+    said.update(list(lists.get("first_name", NUMBERS).values) * FIRST_NAME_IN_DICTATION)
     said.update(list(lists["player"].values) * NAME_IN_DICTATION)
     return _known(said, cache(recogniser.knows))
 

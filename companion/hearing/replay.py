@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import decode_again, decode_quickened
+from companion.hearing.decoding import decode_again, decode_excerpt, decode_quickened
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 
@@ -40,4 +40,4 @@ class Replay:
         return decode_again(*heard), decode_quickened(*heard)
 
     def as_dictation(self, start: float, end: float) -> list[Guess]:
-        return decode_again(self.decoders.for_dictation(self.focus), self.buffer, start, end)
+        return decode_excerpt(self.decoders.for_dictation(self.focus), self.buffer, start, end)

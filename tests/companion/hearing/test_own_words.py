@@ -103,3 +103,10 @@ def test_after_the_wake_word_a_murmur_is_no_command(softer, is_obeyed):
     ear.attend(replace(STORYNITE, woken=True))
     heard = ear.hear(in_noise(scene("Start combat.", 1.5) / softer))
     assert obeyed(heard) == [meaning(STORYNITE, "start combat")] * is_obeyed
+
+
+def test_a_place_with_an_uncommon_name_is_transcribed(aloud):
+    table, say = aloud("chance-encounters")
+    say("Companion, add a location called the graveyard.")
+    (heard,) = table.settings.data_dir.glob("clips/*.heard.txt")
+    assert heard.read_text().split()[-1:] == ["graveyard"]
