@@ -45,6 +45,7 @@ class Choices:
 
 # The slot of any words at all, which must end its phrase. Only the understanding fills it.
 FREE_WORDS = "words"
+NAMING = ("called", "named")  # a name follows these, and never has them in it
 
 NUMBERS = Choices(
     {tuple(spell(n).replace("-", " ").split()): n for n in range(LARGEST_SPOKEN + 1)},

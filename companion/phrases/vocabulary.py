@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from companion.command import Value
-from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS, Choices
+from companion.phrases.choices import FACES, FREE_WORDS, NAMING, NUMBERS, Choices
 from companion.phrases.help import spoken_topics
 from companion.phrases.phrase_file import Phrase, patterns_of, read_phrases
 from companion.phrases.phrasebook import Phrasebook
@@ -40,7 +40,7 @@ def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phra
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
     lists[FREE_WORDS] = lists["story"] = Choices({})  # a shelf of stories is optional
-    lists["typed_word"] = Choices({}, unlisted=str)
+    lists["typed_word"] = Choices({}, unlisted=lambda word: None if word in NAMING else word)
     lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}
     lists |= {name: Choices.of(dict(choices)) for name, choices in spoken}

@@ -25,11 +25,11 @@ def words_of(text: str) -> Words:
 
 def as_written(text: str, words: Words) -> str:
     """The last stretch of the text that has these words. A hesitation may be among them."""
-    starts = [found.start() for found in re.finditer(r"[^\s,:;]+", text)]
-    for first in reversed(starts):
+    tokens = list(re.finditer(r"[^\s,:;]+", text))
+    for first in (token.start() for token in reversed(tokens)):
         rest = words_of(text[first:])
         if len(rest) >= len(words) and rest[0] == words[0] and _has_in_order(rest, words):
-            ends = (at for at in starts if at > first and words_of(text[at:])[:1] == ("and",))
+            ends = (t.end() for t in tokens if t.end() > first and words_of(text[t.end() :]))
             last = next((at for at in ends if _has_in_order(words_of(text[first:at]), words)), None)
             return text[first:last].strip(" ,;")
     return text.strip()

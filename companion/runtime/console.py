@@ -176,13 +176,10 @@ def _with_typed_words(text: str, match: Match) -> events.Heard:
     if not (slot := next((s.name for s in match.pattern.slots if s.choices == "typed_word"), "")):
         return heard
     run = cast(Words, match.command.slots[slot])
-    onwards = as_written(text, run)
-    starts = (onwards[: word.end()] for word in re.finditer(r"[^\s,:;]+", onwards))
-    own = next((s for s in starts if len(w := words_of(s)) >= len(run) and w[-1] == run[-1]), "")
     return replace(
         heard,
         command=Command(match.command.name, {**match.command.slots, slot: WORDS}),
-        free_words=events.FreeWords(plain(own or " ".join(run))),
+        free_words=events.FreeWords(plain(as_written(text, run))),
     )
 
 

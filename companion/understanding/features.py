@@ -24,7 +24,7 @@ _CUES = {
     for cue, words in {
         "not": "not don't doesn't didn't won't isn't can't shouldn't wouldn't never nobody",
         "if": "if suppose imagine whether unless wish hope wonder",
-        "might": "might maybe nearly almost probably later",
+        "might": "might maybe perhaps nearly almost probably later",
         "should": "should",
         "did": "did earlier yesterday ago remember",
         "what": "what what's how who who's which where why when",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.command import WORDS, Command
-from companion.phrases.choices import FREE_WORDS
+from companion.phrases.choices import FREE_WORDS, NAMING
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
@@ -16,20 +16,37 @@ from companion.understanding.clauses import (
     Meaning,
     clause_meanings,
 )
-from companion.understanding.mentions import names_in
+from companion.understanding.mentions import NUMBER, mentions_in, names_in
 from companion.understanding.new_names import is_new_name
 from companion.understanding.wordings import TALK
 
 PLAIN_OPENING = 3  # words of a phrase, for it to end the free words before it
 _LEADING = {"called": 1, "named": 1, "that": 3}  # with the fewest free words that follow each
+_BEFORE_A_NUMBER = frozenset("a the with and has who it plus minus health defense damage".split())
 # After a command that needs no free words, these more likely go on with it than begin any.
 _TRAILING = frozenset("about at between for from here now please to too using with".split())
 
 
 def with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
     """An "and" or a "never mind" among free words is part of the story."""
-    found = _with_one_run(words, book)
+    found = _with_the_name_last(words, book) or _with_one_run(words, book)
     return found and [_with_more_free_words(found[0], book), *found[1:]]
+
+
+def _with_the_name_last(words: Words, book: Phrasebook) -> list[Meaning] | None:
+    """As in "an enemy called Skarn, with six health", where the numbers are no part of the name."""
+    at = next((at for at, word in enumerate(words[:LONGEST]) if word in NAMING), 0)
+    number = next((m for m in mentions_in(words, book) if m.start > at + 1 and m.firm), None)
+    if not at or not number or NUMBER not in number.values or number.end == len(words):
+        return None
+    end = number.start
+    while words[end - 1] in _BEFORE_A_NUMBER:
+        end -= 1
+    if not (name := words[at + 1 : end]):
+        return None
+    found = _with_one_run(words[:at] + words[end:] + words[at:end], book)
+    uses_all = found and found[0].free_words == name and not found[0].left_over
+    return found if uses_all else None
 
 
 def _with_one_run(words: Words, book: Phrasebook) -> list[Meaning] | None:

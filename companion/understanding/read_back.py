@@ -59,8 +59,6 @@ def _said(slot: Slot, value: Value, book: Phrasebook) -> str:
         return "something" if value == UNSAID else WORDS
     if value == EVERYONE:
         return "everyone"
-    if value == UNSAID and len(set(choices.values())) == 1:  # the "a" of "add a goblin"
-        return " ".join(next(iter(choices)))
     if value in (ME, THEM, UNSAID):
         is_person = not players.keys().isdisjoint(choices)
         return "somebody" if is_person else "some" if slot.choices == NUMBER else "something"

@@ -14,7 +14,8 @@ _OPENING = re.compile(
 )
 _CLOSING = re.compile(r"( (please|thanks|thank you|for (me|us)))+$")
 _WITHDRAWAL = re.compile(
-    r"(?<!\bto)(?<!\band)(?<!\bi)(?<!'ll) (never ?mind|(just|only) (kidding|joking)|maybe not"
+    r"(?<!\bto)(?<!\band)(?<!\bi)(?<!'ll) ((no|wait|actually|oh|sorry) )*"
+    r"(never ?mind|(just|only) (kidding|joking)|maybe not"
     r"|(forget|scratch|cancel|ignore|scrap|strike) (it|that|i said (it|that|anything))"
     r"|(wait|actually|oh|hang on|hold on|on second thoughts?) (no|don't|forget)|no (wait|don't))"
     r"( (sorry|please|actually|that|it|then))*$"

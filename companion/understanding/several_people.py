@@ -19,7 +19,9 @@ def for_each_name(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | N
             run = [name]
     if len(run) < 2 or "and" not in words[run[0].end : run[-1].start]:
         return None
-    if _takes_several(whole, book) and _EACH.isdisjoint(words[run[0].start - 1 : run[-1].end + 2]):
+    apart = not _EACH.isdisjoint(words[run[0].start - 1 : run[-1].end + 2])
+    is_for_each = any("each" in pattern.parts for pattern in book.patterns_for(whole.name))
+    if _takes_several(whole, book) and (is_for_each or not apart):
         return None
     before = words[: run[0].start]
     after = tuple(word for word in words[run[-1].end :] if word not in _EACH)

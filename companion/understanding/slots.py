@@ -71,7 +71,9 @@ def command_of(intent: Intent, way: Way, book: Phrasebook) -> Command:
     patterns = book.patterns_for(intent.command)
     if pattern := nearest_pattern(patterns, slots := _without_needless(patterns, slots)):
         for slot in (slot for slot in pattern.slots if slot.choices != FREE_WORDS):
-            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else UNSAID)
+            # The count in "add a goblin" goes without saying.
+            unsaid = book.lists[slot.choices].values.get(("a",), UNSAID)
+            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else unsaid)
         slots = {**pattern.phrase.slots, **slots}
     return Command(intent.command, slots)
 

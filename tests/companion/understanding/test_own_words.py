@@ -68,6 +68,23 @@ def test_storynite(twins, said, phrases):
     assert ours.game == theirs.game
 
 
+@pytest.mark.parametrize(
+    ("said", "phrase"),
+    [
+        ("add an enemy called Skarn with six health", "add an enemy with six health called Skarn"),
+        (
+            "give Beth a temporary status called Silver Tongue, plus two to persuade",
+            "give Beth a temporary status plus two to persuade called Silver Tongue",
+        ),
+        ("new monster called Grull, ten hit points", "add an enemy with ten health called Grull"),
+        ("Abel and Carl both roll stealth", "Abel and Carl each roll subterfuge"),
+    ],
+)
+def test_the_reply_is_that_of_the_phrase(twins, said, phrase):
+    ours, theirs = twins("storynite", *(f"{n} is untrained in the rest" for n in ("Abel", "Carl")))
+    assert ours(said) == theirs(phrase)
+
+
 def test_a_fight_can_start_with_its_enemies(twins):
     untrained = (f"{name} is untrained in the rest" for name in ("Abel", "Beth", "Carl"))
     ours, theirs = twins("storynite", *untrained)
@@ -83,6 +100,7 @@ def test_a_fight_can_start_with_its_enemies(twins):
         "what if Beth takes three damage",
         "did Beth take three damage earlier",
         "Beth takes three damage, never mind",
+        "Beth takes three damage, no, forget it",
         "Beth takes two biscuits",
         "the wind howls and the door swings shut",
         "don't start combat yet",
