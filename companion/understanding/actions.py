@@ -45,9 +45,11 @@ def with_a_bonus(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | No
     """As in "Tom rolls athletics, using his talent"."""
     for at in (at for at in range(1, len(words) - 1) if words[at] in _WITH):
         head, tail = one_action(words[:at], book)[0], one_action(words[at:], book)[0]
-        is_dropped = head.commands == whole.commands and tail.name != head.name
-        if is_dropped and head.is_plain and _is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS:
-            return Meaning(head.commands + tail.commands, head.chance * tail.chance)
+        # The whole may have taken its doer from the "my" of the ending, but nothing else.
+        extra = whole.commands[0].slots.keys() - head.commands[0].slots.keys() - {PLAYER}
+        is_dropped = head.name == whole.name != tail.name and not extra
+        if is_dropped and whole.is_plain and _is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS:
+            return Meaning(whole.commands + tail.commands, whole.chance * tail.chance)
     return None
 
 

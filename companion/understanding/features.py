@@ -23,7 +23,7 @@ _CUES = {
     word: cue
     for cue, words in {
         "not": "not don't doesn't didn't won't isn't can't shouldn't wouldn't never nobody",
-        "if": "if suppose imagine whether unless wish hope wonder",
+        "if": "if suppose imagine hypothetically whether unless wish hope wonder",
         "might": "might maybe perhaps nearly almost probably later",
         "should": "should",
         "did": "did earlier yesterday ago remember",

@@ -22,7 +22,10 @@ from companion.understanding.wordings import TALK
 
 PLAIN_OPENING = 3  # words of a phrase, for it to end the free words before it
 _LEADING = {"called": 1, "named": 1, "that": 3}  # with the fewest free words that follow each
-_BEFORE_A_NUMBER = frozenset("a the with and has who it plus minus health defense damage".split())
+_BEFORE_A_NAME = ("a", "an", "status", "item")
+_BEFORE_A_NUMBER = frozenset(
+    "a the with and has who it that which gives giving plus minus health defense damage".split()
+)
 # After a command that needs no free words, these more likely go on with it than begin any.
 _TRAILING = frozenset("about at between for from here now please to too using with".split())
 
@@ -35,18 +38,27 @@ def with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
 
 def _with_the_name_last(words: Words, book: Phrasebook) -> list[Meaning] | None:
     """As in "an enemy called Skarn, with six health", where the numbers are no part of the name."""
-    at = next((at for at, word in enumerate(words[:LONGEST]) if word in NAMING), 0)
-    number = next((m for m in mentions_in(words, book) if m.start > at + 1 and m.firm), None)
-    if not at or not number or NUMBER not in number.values or number.end == len(words):
-        return None
-    end = number.start
-    while words[end - 1] in _BEFORE_A_NUMBER:
-        end -= 1
-    if not (name := words[at + 1 : end]):
-        return None
-    found = _with_one_run(words[:at] + words[end:] + words[at:end], book)
-    uses_all = found and found[0].free_words == name and not found[0].left_over
-    return found if uses_all else None
+    mentions = mentions_in(words[:LONGEST], book)
+    for number in (m for m in mentions if m.firm and NUMBER in m.values and m.end < len(words)):
+        end = number.start
+        while end and words[end - 1] in _BEFORE_A_NUMBER:
+            end -= 1
+        called = [at for at in range(end) if words[at] in NAMING]
+        start = max(called or [at for at in range(end) if words[at] in _BEFORE_A_NAME] or [end]) + 1
+        opening, name = words[: start - bool(called)], words[start:end]
+        if name and (called or _is_a_lost_name(words, start, end, book)):
+            found = _with_one_run((*opening, *words[end:], NAMING[0], *name), book)
+            if found and found[0].free_words == name and not found[0].left_over:
+                return found
+    return None
+
+
+def _is_a_lost_name(words: Words, start: int, end: int, book: Phrasebook) -> bool:
+    """Like the "lockpick" of "Tom finds a lockpick, plus two", which the whole has no place for."""
+    whole = clause_meanings(words[:LONGEST], book)[0]
+    is_used = any(f.mention.start < end and start < f.mention.end for f in whole.way)
+    is_unnamed = whole.is_plain and not whole.free_words and _taking_words(whole, NAMING[0], book)
+    return bool(is_unnamed) and not is_used and is_new_name(words[start:end], book, "")
 
 
 def _with_one_run(words: Words, book: Phrasebook) -> list[Meaning] | None:
@@ -58,6 +70,8 @@ def _with_one_run(words: Words, book: Phrasebook) -> list[Meaning] | None:
         if _goes_on_with_a_command(plain, start, book):
             return None
         is_plain = not found[0].free_words and found[0].is_whole and found[0].chance >= PLAINLY_ONE
+        # In "Tom plays Felix", that Felix is a first name tells nothing against the phrase.
+        is_plain &= all(filling.slot.choices != "first_name" for filling in found[0].way)
         if kinds := match.pattern.phrase.names_a_new:
             is_talk = found[0].name == TALK and found[0].chance >= PLAINLY_ONE
             if is_new_name(plain[start:], book, kinds) and not is_talk:

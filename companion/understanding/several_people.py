@@ -1,5 +1,6 @@
 """One verb with several people, as an action for each."""
 
+from companion.command import Value
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.clauses import Meaning, distinct, one_action
@@ -19,15 +20,17 @@ def for_each_name(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | N
             run = [name]
     if len(run) < 2 or "and" not in words[run[0].end : run[-1].start]:
         return None
-    apart = not _EACH.isdisjoint(words[run[0].start - 1 : run[-1].end + 2])
-    is_for_each = any("each" in pattern.parts for pattern in book.patterns_for(whole.name))
-    if _takes_several(whole, book) and (is_for_each or not apart):
+    around = words[max(0, run[0].start - 1) : run[-1].end + 2]
+    if _takes_several(whole, book) and _EACH.isdisjoint(around):
         return None
     before = words[: run[0].start]
     after = tuple(word for word in words[run[-1].end :] if word not in _EACH)
     parts = [_done_by(before + words[name.start : name.end], after, book) for name in run]
     if not all(part.is_command and part.name == parts[0].name for part in parts):
         return None
+    is_for_each = any("each" in pattern.parts for pattern in book.patterns_for(whole.name))
+    if is_for_each and book.topics_of(whole.name) & book.topics_of(parts[0].name):
+        return None  # a group check is not several checks
     commands = distinct(tuple(part.commands[0] for part in parts))
     return Meaning(commands, min(part.chance for part in parts))
 
@@ -36,7 +39,7 @@ def with_the_others_named(words: Words, book: Phrasebook) -> Words:
     """Of three players, "everyone but Tom heals" is "Alice and Omar heals"."""
     everyone = next((at for at, word in enumerate(words) if word in _EVERYONE), len(words))
     but = next((at for at in range(everyone, len(words)) if words[at] in _EXCEPT), len(words))
-    end, left_out = but + 1, set()
+    end, left_out = but + 1, set[Value]()
     for name in (m for m in names_in(words, book) if PLAYER in m.values and m.start > but):
         if set(words[end : name.start]) <= {"for", "from", "and"}:
             end, left_out = name.end, left_out | {name.values[PLAYER]}

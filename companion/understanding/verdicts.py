@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from companion.command import WORDS, Command, is_open
 from companion.events import FreeWords, Heard, NotUnderstood
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
@@ -15,7 +16,8 @@ from companion.understanding.sentences import sentence_meanings
 from companion.understanding.wordings import TALK
 
 # The chance that a meaning needs. Lower obeys more at once, and does the wrong thing more often.
-SURE = 0.75
+SURE = 0.8
+SURE_WITH_FREE_WORDS = 0.7  # whose many spellings spread the chance
 SURE_IF_HARMLESS = 0.4
 SURE_IF_DRASTIC = 0.93
 WORTH_ASKING = 0.3
@@ -57,7 +59,7 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
 
 def heard_as(heard: Heard, meaning: Meaning, book: Phrasebook) -> Heard:
     first, *others = meaning.commands
-    sure = meaning.chance >= max(_needed(book, command.name) for command in meaning.commands)
+    sure = meaning.chance >= max(_needed(book, command) for command in meaning.commands)
     return replace(heard, command=first, then=tuple(others), sure=sure, chance=meaning.chance)
 
 
@@ -119,8 +121,10 @@ def _meanings(focus: Focus, words: Words) -> list[Meaning]:
     return found
 
 
-def _needed(book: Phrasebook, command: str) -> float:
-    phrase = next((p.phrase for p in book.patterns_for(command)), None)
-    if phrase and phrase.harmless and command != "stop":  # whose silence would hide a mistake
+def _needed(book: Phrasebook, command: Command) -> float:
+    phrase = next((p.phrase for p in book.patterns_for(command.name)), None)
+    if phrase and phrase.harmless and command.name != "stop":  # whose silence would hide a mistake
         return SURE_IF_HARMLESS
-    return SURE_IF_DRASTIC if phrase and phrase.drastic else SURE
+    if phrase and phrase.drastic:
+        return SURE_IF_DRASTIC
+    return SURE_WITH_FREE_WORDS if is_open(command, (WORDS,)) else SURE

@@ -77,6 +77,10 @@ def test_storynite(twins, said, phrases):
             "give Beth a temporary status plus two to persuade called Silver Tongue",
         ),
         ("new monster called Grull, ten hit points", "add an enemy with ten health called Grull"),
+        (
+            "Beth gets the temporary status dazzled, minus two to perform",
+            "give Beth a temporary status minus two to perform called dazzled",
+        ),
         ("Abel and Carl both roll stealth", "Abel and Carl each roll subterfuge"),
     ],
 )
