@@ -66,10 +66,12 @@ def mended(words: Words, book: Phrasebook) -> Words:
         if not _SLIGHT.issuperset(after[: new.start]) or new.is_loose or (bare_no and not new.firm):
             continue
         alike = (m for m in mentions_in(before, book) if m.values.keys() & new.values.keys())
-        if old := next(
-            (m for m in reversed(list(alike)) if m.firm == new.firm and not m.is_loose), None
-        ):
-            said_again, kept = after[new.end :], before[old.end :]
+        olds = [m for m in reversed(list(alike)) if m.firm == new.firm and not m.is_loose]
+        said_again = after[new.end :]
+        # "Four against two, no, four against three" starts again from the first number.
+        in_step = (m for m in olds if before[m.end : m.end + 1] == said_again[:1])
+        if old := next(in_step, None) or next(iter(olds), None):
+            kept = before[old.end :]
             rest = said_again if said_again[:1] == kept[:1] else kept + said_again
             return before[: old.start] + after[new.start : new.end] + (rest or kept)
     return heard

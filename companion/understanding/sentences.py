@@ -79,6 +79,8 @@ def _said_afresh(words: Words, book: Phrasebook) -> Meaning | None:
     """As in "Beth spends one, no wait, she counters"."""
     if not (parts := repairs.second_thought(words)) or not _is_an_action(parts[0], book):
         return None
+    if book.match(repairs.mended(words, book)):
+        return None
     first, again = one_action(parts[0], book)[0], one_action(parts[1], book)[0]
     is_whole = again.is_plain and len(again.way) >= len(first.way) and again.name != "correct"
     return again if is_whole and again.chance >= PLAINLY_ONE and len(parts[1]) > 1 else None

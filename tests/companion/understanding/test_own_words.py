@@ -33,6 +33,7 @@ def twins(sit, tmp_path):
         ("Beth adds a fact and Carl spends one", "Beth spends on a fact|Carl spends one"),
         ("Beth pays a die and adds a fact", "Beth spends on a fact"),
         ("give everybody a die except Abel", "Beth plus one story die|Carl plus one story die"),
+        ("roll five against two, no, five against three", "roll five against three"),
         ("Beth spends three, sorry, two", "Beth spends two"),
         ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
     ],
