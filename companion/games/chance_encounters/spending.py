@@ -123,8 +123,10 @@ def buy_fact_about(turn: Turn[Story], subject: Player, player: Player | None = N
 @handler
 def bring_in(turn: Turn[Story], guest: Player, player: Player | None = None) -> None:
     player = spender(turn, player or turn.speaker or turn.state.storyteller or guest)
+    if guest == player:
+        return buy(turn, Purchase.ENTRANCE, player)
     turn.state = story_dice.bring_in(turn.state, player, guest, name(turn, guest))
-    _read_back(turn, player, f"{name(turn, guest)}'s entrance")
+    return _read_back(turn, player, f"{name(turn, guest)}'s entrance")
 
 
 @handler

@@ -90,6 +90,11 @@ def test_the_reply_is_that_of_the_phrase(twins, said, phrase):
     assert ours(said) == theirs(phrase)
 
 
+def test_bringing_in_oneself_is_an_entrance(twins):
+    ours, theirs = twins("chance-encounters", *SCENE)
+    assert ours("Beth brings in Beth") == theirs("Beth spends to enter the scene")
+
+
 def test_a_fight_can_start_with_its_enemies(twins):
     untrained = (f"{name} is untrained in the rest" for name in ("Abel", "Beth", "Carl"))
     ours, theirs = twins("storynite", *untrained)
