@@ -23,9 +23,8 @@ from companion.understanding.wordings import TALK
 PLAIN_OPENING = 3  # words of a phrase, for it to end the free words before it
 _LEADING = {"called": 1, "named": 1, "that": 3}  # with the fewest free words that follow each
 _BEFORE_A_NAME = ("a", "an", "status", "item")
-_BEFORE_A_NUMBER = frozenset(
-    "a the with and has who it that which gives giving plus minus health defense damage".split()
-)
+_COUNTED = frozenset("health hp hit defense damage".split())
+_BEFORE_A_NUMBER = _COUNTED | set("a with and has who it that which gives plus minus".split())
 # After a command that needs no free words, these more likely go on with it than begin any.
 _TRAILING = frozenset("about at between for from here now please to too using with".split())
 
@@ -43,6 +42,8 @@ def _with_the_name_last(words: Words, book: Phrasebook) -> list[Meaning] | None:
         end = number.start
         while end and words[end - 1] in _BEFORE_A_NUMBER:
             end -= 1
+        if end == number.start and words[number.end] not in _COUNTED:
+            continue  # "Billy Two Knives"
         called = [at for at in range(end) if words[at] in NAMING]
         start = max(called or [at for at in range(end) if words[at] in _BEFORE_A_NAME] or [end]) + 1
         opening, name = words[: start - bool(called)], words[start:end]

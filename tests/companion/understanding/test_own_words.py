@@ -90,6 +90,12 @@ def test_the_reply_is_that_of_the_phrase(twins, said, phrase):
     assert ours(said) == theirs(phrase)
 
 
+def test_a_number_may_be_part_of_a_name(sit):
+    assert (
+        sit("storynite")("Beth's character is called Tom Nine Toes") == "Beth plays Tom Nine Toes."
+    )
+
+
 def test_bringing_in_oneself_is_an_entrance(twins):
     ours, theirs = twins("chance-encounters", *SCENE)
     assert ours("Beth brings in Beth") == theirs("Beth spends to enter the scene")
