@@ -152,7 +152,7 @@ class CandidateFinder:
             call = words[at:]
             called = self.focus.after_wake_word(texts(call))
             if called and word.start >= self._not_before and self._quiet.before(call):
-                said_before = at > 0 and not self._quiet.is_murmur(words[at - 1], call)
+                said_before = at > 0 and not self._quiet.is_faint(words[at - 1], call)
                 if not (said_before and _describes(words[at - 1])):
                     return call
         return ()

@@ -103,6 +103,8 @@ def test_the_wake_word_is_found_in_running_talk_before_the_talk_ends():
     [
         "and so the ranger's companion stops at the gate and waits for us",
         "and then that strange companion times out after a while",
+        "Look, the companion continues up the stairs.",
+        "Look, the companion rests under a tree.",
     ],
 )
 def test_a_companion_in_the_story_does_not_call_it(talk):
