@@ -9,8 +9,8 @@ from drivers.device import DeviceError
 
 BUSY = -9985  # PortAudio's code for a device in use, which takes it a second to give
 # Less leaves gaps on a busy machine, and each gap costs the echo canceller its place. More delays a
-# click that follows another sound; the microphone is not delayed by its own.
-BUFFER_SECONDS = {"speaker": 0.06, "microphone": 0.24}
+# click that follows another sound, and every reply, as the microphone then fills larger blocks.
+BUFFER_SECONDS = 0.06
 CONVERTING = ("sysdefault", "hdmi")  # ALSA's devices that make the frames that a Pi's HDMI takes
 
 Kind = Literal["microphone", "speaker"]
@@ -66,7 +66,7 @@ class Card:
                     channels=offer.channels,
                     dtype="int16",
                     blocksize=round(offer.rate * seconds),
-                    latency=max(2 * seconds, BUFFER_SECONDS[self._kind]),
+                    latency=max(2 * seconds, BUFFER_SECONDS),
                     callback=callback,
                 )
             except self._sd.PortAudioError as error:
