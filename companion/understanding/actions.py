@@ -29,11 +29,15 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
         tail = _likewise(head, first, rest, book)
         tail = tail or read(_with_doer(first, rest, book), book)[0]
         tail = _with_the_same_people(head, tail)
+        if "then" not in joint and (completed := _completed(head, tail, book)):
+            found.append(completed)
+            continue
         commands = distinct(head.commands + tail.commands)
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
         ends_in_a_phrase = book.match(without_courtesies(rest))
         has_a_phrase = whole.chance < 1 and (ends_in_a_phrase or _leaves_out(whole, first, book))
         is_dropped = whole.commands == head.commands and _is_a_deed(tail, book)
+        is_dropped |= whole.name == tail.name != head.name and _is_a_deed(head, book)
         is_one = whole.chance >= PLAINLY_ONE and not (uses_more or has_a_phrase or is_dropped)
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
         if tail.is_plain and len(commands) > 1 and not is_one:
@@ -51,6 +55,18 @@ def with_a_bonus(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | No
         if is_dropped and whole.is_plain and _is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS:
             return Meaning(whole.commands + tail.commands, whole.chance * tail.chance)
     return None
+
+
+def _completed(head: Meaning, tail: Meaning, book: Phrasebook) -> Meaning | None:
+    """The ending of "Tom rolls craft and he needs a nine" is a part of that roll."""
+    (*earlier, last), (following, *later) = head.commands, tail.commands
+    slots = {**last.slots, **following.slots}
+    is_new = following.slots and not following.slots.keys() & {PLAYER, *last.slots}
+    if not (tail.is_plain and is_new and last.slots and last.name != following.name):
+        return None
+    if all({slot.name for slot in p.slots} != slots.keys() for p in book.patterns_for(last.name)):
+        return None
+    return Meaning((*earlier, Command(last.name, slots), *later), head.chance * tail.chance)
 
 
 def _is_a_bonus(meaning: Meaning, book: Phrasebook) -> bool:

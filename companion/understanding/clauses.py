@@ -25,7 +25,7 @@ CONSIDERED = 5  # headings
 UNLIKELY = 0.01
 # What a meaning's chance is multiplied by for each name or number that it has no use for.
 LEFT_OVER = 0.5
-TERSE, LEFT_OVER_IF_TERSE = 6, 0.7  # in so few words each counts, so it asks if one is unused
+DROPS_SOMETHING = 0.7  # and once more if it would change the game, so that it asks
 ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
 
 
@@ -93,9 +93,8 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             left_over = _left_over(sentence, way)
             kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
             lost += 0 if only_asks else chance * share * (1 - kept)
-            is_terse = len(words) <= TERSE and _drops_something(way, left_over)
-            if not is_harmless and (is_terse or _counts_twice(words, way, left_over)):
-                kept *= LEFT_OVER_IF_TERSE
+            if not is_harmless and _drops_something(way, left_over):
+                kept *= DROPS_SOMETHING
             command = command_of(intent, way, book)
             free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
             meanings.append(Meaning((command,), chance * share * kept, way, left_over, free))
@@ -125,13 +124,6 @@ def _drops_something(way: Way, left_over: tuple[Mention, ...]) -> bool:
     """Unlike the "two" of "clever, plus two", which only says it again."""
     has_a_number = any(NUMBER in filling.mention.values for filling in way)
     return any(has_a_number or NUMBER not in mention.values for mention in left_over)
-
-
-def _counts_twice(words: Words, way: Way, left_over: tuple[Mention, ...]) -> bool:
-    """As in "three damage, two damage", where the word that chose between them was lost."""
-    used = (filling.mention for filling in way if NUMBER in filling.mention.values)
-    counted = {words[mention.end : mention.end + 1] for mention in used} - {()}
-    return any(NUMBER in m.values and words[m.end : m.end + 1] in counted for m in left_over)
 
 
 def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:

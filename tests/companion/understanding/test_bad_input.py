@@ -56,12 +56,10 @@ def test_wordings_cut_up_and_run_together_never_break_it(sit, game):
     for _ in range(300):
         joint = chance.choice(("and", "then", "no wait", "", None, None))
         words = clause() if joint is None else [*clause(), joint, *clause()]
-        table(chance.choice(("", "/hold 2 ")) + " ".join(words))
-        table(
-            chance.choice(("yes", "two", "Beth", "#"))
-            if "for good" not in table.daemon.box.last_reply
-            else "no"
-        )
+        said = table(chance.choice(("", "/hold 2 ")) + " ".join(words))
+        said += table("no" if "for good" in said else chance.choice(("yes", "two", "Beth", "#")))
         table.daemon.box.conversation.carry_on()
+        if "The old game is kept" in said:  # or the rest would try another game, with no players
+            table("resume game one")
         states.add(repr(table.game))
     assert len(states) > 10  # so it did not pass by refusing everything

@@ -57,6 +57,11 @@ def test_chance_encounters(twins, said, phrases):
         ("Beth rolls nature using her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
+        ("Beth rolls craft and she needs a nine", "Beth rolls craft difficulty nine"),
+        (
+            "Carl's a wizard and he's an expert at magic",
+            "Carl is a wizard|Carl is an expert in magic",
+        ),
         ("Carl takes three damage and heals one", "Carl takes three damage|Carl heals one"),
         ("Carl takes two damage and earns some courage", "Carl takes two damage|give Carl courage"),
     ],
@@ -120,6 +125,8 @@ def test_a_fight_can_start_with_its_enemies(twins):
         "Beth takes two biscuits",
         "the wind howls and the door swings shut",
         "don't start combat yet",
+        "Beth grins at the wizard",
+        "Carl leaves the inn by the back door",
     ],
 )
 def test_what_is_no_command_changes_nothing(sit, said):
@@ -134,6 +141,12 @@ def test_a_pronoun_is_whoever_was_last_spoken_of_or_else_is_asked_about(sit):
     assert table("she takes two damage").startswith("Who")
     table("Carl", "give him one health back")
     assert table.each("health") == [10, 10, 9]
+
+
+def test_a_name_that_it_has_no_use_for_is_not_dropped_without_asking(sit):
+    table = sit()
+    table(*SCENE)
+    assert table("let's have the next scene please with Carl in it").startswith("Did you mean")
 
 
 def test_a_missing_part_alone_is_asked_for(sit):
