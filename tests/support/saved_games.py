@@ -3,6 +3,8 @@
 import resource
 from contextlib import contextmanager
 
+import pytest
+
 from companion.store import Entry, Store
 
 
@@ -37,6 +39,10 @@ def full_disk(room=0):
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
     try:
-        yield
+        # A module first imported now would be cached cut short, and break every later import.
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("sys.dont_write_bytecode", True)
+            patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
