@@ -58,6 +58,10 @@ class Candidate:
         return self.match is not None and self.match.command.name == "answer"
 
     @property
+    def is_harmless(self) -> bool:
+        return self.match is not None and self.match.pattern.phrase.harmless
+
+    @property
     def is_a_list(self) -> bool:
         """Of faces, in answer to a throw."""
         return self.is_answer and any(slot.repeats for slot in self.slots)

@@ -54,9 +54,8 @@ class Verdict:
 
     @property
     def sure(self) -> bool:
-        match = self.reading.match
         clear = self.lead >= CLEAR_LEAD and not self.reading.maybe_more
-        return clear or not match or match.pattern.phrase.harmless
+        return clear or not self.reading.match or self.reading.is_harmless
 
     @property
     def is_whole(self) -> bool:

@@ -42,7 +42,7 @@ def call_in_talk(
             return verdict
         unprompted = judge.weigh(read, free)
         is_a_noun = _is_mid_sentence(replay, verdict.reading, call, free[0].words)
-        is_plain = verdict.is_best_guess or _is_harmless(verdict.reading)
+        is_plain = verdict.is_best_guess or verdict.reading.is_harmless
         if unprompted and unprompted.accepted and is_plain and not is_a_noun:
             return verdict
     return None
@@ -64,15 +64,11 @@ def _phrase_from(start: float, finder: CandidateFinder, words: Timed) -> Candida
 def _is_mid_sentence(replay: Replay, found: Candidate, call: Timed, words: Timed) -> bool:
     """Whether the wake word may be a noun, with talk before it and the phrase running on."""
     # A pause alone is not enough, as what seems one may be a soft "her".
-    reassuring = (_is_harmless(found), len(found.words) > 1, Pauses(replay.buffer).before(call))
+    reassuring = (found.is_harmless, len(found.words) > 1, Pauses(replay.buffer).before(call))
     if sum(reassuring) >= 2:
         return False
     joins = (word.end for word, then in pairwise(words) if then.start - word.end < TOUCHING)
     return any(abs(join - found.end) <= ONSET for join in joins)
-
-
-def _is_harmless(found: Candidate) -> bool:
-    return found.match is not None and found.match.pattern.phrase.harmless
 
 
 def _end_of_phrase(focus: Focus, call: Timed) -> float:
