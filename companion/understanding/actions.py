@@ -8,7 +8,7 @@ from companion.command import THEM, UNSAID, Command
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.clauses import PLAINLY_ONE, Meaning, distinct, one_action
-from companion.understanding.mentions import NUMBER, PLAYER, mentions_in, names_in
+from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in, names_in
 from companion.understanding.repairs import without_courtesies
 
 JOINTS = frozenset({"and", "then", "also", "while", "but", "now"})
@@ -36,7 +36,8 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
         uses_more = len(head.left_over + tail.left_over) < len(whole.left_over)
         ends_in_a_phrase = book.match(without_courtesies(rest))
         has_a_phrase = whole.chance < 1 and (ends_in_a_phrase or _leaves_out(whole, first, book))
-        is_dropped = whole.commands == head.commands and _is_a_deed(tail, book)
+        adds_a_bonus = _is_a_bonus(tail, book) and tail.chance >= PLAIN_DEED
+        is_dropped = whole.commands == head.commands and (adds_a_bonus or _is_a_deed(tail, book))
         is_dropped |= whole.name == tail.name != head.name and _is_a_deed(head, book)
         is_one = whole.chance >= PLAINLY_ONE and not (uses_more or has_a_phrase or is_dropped)
         is_one = "then" not in joint and (is_one or _is_said_twice(head, tail, book))
@@ -48,11 +49,15 @@ def in_turn(words: Words, book: Phrasebook, whole: Meaning, read: Read) -> Meani
 def with_a_bonus(words: Words, book: Phrasebook, whole: Meaning) -> Meaning | None:
     """As in "Tom rolls athletics, using his talent"."""
     for at in (at for at in range(1, len(words) - 1) if words[at] in _WITH):
-        head, tail = one_action(words[:at], book)[0], one_action(words[at:], book)[0]
+        head, tails = one_action(words[:at], book)[0], one_action(words[at:], book)
+        tail = replace(tails[0], chance=sum(m.chance for m in tails if m.name == tails[0].name))
+        if not (_is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS):
+            continue
+        if whole.name == tail.name != head.name and head.is_plain:
+            return Meaning(head.commands + tail.commands, head.chance * tail.chance)
         # The whole may have taken its doer from the "my" of the ending, but nothing else.
         extra = whole.commands[0].slots.keys() - head.commands[0].slots.keys() - {PLAYER}
-        is_dropped = head.name == whole.name != tail.name and not extra
-        if is_dropped and whole.is_plain and _is_a_bonus(tail, book) and tail.chance >= PLAIN_BONUS:
+        if head.name == whole.name != tail.name and not extra and whole.is_plain:
             return Meaning(whole.commands + tail.commands, whole.chance * tail.chance)
     return None
 
@@ -90,11 +95,17 @@ def _splits(
     words: Words, book: Phrasebook, *, anywhere: bool
 ) -> Iterator[tuple[Words, Words, Words]]:
     """At a joining word or, if `anywhere`, before a name. The first part has no joint in it."""
-    names = {name.start for name in names_in(words, book)} if anywhere else set()
+    names = {n.start for n in names_in(words, book) if anywhere and not _owns(words, n)}
     for at in range(1, len(words) - 1):
         if words[at - 1] not in JOINTS and (words[at] in JOINTS or (at in names and at > 1)):
             end = next((n for n in range(at, len(words)) if words[n] not in JOINTS), len(words))
             yield words[:at], words[at:end], words[end:]
+
+
+def _owns(words: Words, name: Mention) -> bool:
+    """As in "Tom's fact", and unlike "Tom's countering"."""
+    following = "".join(words[name.end : name.end + 1])
+    return words[name.end - 1].endswith("'s") and not following.endswith(("ing", "gonna"))
 
 
 def _likewise(head: Meaning, first: Words, rest: Words, book: Phrasebook) -> Meaning | None:

@@ -1,5 +1,6 @@
 """What one clause may mean, and how likely each meaning is."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -27,6 +28,11 @@ UNLIKELY = 0.01
 LEFT_OVER = 0.5
 DROPS_SOMETHING = 0.7  # and once more if it would change the game, so that it asks
 ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
+DOUBTED = 0.5  # and for what somebody only might do
+
+_DOUBTING = re.compile(
+    r"^(<\w+>|i|he|she|we|they) (might(?! as well)|could|would(?! (lik|lov|prefer|rather)))\b"
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,8 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             lost += 0 if only_asks else chance * share * (1 - kept)
             if not is_harmless and _drops_something(way, left_over):
                 kept *= DROPS_SOMETHING
+            if not is_harmless and _DOUBTING.search(sentence.in_outline):
+                kept *= DOUBTED
             command = command_of(intent, way, book)
             free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
             meanings.append(Meaning((command,), chance * share * kept, way, left_over, free))
@@ -128,4 +136,10 @@ def _drops_something(way: Way, left_over: tuple[Mention, ...]) -> bool:
 
 def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:
     firm = (m for m in sentence.mentions if m.firm and sentence.words[m.start : m.end] != ("one",))
-    return tuple(m for m in firm if not any(m.overlaps(used.mention) for used in way))
+    used = [filling.mention for filling in way]
+    return tuple(m for m in firm if not any(m.overlaps(u) or _repeats(m, u) for u in used))
+
+
+def _repeats(mention: Mention, other: Mention) -> bool:
+    """The same name again. The same number may well count something else."""
+    return NUMBER not in mention.values and mention.values == other.values

@@ -1,5 +1,6 @@
 """What the model sees of a sentence: runs of words, with each mention also seen as its kind."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -15,6 +16,9 @@ _ENDINGS = ("'s", "ing", "ed", "es", "s", "e")
 _SMALL = frozenset("a an the to of and is it that for on in um uh er so just please okay".split())
 _SLIGHT = _SMALL | {"ok", "oh", "well", "right", "hey", "wait", "actually"}
 _NO_BEGINNING = frozenset("and but then or please with".split())  # of free words
+_A_REASON = re.compile(
+    r"\b(because|cause|since|seeing as|as (i|he|she|it|we|they))\b"
+)  # nor after one
 _SUBJECTS = frozenset("i i'll i'm he she".split())
 # Words that turn a command into talk, above all when they come early. They must be able to
 # outweigh all the command's own words.
@@ -77,7 +81,37 @@ class Sentence:
         """Each run of words that might be free words. They always end the sentence."""
         starts = (at for at in range(1, min(len(self.words), _LONGEST_OPENING)) if self._plain[at])
         starts = (at for at in starts if self.words[at] not in _NO_BEGINNING)
+        starts = (at for at in starts if not _A_REASON.search(" ".join(self.words[: at + 1])))
         return [Mention(at, len(self.words), {FREE_WORDS: WORDS}, (FREE_WORDS,)) for at in starts]
+
+    @cached_property
+    def in_outline(self) -> str:
+        """Its stems, with each name or number as its kind."""
+        return " ".join(filter(None, self._plain))
+
+    @cached_property
+    def gaps(self) -> list[int]:
+        """Each place between two words, but for those within a name."""
+        return [at for at in range(1, len(self.words)) if self._plain[at]]
+
+    def either_side(self, at: int) -> list[str]:
+        """What shows whether one thing ends here, and another begins."""
+        before, after = [*filter(None, self._plain[:at])], [*filter(None, self._plain[at:])]
+        back, on = [*reversed(before), _START, _START], [*after, _END, _END]
+        return [
+            "",
+            *(f"< {' '.join(back[:length])}" for length in (1, 2, 3)),
+            *(f"> {' '.join(on[:length])}" for length in (1, 2, 3)),
+            f"<< {back[1]}",
+            f">> {on[1]}",
+            f"{back[0]} _ {on[0]}",
+            *(f"^ {' '.join(before[:length])}" for length in (1, 2)),
+            f"$ {after[-1]}",
+            f"{min(len(before), 8)} before",
+            f"{min(len(after), 8)} after",
+            *(f"after {token}" for token in dict.fromkeys(before)),
+            *(f"before {token}" for token in dict.fromkeys(after)),
+        ]
 
     def around(self, mention: Mention) -> list[str]:
         """What shows the part that a mention plays."""
@@ -87,6 +121,7 @@ class Sentence:
             return self._before_free_words(before, mention.start)
         alike = [m for m in self.mentions if not m.values.keys().isdisjoint(mention.values)]
         firm = [m for m in alike if m.firm or m is mention]
+        longer = (m for m in self.mentions if m.start < mention.start < m.end)  # "side one"
         own = "" if mention.firm else " ".join(self.words[mention.start : mention.end])
         return [
             "",
@@ -94,6 +129,7 @@ class Sentence:
             f"owns {self.words[mention.end - 1].endswith(chr(39) + 's')}",
             f"place {firm.index(mention)} of {len(firm)}",
             f"alike {len(alike)}",
+            *(f"within {other.kinds[0]}" for other in longer),
             f"< {before[-1]}",
             f"< {before[-2]} {before[-1]}",
             f"<< {before[-2]}",

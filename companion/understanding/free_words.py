@@ -1,5 +1,6 @@
 """A command that ends in the table's own words: a name, a fact or a note."""
 
+import re
 from dataclasses import replace
 
 from companion.command import WORDS, Command
@@ -17,12 +18,17 @@ from companion.understanding.clauses import (
     clause_meanings,
 )
 from companion.understanding.mentions import NUMBER, mentions_in, names_in
-from companion.understanding.new_names import is_new_name
+from companion.understanding.new_names import could_be_a_name, is_new_name
 from companion.understanding.wordings import TALK
 
 PLAIN_OPENING = 3  # words of a phrase, for it to end the free words before it
 _LEADING = {"called": 1, "named": 1, "that": 3}  # with the fewest free words that follow each
-_BEFORE_A_NAME = ("a", "an", "status", "item")
+_CALL_IT = re.compile(
+    r"(?<= )(and )?((let's |we'll )?(call|name) (it|him|her)|(its|his|her) name is)(?= )"
+)
+_ANY_NAME = "xyz"
+_KINDS = ("status", "item")
+_BEFORE_A_NAME = ("a", "an", *_KINDS)
 _COUNTED = frozenset("health hp hit defense damage".split())
 _BEFORE_A_NUMBER = _COUNTED | set("a with and has who it that which gives plus minus".split())
 # After a command that needs no free words, these more likely go on with it than begin any.
@@ -31,8 +37,18 @@ _TRAILING = frozenset("about at between for from here now please to too using wi
 
 def with_free_words(words: Words, book: Phrasebook) -> list[Meaning] | None:
     """An "and" or a "never mind" among free words is part of the story."""
+    if not book.match_opening(repairs.without_opening(words)):
+        words = tuple(_CALL_IT.sub(NAMING[0], " ".join(words), count=1).split())
     found = _with_the_name_last(words, book) or _with_one_run(words, book)
-    return found and [_with_more_free_words(found[0], book), *found[1:]]
+    if not found or _opens_with_a_correction(words, found[0].free_words, book):
+        return None
+    return [_with_more_free_words(found[0], book), *found[1:]]
+
+
+def _opens_with_a_correction(words: Words, free: Words, book: Phrasebook) -> bool:
+    """As in "a fact, no sorry, a new character"."""
+    first_thought = (repairs.second_thought(words) or [()])[0]
+    return len(first_thought) == len(words) - len(free) and repairs.mended(words, book) != words
 
 
 def _with_the_name_last(words: Words, book: Phrasebook) -> list[Meaning] | None:
@@ -59,7 +75,11 @@ def _is_a_lost_name(words: Words, start: int, end: int, book: Phrasebook) -> boo
     whole = clause_meanings(words[:LONGEST], book)[0]
     is_used = any(f.mention.start < end and start < f.mention.end for f in whole.way)
     is_unnamed = whole.is_plain and not whole.free_words and _taking_words(whole, NAMING[0], book)
-    return bool(is_unnamed) and not is_used and is_new_name(words[start:end], book, "")
+    name = words[start:end]
+    is_a_name = is_new_name(name, book, "") or (
+        words[start - 1] in _KINDS and could_be_a_name(name)
+    )
+    return bool(is_unnamed) and not is_used and is_a_name
 
 
 def _with_one_run(words: Words, book: Phrasebook) -> list[Meaning] | None:
@@ -95,13 +115,17 @@ def _introduced(words: Words, book: Phrasebook) -> list[Meaning] | None:
     at = next((at for at, word in enumerate(words[:LONGEST]) if at > 1 and word in _LEADING), 0)
     free = words[at + 1 :]
     is_known = any(name.end - name.start == len(free) for name in names_in(free, book))
-    if not at or len(free) < _LEADING[words[at]] or is_known:
+    if not at or words[at - 1] == "after" or len(free) < _LEADING[words[at]] or is_known:
         return None
     found = [
         replace(meaning, commands=(command,), free_words=free) if command else meaning
         for meaning in clause_meanings(words[:at], book)
         if (command := _taking_words(meaning, words[at], book)) or not meaning.is_command
     ]
+    if words[at] in NAMING and sum(meaning.chance for meaning in found) < PLAIN_PART:
+        # With a name it may be another command: "an enemy", but "an enemy called Skarn".
+        named = clause_meanings((*words[: at + 1], _ANY_NAME), book)
+        found = [replace(m, free_words=free) for m in named if m.free_words == (_ANY_NAME,)]
     # A command that has no use for them is less likely, but only so much.
     whole = max(PLAIN_PART, sum(meaning.chance for meaning in found))
     if not found or not found[0].free_words or found[0].chance < PLAIN_PART * whole:

@@ -1,12 +1,15 @@
 """The sentences that a game's model is trained on: its wordings and phrases, said in many ways."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from companion.command import WORDS
 from companion.phrases.choices import FREE_WORDS, Choices
 from companion.phrases.phrase_file import Pattern, Slot
 from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.words import Words
+from companion.understanding.cuts import AFTER, BEFORE, REMARKS, WITHDRAWN, Cut
 from companion.understanding.examples import Example, Filler
 from companion.understanding.manners import Manners
 from companion.understanding.mentions import PLAYER
@@ -17,6 +20,7 @@ from companion.understanding.wordings import (
     Intent,
     Wording,
     glossary_of,
+    wordings_in,
     wordings_of,
 )
 
@@ -25,6 +29,9 @@ STRANGER = Blank("first_name")
 VARIATIONS, TURNED_TO_TALK = 2, 2  # of each wording
 LONGEST_NOTE = 7  # words
 PATTERNS_SAID = 12  # of each phrase
+WITH_REMARKS = 30_000  # sentences
+REMARK_BEFORE = 0.3  # how often
+SPLICED = 0.5  # likewise, one remark runs into another, so that none is learnt by heart
 
 
 def lessons(book: Phrasebook, seed: int = 0) -> Iterator[tuple[str, Example]]:
@@ -47,6 +54,36 @@ def lessons(book: Phrasebook, seed: int = 0) -> Iterator[tuple[str, Example]]:
         for lesson, way in ways:
             if example := filler.example(heading, way):
                 yield lesson, example
+
+
+def with_remarks(
+    book: Phrasebook, said: Sequence[tuple[str, Example]], seed: int = 0
+) -> Iterator[tuple[Words, list[Cut]]]:
+    """Some of those sentences, most with a remark added, and where to cut it off again."""
+    chance, remarks = Random(seed), defaultdict(list)
+    filler = Filler(book, chance)
+    for kind, wording in wordings_in(REMARKS):
+        remarks[kind].append(wording)
+
+    def remark(kind: str) -> Words:
+        wording, other = chance.choices(remarks[kind], k=2)
+        if chance.random() < SPLICED:
+            wording = wording[:2] + other[2:]
+        example = filler.example(TALK, wording)
+        return example.words if example else ()
+
+    for heading, example in chance.sample(said, min(len(said), WITH_REMARKS)):
+        words, cuts = example.words, list[Cut]()
+        if Intent.headed(heading).command in NO_COMMAND:
+            yield words, cuts
+            continue
+        if chance.random() < REMARK_BEFORE:
+            words = (before := remark(BEFORE)) + words
+            cuts.append(Cut(BEFORE, len(before)))
+        if kind := chance.choice(("", "", AFTER, AFTER, WITHDRAWN)):
+            cuts.append(Cut(kind, len(words)))
+            words += remark(kind)
+        yield words, cuts
 
 
 def with_samples(book: Phrasebook) -> Phrasebook:

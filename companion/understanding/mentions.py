@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.command import EVERYONE, ME, THEM, Value
-from companion.phrases.choices import FREE_WORDS
+from companion.phrases.choices import FREE_WORDS, NUMBERS
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.wordings import synonyms_in
@@ -18,7 +18,7 @@ PRONOUNS = {
         "he she him her his hers he's she's he'll she'll himself herself".split(), THEM
     ),
     **dict.fromkeys("they them their".split(), THEM),
-    **dict.fromkeys(("everyone", "everybody", "party", "all"), EVERYONE),
+    **dict.fromkeys("everyone everyone's everybody everybody's party all".split(), EVERYONE),
 }
 COUNTS = {
     **dict.fromkeys(("no", "none", "nothing"), 0),
@@ -117,7 +117,9 @@ class _Index:
         if whom := PRONOUNS.get(words[start]):
             return [Mention(start, start + 1, dict.fromkeys(self._of_players, whom), (whom,))]
         for end in (start + 2, start + 1):
-            if end <= len(words) and (count := COUNTS.get(" ".join(words[start:end]))) is not None:
+            count = COUNTS.get(" ".join(words[start:end])) if end <= len(words) else None
+            is_counted = words[start] == "another" and words[end : end + 1] in NUMBERS.values
+            if count is not None and not is_counted:  # "another two"
                 return [Mention(start, end, {NUMBER: count}, (_COUNT,))]
         return []
 

@@ -46,7 +46,7 @@ class Model:
         return odds / float(1 + odds.sum())
 
     def fit(self, features: Iterable[str]) -> float:
-        """The log of the odds that a mention fills a slot."""
+        """The log of the odds that a mention fills a slot, or that a cut is right."""
         rows, _ = _look_up(self.slot_features, hashed(features))
         return STEP * int(self.slot_weights[rows].sum())
 

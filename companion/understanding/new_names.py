@@ -11,14 +11,18 @@ from companion.understanding.wordings import TALK, UNKNOWN, wordings_of
 LONGEST = 3  # words
 _NO_PART_OF_A_NAME = frozenset(
     "a an and another at bit but by extra few for from in into it lot more new off on other out "
-    "so some that the there then to up with".split()
+    "so some that the there then to up with worth".split()
 )
+
+
+def could_be_a_name(words: Words) -> bool:
+    return len(words) <= LONGEST and _NO_PART_OF_A_NAME.isdisjoint(words)
 
 
 def is_new_name(words: Words, book: Phrasebook, kinds: str) -> bool:
     """It ends in a word that no command uses, or puts one before a choice of the list `kinds`."""
     mentions = mentions_in(words, book)
-    if len(words) > LONGEST or not book.source or not _NO_PART_OF_A_NAME.isdisjoint(words):
+    if not (book.source and could_be_a_name(words)):
         return False
     if any(mention.firm or mention.is_loose for mention in mentions):
         return False

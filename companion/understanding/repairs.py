@@ -20,13 +20,14 @@ _WITHDRAWAL = re.compile(
     r"|(wait|actually|oh|hang on|hold on|on second thoughts?) (no|don't|forget)|no (wait|don't))"
     r"( (sorry|please|actually|that|it|then))*$"
 )
-# A bare "no" is too common to mark a correction, unless a name or a number comes next.
+# A bare "no" is too common to mark a correction, unless a name, a number or a last word follows.
 _SECOND_THOUGHT = re.compile(
     r"(?<= )((no|nope|wait|sorry|oops|actually|i mean|i meant|make (that|it)|or rather|rather"
-    r"|correction|scratch that|hang on|hold on|oh) )+"
+    r"|correction|scratch that|hang on|hold on|oh|(i )?beg your pardon|pardon me|i tell a lie"
+    r"|my (bad|mistake)|or was it) )+"
 )
 _LIKE_NO = {"know", "note", "notes", "nope"}  # as it is heard just before a number
-_SLIGHT = {"the", "a", "an", "it's", "that's", "for", "to", "on", "just"}
+_SLIGHT = {"the", "a", "an", "it's", "that's", "for", "to", "on", "just", "only", "as"}
 
 
 def without_hesitations(words: Words) -> Words:
@@ -60,10 +61,12 @@ def mended(words: Words, book: Phrasebook) -> Words:
     heard, words = words, _with_no_between_numbers(words, book)
     if not (parts := second_thought(words)):
         return heard
-    before, after = mended(parts[0], book), parts[1]
-    bare_no = words[len(parts[0]) : -len(after)] in (("no",), ("nope",))
-    for new in mentions_in(after, book):
-        if not _SLIGHT.issuperset(after[: new.start]) or new.is_loose or (bare_no and not new.firm):
+    before, after = mended(parts[0], book), _said_once(parts[1])
+    bare_no = words[len(parts[0]) : -len(parts[1])] in (("no",), ("nope",))
+    for new in sorted(mentions_in(after, book), key=lambda mention: not mention.firm):
+        is_plain = new.firm or not bare_no or new.end == len(after)
+        is_lead_in = _SLIGHT.union(() if bare_no else before[1:]).issuperset(after[: new.start])
+        if not is_lead_in or new.is_loose or not is_plain:
             continue
         alike = (m for m in mentions_in(before, book) if m.values.keys() & new.values.keys())
         olds = [m for m in reversed(list(alike)) if m.firm == new.firm and not m.is_loose]
@@ -75,6 +78,11 @@ def mended(words: Words, book: Phrasebook) -> Words:
             rest = said_again if said_again[:1] == kept[:1] else kept + said_again
             return before[: old.start] + after[new.start : new.end] + (rest or kept)
     return heard
+
+
+def _said_once(words: Words) -> Words:
+    """People often repeat a correction: "no, four, yes, four"."""
+    return words[:1] if len(set(words) - {"yes", "yeah"}) == 1 and len(words) <= 3 else words
 
 
 def _with_no_between_numbers(words: Words, book: Phrasebook) -> Words:

@@ -22,7 +22,7 @@ from companion.understanding.several_people import for_each_name, with_the_other
 from companion.understanding.wordings import UNKNOWN, written_in_full
 
 MOST_ACTIONS = 6
-WITHDRAWN = Command("withdrawn")
+TAKEN_BACK = Meaning((Command("withdrawn"),), 1.0)
 
 _ABOUT_A_TIME_OUT = ("carry_on", "help_with", "explain")
 
@@ -38,11 +38,11 @@ def sentence_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
     if len(words) > LONGEST:
         return [Meaning((Command(UNKNOWN),), 1.0)]
     words = written_in_full(words, book)
-    if (before := repairs.before_withdrawal(words)) and _is_an_action(before, book):
-        return [Meaning((WITHDRAWN,), 1.0)]
-    if afresh := _said_afresh(words, book):
+    if (before := repairs.before_withdrawal(words)) and is_an_action(before, book):
+        return [TAKEN_BACK]
+    if afresh := said_afresh(words, book):
         return [afresh]
-    words = with_the_others_named(repairs.mended(words, book), book)
+    words = tidied(words, book)
     whole = one_action(words, book)
     several = for_each_name(words, book, whole[0])
     several = several or in_turn(words, book, whole[0], sentence_meanings)
@@ -63,7 +63,7 @@ def _time_out(words: Words, book: Phrasebook) -> Meaning | None:
     return None
 
 
-def _is_an_action(words: Words, book: Phrasebook) -> bool:
+def is_an_action(words: Words, book: Phrasebook) -> bool:
     """Unlike the "oops, wrong player" of "oops, wrong player, scratch that"."""
     likeliest = one_action(words, book)[0]
     patterns = book.patterns_for(likeliest.name)
@@ -75,9 +75,13 @@ def _is_an_action(words: Words, book: Phrasebook) -> bool:
     )
 
 
-def _said_afresh(words: Words, book: Phrasebook) -> Meaning | None:
+def tidied(words: Words, book: Phrasebook) -> Words:
+    return with_the_others_named(repairs.mended(words, book), book)
+
+
+def said_afresh(words: Words, book: Phrasebook) -> Meaning | None:
     """As in "Beth spends one, no wait, she counters"."""
-    if not (parts := repairs.second_thought(words)) or not _is_an_action(parts[0], book):
+    if not (parts := repairs.second_thought(words)) or not is_an_action(parts[0], book):
         return None
     if book.match(repairs.mended(words, book)):
         return None

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -12,9 +13,10 @@ from sklearn.svm import LinearSVC
 
 from companion.command import WORDS
 from companion.phrases.phrasebook import Phrasebook
+from companion.understanding.cuts import KINDS, Cut
 from companion.understanding.examples import Example
 from companion.understanding.features import Sentence
-from companion.understanding.lessons import lessons, with_samples
+from companion.understanding.lessons import lessons, with_remarks, with_samples
 from companion.understanding.mentions import mentions_in
 from companion.understanding.model import FILE, STEP, Model, hashed
 from companion.understanding.slots import fillings
@@ -25,6 +27,7 @@ SEEN = 3  # times that a feature must occur
 SHARPNESS = 6.0  # turns margins into log odds, so that about nine in ten of its "0.9" are right
 SLIGHTEST = 0.45  # a smaller weight is dropped, which keeps the file small
 SLOT_STRICTNESS = 0.5
+WRONG_CUTS = 0.25  # the share of them that it is taught on
 
 Features = Mapping[str, float]
 
@@ -38,8 +41,12 @@ class Lessons:
         self.sentences: list[Features] = []
         self.fillings: list[Features] = []
         self.fits: list[bool] = []
-        for heading, example in lessons(book, SEED):
+        said = list(lessons(book, SEED))
+        for heading, example in said:
             self._add(heading, example)
+        chance = Random(SEED)
+        for words, cuts in with_remarks(self.book, said, SEED):
+            self._add_cuts(Sentence(words, mentions_in(words, self.book)), cuts, chance)
 
     def digest(self) -> str:
         """It changes with the wordings, the phrases, the features or the settings above."""
@@ -63,6 +70,12 @@ class Lessons:
         for filling in possible:
             self.fillings.append(dict.fromkeys(filling.features(intent.command, sentence), 1.0))
             self.fits.append(any(filling is one for one in right))
+
+    def _add_cuts(self, sentence: Sentence, right: list[Cut], chance: Random) -> None:
+        every = (Cut(kind, at) for kind in KINDS for at in sentence.gaps)
+        for cut in (cut for cut in every if cut in right or chance.random() < WRONG_CUTS):
+            self.fillings.append(dict.fromkeys(cut.features(sentence), 1.0))
+            self.fits.append(cut in right)
 
 
 def train(book: Phrasebook) -> None:

@@ -12,7 +12,8 @@ from companion.phrases.words import Words
 from companion.understanding.answers import answer_in
 from companion.understanding.clauses import Meaning, merged
 from companion.understanding.mentions import PLAYER, mentions_in
-from companion.understanding.sentences import sentence_meanings
+from companion.understanding.remarks import request_meanings
+from companion.understanding.sentences import TAKEN_BACK
 from companion.understanding.wordings import TALK
 
 # The chance that a meaning needs. Lower obeys more at once, and does the wrong thing more often.
@@ -115,13 +116,15 @@ def _wary_of_lost_words(ranked: list[Meaning]) -> list[Meaning]:
 
 
 def _meanings(focus: Focus, words: Words) -> list[Meaning]:
-    found = sentence_meanings(words, focus.phrasebook)
+    found = request_meanings(words, focus.phrasebook)
     if focus.answers and (answer := answer_in(words, focus.answers, found[0])):
         return [answer, *(replace(m, chance=m.chance * (1 - answer.chance)) for m in found)]
     return found
 
 
 def _needed(book: Phrasebook, command: Command) -> float:
+    if command in TAKEN_BACK.commands:
+        return 0.0
     phrase = next((p.phrase for p in book.patterns_for(command.name)), None)
     if phrase and phrase.harmless and command.name != "stop":  # whose silence would hide a mistake
         return SURE_IF_HARMLESS

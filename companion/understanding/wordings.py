@@ -71,12 +71,16 @@ def files_of(phrase_file: Path, suffix: str) -> list[Path]:
 def wordings_of(phrase_file: Path) -> Iterator[tuple[str, Wording]]:
     """Each with its heading."""
     for path in files_of(phrase_file, ".txt"):
-        heading = ""
-        for line in path.read_text("utf-8").splitlines():
-            if line.startswith("# "):
-                heading = line[2:]
-            elif line and heading:
-                yield heading, parsed(line)
+        yield from wordings_in(path)
+
+
+def wordings_in(path: Path) -> Iterator[tuple[str, Wording]]:
+    heading = ""
+    for line in path.read_text("utf-8").splitlines():
+        if line.startswith("# "):
+            heading = line[2:]
+        elif line and heading:
+            yield heading, parsed(line)
 
 
 def parsed(line: str) -> Wording:

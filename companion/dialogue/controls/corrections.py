@@ -48,6 +48,7 @@ def correct(box: Box, turn: GateTurn[Any], **said: Value) -> None:
     """A slot that is named for a list has the right value, and `not_` that slot has the wrong."""
     kind = next(name for name in said if not name.startswith("not_"))
     right, wrong = said[kind], said.get(f"not_{kind}")
+    wrong = None if wrong == right else wrong  # "four, that was four"
     actions = latest_actions(box.gate.journal)
     place, wrong = _mistake(box, turn, actions, kind, right, wrong)
     first, *later = actions = actions[place:]

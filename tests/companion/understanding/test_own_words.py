@@ -119,6 +119,8 @@ def test_a_fight_can_start_with_its_enemies(twins):
     [
         "Beth doesn't take three damage",
         "what if Beth takes three damage",
+        "Beth might take three damage",
+        "Beth would take three damage",
         "did Beth take three damage earlier",
         "Beth takes three damage, never mind",
         "Beth takes three damage, no, forget it",
