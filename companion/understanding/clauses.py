@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from companion.command import UNSAID, WORDS, Command, is_open
+from companion.command import ME, UNSAID, WORDS, Command, is_open
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
@@ -28,10 +28,11 @@ UNLIKELY = 0.01
 LEFT_OVER = 0.5
 DROPS_SOMETHING = 0.7  # and once more if it would change the game, so that it asks
 ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
-DOUBTED = 0.5  # and for what somebody only might do
+DOUBTED = 0.5  # and for what somebody only might do, or does not
 
 _DOUBTING = re.compile(
-    r"^(<\w+>|i|he|she|we|they) (might(?! as well)|could|would(?! (lik|lov|prefer|rather)))\b"
+    r"^(<\w+>|i|he|she|we|they) "
+    r"(might(?! as well)|could|would(?! (lik|lov|prefer|rather))|won't|doesn't(?! hav))\b"
 )
 
 
@@ -64,10 +65,12 @@ class Meaning:
 
 
 def merged(meanings: list[Meaning]) -> list[Meaning]:
-    """Likeliest first, with the chances of equal ones added up."""
+    """Likeliest first, with the chances of equal ones added up. A "my" may go without saying."""
     found: dict[str, Meaning] = {}
     for meaning in sorted(meanings, key=lambda meaning: -meaning.chance):
-        key = repr([(c.name, sorted(c.slots.items())) for c in meaning.commands])
+        key = repr(
+            [(c.name, sorted(s for s in c.slots.items() if s[1] != ME)) for c in meaning.commands]
+        )
         first = found.setdefault(key, replace(meaning, chance=0.0))
         found[key] = replace(first, chance=first.chance + meaning.chance)
     return sorted(found.values(), key=lambda meaning: -meaning.chance)
@@ -99,7 +102,7 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             left_over = _left_over(sentence, way)
             kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
             lost += 0 if only_asks else chance * share * (1 - kept)
-            if not is_harmless and _drops_something(way, left_over):
+            if not is_harmless and _drops_something(sentence, way, left_over):
                 kept *= DROPS_SOMETHING
             if not is_harmless and _DOUBTING.search(sentence.in_outline):
                 kept *= DOUBTED
@@ -128,10 +131,11 @@ def _is_a_question(sentence: Sentence) -> bool:
     return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
 
 
-def _drops_something(way: Way, left_over: tuple[Mention, ...]) -> bool:
-    """Unlike the "two" of "clever, plus two", which only says it again."""
+def _drops_something(sentence: Sentence, way: Way, left_over: tuple[Mention, ...]) -> bool:
+    """Like the "two" of "two facts", and unlike that of "clever, plus two"."""
     has_a_number = any(NUMBER in filling.mention.values for filling in way)
-    return any(has_a_number or NUMBER not in mention.values for mention in left_over)
+    counted = {m.start for m in sentence.mentions if sentence.words[m.end - 1].endswith("s")}
+    return any(has_a_number or NUMBER not in m.values or m.end in counted for m in left_over)
 
 
 def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:

@@ -164,6 +164,8 @@ def _with_more_free_words(first: Meaning, book: Phrasebook) -> Meaning:
 
 def _goes_on_with_a_command(words: Words, start: int, book: Phrasebook) -> bool:
     """A phrase that is whole without free words, and then an "and" or a second thought."""
+    if "and" in words[start:] and book.match(words[: words.index("and", start)]):
+        return True
     if words[start] in JOINTS or not book.match(words[:start]):
         return words[start] in JOINTS
     first_thought = repairs.before_withdrawal(words) or (repairs.second_thought(words) or [()])[0]

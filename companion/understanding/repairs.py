@@ -66,7 +66,7 @@ def mended(words: Words, book: Phrasebook) -> Words:
     for new in sorted(mentions_in(after, book), key=lambda mention: not mention.firm):
         is_plain = new.firm or not bare_no or new.end == len(after)
         is_lead_in = _SLIGHT.union(() if bare_no else before[1:]).issuperset(after[: new.start])
-        if not is_lead_in or new.is_loose or not is_plain:
+        if not (is_lead_in and is_plain) or new.is_loose or after[new.end - 1] in _SLIGHT:
             continue
         alike = (m for m in mentions_in(before, book) if m.values.keys() & new.values.keys())
         olds = [m for m in reversed(list(alike)) if m.firm == new.firm and not m.is_loose]

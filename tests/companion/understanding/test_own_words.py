@@ -35,6 +35,8 @@ def twins(sit, tmp_path):
         ("give everybody a die except Abel", "Beth plus one story die|Carl plus one story die"),
         ("roll five against two, no, five against three", "roll five against three"),
         ("Beth spends three, sorry, two", "Beth spends two"),
+        ("side two gets another two dice", "second side plus two"),
+        ("side one is three and side two is four", "side one is three|side two is four"),
         ("Beth spends two and Carl spends one", "Beth spends two|Carl spends one"),
     ],
 )
@@ -149,6 +151,11 @@ def test_a_name_that_it_has_no_use_for_is_not_dropped_without_asking(sit):
     table = sit()
     table(*SCENE)
     assert table("let's have the next scene please with Carl in it").startswith("Did you mean")
+
+
+def test_nor_is_a_count(sit):
+    table = sit()
+    assert table(*SCENE, "#", "Beth would like to pay for two facts").count("Did you mean") == 1
 
 
 def test_a_missing_part_alone_is_asked_for(sit):
