@@ -23,6 +23,7 @@ LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it 
 BEAM = 12.0  # wider keeps a command alive through a noisy syllable, for more CPU
 MOST_PATHS = 800  # followed at once; more does the same
 GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the best
+UNSORTED_FRAMES = 200  # of 30 ms, before it tidies its guesses; sooner does much of that twice
 MOST_GUESSES = 16  # each costs a little time at the end of every utterance
 
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
@@ -162,7 +163,8 @@ def _retuned(folder: Path, scratch: Path, only_words: bytes) -> Path:
     shutil.copytree(folder, scratch, copy_function=_link, dirs_exist_ok=True)
     ours = (
         f"\n--frames-per-chunk={round(CHUNK * 100)}\n--beam={BEAM}"
-        f"\n--max-active={MOST_PATHS}\n--lattice-beam={GUESS_BEAM}\n"
+        f"\n--max-active={MOST_PATHS}\n--lattice-beam={GUESS_BEAM}"
+        f"\n--determinize-max-delay={UNSORTED_FRAMES}\n"
     )
     options = (folder / OPTIONS).read_bytes() + ours.encode()
     for name, contents in ((OPTIONS, options), (LANGUAGE_MODEL, only_words)):

@@ -25,6 +25,7 @@ from drivers.recogniser import Word
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
 WORDS_OF_TALK = 2
+TALK_BEFORE_A_CALL = 0.72  # seconds that are heard again, as half a word may pass for "the"
 # "My companion attacks" is about somebody in the story.
 ABOUT_A_COMPANION = frozenset(
     "a an the my your his her its our their whose any every each another "
@@ -96,6 +97,7 @@ class CandidateFinder:
         """Unless the table has `paused`, a closing pause counts only if it is all in the buffer."""
         self.focus, self._buffer, self._not_before, self._paused = focus, tape, not_before, paused
         self._quiet = Pauses(tape)
+        self._fitting: dict[Words, bool] = {}  # the guesses have most of their words in common
 
     def after(self, reading: Candidate) -> "CandidateFinder":
         """One that reads only what begins later than this did."""
@@ -142,7 +144,8 @@ class CandidateFinder:
                 and (self._quiet.before(span) or focus.after_wake_word(said) is not None)
                 and self._quiet.after(span, due)
             ):
-                return Unfinished(span[0].start, due)
+                talk = 0 if self._quiet.before(span) else TALK_BEFORE_A_CALL
+                return Unfinished(span[0].start - talk, due)
         return None
 
     def calls(self, words: Timed) -> bool:
@@ -199,7 +202,7 @@ class CandidateFinder:
         words_needed = WORDS_OF_TALK if short and (open_ended or not opens) else 1
         if not closes and len(rest) < words_needed:
             return None
-        return replace(candidate, apart=False, maybe_more=open_ended and bool(candidate.slots))
+        return replace(candidate, apart=False)
 
     def _fills_the_throw(self, match: Match | None) -> bool | None:
         faces = match.command.slots.get("faces") if match else None
@@ -226,7 +229,9 @@ class CandidateFinder:
         return self._fits(texts([*span, rest[0]]))
 
     def _fits(self, said: Words) -> bool:
-        return self.focus.could_go_on(said) or bool(self.focus.overheard(said))
+        if said not in self._fitting:
+            self._fitting[said] = self.focus.could_go_on(said) or bool(self.focus.overheard(said))
+        return self._fitting[said]
 
     def _pause_after(self, said: Words) -> float:
         if self.focus.could_go_on(said):

@@ -14,7 +14,8 @@ LIFETIME = 30
 
 @dataclass
 class _Kept:
-    decoder: Decoder
+    sentences: list[str]  # which take longer to write than the decoder takes to make
+    decoder: Decoder | None = None
     uses: int = 0
 
 
@@ -25,22 +26,17 @@ class Decoders:
 
     def prepare(self, focus: Focus) -> None:
         """Do any slow work now, while nobody is waiting for it."""
-        key = _key(focus, held=False)
-        if key in self._kept and self._kept[key].uses >= LIFETIME:
-            del self._kept[key]
-        self._find(key)
+        self._decoder(self._find(_key(focus, held=False)), LIFETIME)
 
     def prepare_to_be_addressed(self, focus: Focus) -> None:
         """Likewise. This grammar is the slowest to make."""
         self.prepare(replace(focus, answers=None, recording=False, woken=True))
 
     def use(self, focus: Focus, *, held: bool = False) -> Decoder:
-        key = _key(focus, held)
-        if key in self._kept and self._kept[key].uses >= 2 * LIFETIME:  # nobody ever paused
-            del self._kept[key]
-        kept = self._find(key)
+        kept = self._find(_key(focus, held))
+        decoder = self._decoder(kept, 2 * LIFETIME)  # in case nobody ever pauses
         kept.uses += 1
-        return kept.decoder
+        return decoder
 
     def for_dictation(self, focus: Focus) -> Decoder:
         """For free words. It is not kept, as it is seldom wanted."""
@@ -57,12 +53,18 @@ class Decoders:
     def for_faces(self) -> Decoder:
         return self._recogniser.decoder(only_faces())
 
+    def _decoder(self, kept: _Kept, lifetime: int) -> Decoder:
+        if not kept.decoder or kept.uses >= lifetime:
+            kept.decoder, kept.uses = None, 0  # so that the two are never in memory at once
+            kept.decoder = self._recogniser.decoder(kept.sentences)
+        return kept.decoder
+
     def _find(self, key: tuple[Focus, bool]) -> _Kept:
         if not (kept := self._kept.pop(key, None)):
             if len(self._kept) == KEPT:
                 del self._kept[min(self._kept, key=lambda old: _worth(old, key))]
             focus, held = key
-            kept = _Kept(self._recogniser.decoder(sentences(focus, self._recogniser, held=held)))
+            kept = _Kept(sentences(focus, self._recogniser, held=held))
         self._kept[key] = kept
         return kept
 

@@ -10,6 +10,7 @@ from drivers.sound import HEARING_RATE, Sound
 
 QUICKER = 1.08
 SILENT_OPENING = 0.36  # seconds
+CALLER = 1.8  # seconds
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
 
 
@@ -52,6 +53,18 @@ def decode_again(decoder: Decoder, tape: AudioBuffer, start: float, end: float) 
     start = tape.nearest(start)
     sound = denoised(louder(tape.sound(start, end), tape.peak(start, end)))
     decoder.adapt(sound)
+    decoder.feed(sound)
+    return _in_buffer_time(decoder.finish(), start)
+
+
+def decode_call(
+    decoder: Decoder, tape: AudioBuffer, start: float, end: float, *, denoise: bool
+) -> list[Guess]:
+    """Tuned to the opening alone, as somebody else may be speaking by the end."""
+    start = tape.nearest(start)
+    sound = louder(tape.sound(start, end), tape.peak(start, end))
+    sound = denoised(sound) if denoise else sound
+    decoder.adapt(sound[: round(CALLER * HEARING_RATE)])
     decoder.feed(sound)
     return _in_buffer_time(decoder.finish(), start)
 

@@ -112,6 +112,8 @@ class HandsFree:
     def _at_pause(self, guesses: list[Guess]) -> list[Hearing]:
         utterance, self._waiting = self._utterance(guesses), None
         if unfinished := utterance.unfinished():
+            if utterance.has_a_call_before(unfinished.start) and (heard := self._decide(utterance)):
+                return heard
             self._waiting = _Waiting(guesses, unfinished.start, unfinished.due)
             return []
         if own := utterance.own_words():

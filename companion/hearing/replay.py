@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import decode_again, decode_excerpt, decode_quickened
+from companion.hearing.decoding import decode_again, decode_call, decode_excerpt, decode_quickened
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 
@@ -30,9 +30,13 @@ class Replay:
         """One that needs no wake word, and nothing else."""
         return decode_again(self.decoders.for_commands(self.focus), self.buffer, start, end)
 
+    def as_talk_after_a_call(self, start: float, end: float) -> list[Guess]:
+        return decode_call(self.decoders.use(self.focus), self.buffer, start, end, denoise=False)
+
     def as_a_call(self, start: float, end: float) -> list[Guess]:
         """The wake word and a phrase, and then talk."""
-        return decode_again(self.decoders.for_calls(self.focus), self.buffer, start, end)
+        decoder = self.decoders.for_calls(self.focus)
+        return decode_call(decoder, self.buffer, start, end, denoise=True)
 
     def as_faces(self, start: float, end: float) -> tuple[list[Guess], list[Guess]]:
         """One to six and nothing else: as it was said, and quickened."""

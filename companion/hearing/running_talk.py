@@ -1,7 +1,7 @@
 """A phrase after the wake word, with no pause to show where it begins or ends.
 
 The guesses at long talk differ in too few places to show it. So that stretch is heard again, once
-as any talk is, and once by a decoder that expects little but phrases.
+as any talk is, and once by a decoder that expects little but phrases, and all three have a say.
 """
 
 from dataclasses import replace
@@ -24,25 +24,29 @@ LATE_START = 0.45  # a wake word heard later than this is another call, which ha
 TOUCHING = 0.015  # words no further apart than this were said in one breath
 
 SHORT = 3  # words; talk about a companion often begins like such a phrase: "stops at the gate"
+NO_DEEDS = ("undo", "redo")  # which no companion in a story is said to do
 
 
 def call_in_talk(
-    replay: Replay, judge: Judge, finder: CandidateFinder, words: Timed
+    replay: Replay, judge: Judge, finder: CandidateFinder, guesses: list[Guess]
 ) -> Verdict | None:
     """The first that is accepted."""
-    for call in finder.calls_in_talk(words):
+    for call in finder.calls_in_talk(guesses[0].words):
         read = partial(_phrase_from, call[0].start, finder)
         free, expectant = _listens(replay, call)
-        verdict = judge.weigh(read, free, expectant)
+        # The first listen may have missed the phrase only for want of guesses.
+        first = [guesses] if any(read(guess.words) for guess in guesses) else []
+        verdict = judge.weigh(read, free, expectant, *first)
         if not (verdict and verdict.accepted):
             continue
-        if goes_on(replay.focus, verdict.reading, free[0].words):
-            verdict = replace(verdict, reading=replace(verdict.reading, maybe_more=True))
-        if len(verdict.reading.words) > SHORT:
+        found = verdict.reading
+        if any(goes_on(replay.focus, found, each[0].words) for each in (guesses, free, expectant)):
+            verdict = replace(verdict, reading=replace(found, maybe_more=True))
+        if len(found.words) > SHORT:
             return verdict
-        unprompted = judge.weigh(read, free)
-        is_a_noun = _is_mid_sentence(replay, verdict.reading, call, free[0].words)
-        is_plain = verdict.is_best_guess or verdict.reading.is_harmless
+        unprompted = judge.weigh(read, free, *first)
+        is_a_noun = _is_mid_sentence(replay, found, call, free[0].words)
+        is_plain = verdict.is_best_guess or found.is_harmless
         if unprompted and unprompted.accepted and is_plain and not is_a_noun:
             return verdict
     return None
@@ -51,7 +55,7 @@ def call_in_talk(
 def _listens(replay: Replay, call: Timed) -> tuple[list[Guess], list[Guess]]:
     start, end = call[0].start - BEFORE_A_CALL, call[0].start + USUAL_CALL
     end = max(end, _end_of_phrase(replay.focus, call) + AFTER_A_PHRASE)
-    free = replay.as_overheard(start, end)
+    free = replay.as_talk_after_a_call(start, end)
     end = max(end, _end_of_phrase(replay.focus, free[0].words) + AFTER_A_PHRASE)
     return free, replay.as_a_call(start, end)
 
@@ -65,7 +69,7 @@ def _is_mid_sentence(replay: Replay, found: Candidate, call: Timed, words: Timed
     """Whether the wake word may be a noun, with talk before it and the phrase running on."""
     # A pause alone is not enough, as what seems one may be a soft "her".
     reassuring = (found.is_harmless, len(found.words) > 1, Pauses(replay.buffer).before(call))
-    if sum(reassuring) >= 2:
+    if sum(reassuring) >= 2 or found.words[0] in NO_DEEDS:
         return False
     joins = (word.end for word, then in pairwise(words) if then.start - word.end < TOUCHING)
     return any(abs(join - found.end) <= ONSET for join in joins)

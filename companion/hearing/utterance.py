@@ -53,6 +53,13 @@ class Utterance:
             found += [Unfinished(word.start, found[0].due) for word in self._near[:1]]
         return Unfinished(min(f.start for f in found), found[0].due) if found else None
 
+    def has_a_call_before(self, moment: float) -> bool:
+        """In running talk, where it has no more to wait for."""
+        words = self.guesses[0].words
+        call = next(self.finder.calls_in_talk(words), ())
+        is_earlier = bool(call) and call[0].start < moment - LEAD_IN
+        return is_earlier and not self.finder.call_in(words)
+
     def phrase(self) -> Verdict | None:
         """The exact phrase in it, if one is accepted."""
         read, words = self.finder.overheard, self.guesses[0].words
@@ -60,7 +67,7 @@ class Utterance:
         if not (verdict and (verdict.is_whole or verdict.reading.is_a_list)):
             verdict = long_command(self.replay, self.judge, read, words) or verdict
         if not (verdict and verdict.reading.apart):
-            return call_in_talk(self.replay, self.judge, self.finder, words)
+            return call_in_talk(self.replay, self.judge, self.finder, self.guesses)
         verdict = recounted(self.replay, self.judge, read, verdict, words)
         found = verdict.reading
         is_murmur = self.replay.focus.woken and not self._is_near(found.start, found.end)

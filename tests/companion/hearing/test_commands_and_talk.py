@@ -91,10 +91,11 @@ def test_a_command_that_could_go_on_waits_for_its_numbers():
     assert obeyed(ear_for(focus()).hear(said)) == [Command("roll", {"first": 5, "second": 2})]
 
 
-def test_the_wake_word_is_found_in_running_talk_before_the_talk_ends():
+@pytest.mark.parametrize("phrase", ["read the dice", "undo", "first side four dice"])
+def test_the_wake_word_is_found_in_running_talk_before_the_talk_ends(phrase):
     ear = ear_for(table := focus())
-    said = scene("so anyway companion read the dice and then we can all go and look for the others")
-    assert obeyed(ear.hear(said)) == [meaning(table, "read the dice")]
+    said = scene(f"so anyway companion {phrase} and then we can all go and look for the others")
+    assert obeyed(ear.hear(said)) == [meaning(table, phrase)]
     assert ear.finish() == []
 
 
