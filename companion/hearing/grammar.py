@@ -7,7 +7,7 @@ it more often. Without the ordinary English, all talk would be forced onto the n
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import cycle, islice, pairwise, product
+from itertools import chain, cycle, islice, pairwise, product
 from random import Random
 
 from companion.game_api.seats import COLOURS
@@ -17,8 +17,10 @@ from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
+from companion.understanding.cuts import REMARKS
 from companion.understanding.examples import Filler
-from companion.understanding.wordings import glossary_of, wordings_of
+from companion.understanding.wordings import TALK as TALK_HEADING
+from companion.understanding.wordings import glossary_of, wordings_in, wordings_of
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
 from rules import dice
@@ -132,7 +134,8 @@ def _wordings(book: Phrasebook, knows: Callable[[str], bool]) -> Iterator[Words]
     """The natural ones, and those that must not be obeyed, so that they are heard as they are."""
     if book.source:
         filler = Filler(book, Random(0), knows, _free_words(book))
-        examples = (filler.example(*wording) for wording in wordings_of(book.source))
+        remarks = ((TALK_HEADING, wording) for _, wording in wordings_in(REMARKS))
+        examples = (filler.example(*each) for each in chain(wordings_of(book.source), remarks))
         yield from (example.words for example in examples if example)
         yield from (words_of(said) for said in ASIDES * TIMES_ASIDE)
 

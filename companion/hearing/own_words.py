@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
@@ -9,9 +10,11 @@ from companion.hearing.candidates import texts
 from companion.hearing.pauses import Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.phrases.focus import Focus
+from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.model import model_for
-from companion.understanding.repairs import HESITATIONS
+from companion.understanding.repairs import HESITATIONS, has_misgivings, mended
+from companion.understanding.sentences import TAKEN_BACK
 from companion.understanding.verdicts import understood
 from drivers.recogniser import Guess
 from drivers.sound import Sound
@@ -20,6 +23,7 @@ from drivers.sound import Sound
 TRUST = 0.6
 FAINTEST_GUESS = 0.02  # a share of the best one's chance; each guess takes time to understand
 MOST_GUESSES = 10
+MISGIVEN = 0.5  # a chance that is asked about
 SOFT_END = 0.21  # seconds kept after the last of some free words
 
 
@@ -46,7 +50,21 @@ def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUndersto
         sound = Sound(buffer.sound(start, end + SOFT_END)).trimmed()
         return FreeWords(transcript(replay, start, end + SOFT_END), sound)
 
-    return meaning.with_each_run(as_said) if isinstance(meaning, Heard) else meaning
+    if isinstance(meaning, NotUnderstood):
+        return meaning
+    return _wary_of_misgivings(meaning, kept[0][0], focus.phrasebook).with_each_run(as_said)
+
+
+def _wary_of_misgivings(heard: Heard, words: Words, book: Phrasebook) -> Heard:
+    """The rest of a "never mind" may have been misheard, or be still to come."""
+    phrases = (pattern.phrase for pattern in book.patterns_for(heard.command.name))
+    changes_the_game = any(not p.harmless and p.topic != "Mistakes" for p in phrases)
+    if changes_the_game and heard.chance and has_misgivings(mended(words, book)):
+        chance = min(heard.chance, MISGIVEN)
+        return replace(
+            heard, sure=False, chance=chance, rivals=((TAKEN_BACK.commands, chance / 2),)
+        )
+    return heard
 
 
 def transcript(replay: Replay, start: float, end: float) -> str:

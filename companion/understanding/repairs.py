@@ -26,6 +26,10 @@ _SECOND_THOUGHT = re.compile(
     r"|correction|scratch that|hang on|hold on|oh|(i )?beg your pardon|pardon me|i tell a lie"
     r"|my (bad|mistake)|or was it) )+"
 )
+_MISGIVING = re.compile(
+    r"\b(never ?mind|(forget|scratch|scrap) (it|that|i)|don't bother|hold off|second thoughts?)\b"
+    r"|\b(wait|no|nope|actually|hang on|hold on)$"
+)
 _LIKE_NO = {"know", "note", "notes", "nope"}  # as it is heard just before a number
 _SLIGHT = {"the", "a", "an", "it's", "that's", "for", "to", "on", "just", "only", "as"}
 
@@ -46,6 +50,11 @@ def before_withdrawal(words: Words) -> Words:
     """What came before a closing "never mind". Nothing, if there is none."""
     said = " ".join(words)
     return tuple(said[: found.start()].split()) if (found := _WITHDRAWAL.search(said)) else ()
+
+
+def has_misgivings(words: Words) -> bool:
+    """Whether there is a sign, after the opening, that it was being taken back."""
+    return bool(_MISGIVING.search(" ".join(without_opening(words)[2:])))
 
 
 def second_thought(words: Words) -> tuple[Words, Words] | None:

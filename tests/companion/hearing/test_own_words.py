@@ -74,6 +74,11 @@ def test_it_hears_the_whole_sentence_before_it_acts():
     assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
 
 
+def test_a_change_of_heart_is_heard_in_any_words():
+    said = scene("Companion, Nora takes three damage, actually no, leave it.", 1.5)
+    assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
+
+
 def test_a_second_thought_is_taken_although_no_sounds_like_note():
     said = scene("Companion, Wendy takes five damage, no, four damage.", 1.5)
     (heard,) = ear_for(STORYNITE).hear(said)
