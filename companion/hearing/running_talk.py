@@ -14,6 +14,7 @@ from companion.hearing.long_commands import goes_on
 from companion.hearing.pauses import ONSET, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.phrases.focus import Focus
+from companion.understanding.repairs import has_misgivings
 from drivers.recogniser import Guess
 
 # Seconds.
@@ -40,7 +41,8 @@ def call_in_talk(
         if not (verdict and verdict.accepted):
             continue
         found = verdict.reading
-        if any(goes_on(replay.focus, found, each[0].words) for each in (guesses, free, expectant)):
+        listens = (each[0].words for each in (guesses, free, expectant))
+        if has_misgivings(texts(call)) or any(goes_on(replay.focus, found, w) for w in listens):
             verdict = replace(verdict, reading=replace(found, maybe_more=True))
         if len(found.words) > SHORT:
             return verdict

@@ -8,7 +8,7 @@ from companion.hearing.candidates import CandidateFinder, Unfinished, texts
 from companion.hearing.faces import recounted
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
-from companion.hearing.own_words import meaning_of, takes_own_words
+from companion.hearing.own_words import changes_the_game, meaning_of, takes_own_words
 from companion.hearing.pauses import LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
@@ -18,6 +18,7 @@ from drivers.recogniser import Guess
 
 # Seconds.
 LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
+AT_A_COMMA = 0.69  # of quiet before own words change the game: "a goblin, ... six health"
 AFTER_A_FRAGMENT = 0.9  # of quiet before it asks about one, as they may be looking for a word
 LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
 
@@ -92,7 +93,8 @@ class Utterance:
             guesses = [_from(called, guess) for guess in guesses]
         meaning = meaning_of(replay, guesses)
         if isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,)):
-            return OwnWords(meaning, said[0].start, SECOND_THOUGHTS)
+            is_a_deed = changes_the_game(meaning, replay.focus.phrasebook)
+            return OwnWords(meaning, said[0].start, AT_A_COMMA if is_a_deed else SECOND_THOUGHTS)
         if exact and exact.accepted and _outranks(exact, meaning):
             return None
         return OwnWords(meaning, said[0].start, AFTER_A_FRAGMENT)

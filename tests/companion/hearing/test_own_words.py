@@ -74,6 +74,12 @@ def test_it_hears_the_whole_sentence_before_it_acts():
     assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
 
 
+def test_it_waits_at_a_comma():
+    ear = ear_for(STORYNITE)
+    said = scene("Companion, Nora is going to take three damage.", 0.55, "Never mind.", 1.5)
+    assert [command.name for command in obeyed(ear.hear(said))] == ["withdrawn"]
+
+
 def test_a_change_of_heart_is_heard_in_any_words():
     said = scene("Companion, Nora takes three damage, actually no, leave it.", 1.5)
     assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
