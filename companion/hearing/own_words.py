@@ -31,10 +31,6 @@ def takes_own_words(focus: Focus) -> bool:
     return model_for(focus.phrasebook.source) is not None
 
 
-def changes_the_game(heard: Heard, book: Phrasebook) -> bool:
-    return any(not pattern.phrase.harmless for pattern in book.patterns_for(heard.command.name))
-
-
 def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUnderstood:
     """Each guess at the words has its say, by how likely it is."""
     focus, buffer = replay.focus, replay.buffer
@@ -61,13 +57,9 @@ def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUndersto
 
 def _wary_of_misgivings(heard: Heard, words: Words, book: Phrasebook) -> Heard:
     """The rest of a "never mind" may have been misheard, or be still to come."""
-    is_apology = "Mistakes" in book.topics_of(heard.command.name)
-    if (
-        changes_the_game(heard, book)
-        and not is_apology
-        and heard.chance
-        and has_misgivings(mended(words, book))
-    ):
+    name = heard.command.name
+    is_a_deed = book.changes_the_game(name) and "Mistakes" not in book.topics_of(name)
+    if is_a_deed and heard.chance and has_misgivings(mended(words, book)):
         chance = min(heard.chance, MISGIVEN)
         return replace(
             heard, sure=False, chance=chance, rivals=((TAKEN_BACK.commands, chance / 2),)

@@ -8,7 +8,7 @@ from companion.hearing.candidates import CandidateFinder, Unfinished, texts
 from companion.hearing.faces import recounted
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
-from companion.hearing.own_words import changes_the_game, meaning_of, takes_own_words
+from companion.hearing.own_words import meaning_of, takes_own_words
 from companion.hearing.pauses import LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
@@ -93,7 +93,7 @@ class Utterance:
             guesses = [_from(called, guess) for guess in guesses]
         meaning = meaning_of(replay, guesses)
         if isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,)):
-            is_a_deed = changes_the_game(meaning, replay.focus.phrasebook)
+            is_a_deed = replay.focus.phrasebook.changes_the_game(meaning.command.name)
             return OwnWords(meaning, said[0].start, AT_A_COMMA if is_a_deed else SECOND_THOUGHTS)
         if exact and exact.accepted and _outranks(exact, meaning):
             return None

@@ -59,6 +59,9 @@ class Phrasebook:
     def topics_of(self, command: str) -> set[str]:
         return {pattern.phrase.topic for pattern in self.patterns_for(command)}
 
+    def changes_the_game(self, command: str) -> bool:
+        return any(not pattern.phrase.harmless for pattern in self.patterns_for(command))
+
     def slots_of(self, command: str) -> dict[str, list[Slot]]:
         """Each slot that any of a command's phrases has, with every list that fills it."""
         if command not in self._slots:

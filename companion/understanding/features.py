@@ -16,9 +16,8 @@ _ENDINGS = ("'s", "ing", "ed", "es", "s", "e")
 _SMALL = frozenset("a an the to of and is it that for on in um uh er so just please okay".split())
 _SLIGHT = _SMALL | {"ok", "oh", "well", "right", "hey", "wait", "actually"}
 _NO_BEGINNING = frozenset("and but then or please with".split())  # of free words
-_A_REASON = re.compile(
-    r"\b(because|cause|since|seeing as|as (i|he|she|it|we|they))\b"
-)  # nor after one
+# No free words begin at or after one of these.
+_A_REASON = re.compile(r"\b(because|cause|since|seeing as|as (i|he|she|it|we|they))\b")
 _SUBJECTS = frozenset("i i'll i'm he she".split())
 # Words that turn a command into talk, above all when they come early. They must be able to
 # outweigh all the command's own words.

@@ -48,7 +48,7 @@ def lessons(book: Phrasebook, seed: int = 0) -> Iterator[tuple[str, Example]]:
         ways = [(heading, way) for way in (wording, *varied)]
         if command == TALK and Blank(PLAYER) in wording:  # about somebody who is not playing
             ways.append((heading, tuple(STRANGER if p == Blank(PLAYER) else p for p in wording)))
-        if _changes_the_game(book, command):
+        if book.changes_the_game(command):
             talk = filter(None, (manners.as_talk(wording, people) for _ in range(TURNED_TO_TALK)))
             ways += [(f"{TALK} {kind}", way) for kind, way in talk]
         for lesson, way in ways:
@@ -161,7 +161,3 @@ def _people_in(book: Phrasebook, command: str) -> set[str]:
 def _is_known(book: Phrasebook, heading: str) -> bool:
     command = Intent.headed(heading).command
     return command in NO_COMMAND or bool(book.patterns_for(command))
-
-
-def _changes_the_game(book: Phrasebook, command: str) -> bool:
-    return any(not pattern.phrase.harmless for pattern in book.patterns_for(command))
