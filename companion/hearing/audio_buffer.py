@@ -5,6 +5,7 @@ from collections import deque
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from drivers.sound import HEARING_RATE, Samples
 
@@ -17,6 +18,7 @@ VOICE_BAND = (150, 3500)  # hertz; below is hum and thumps, above is mostly the 
 BACKGROUND_SHARE = 0.15
 BACKGROUND_SECONDS = 8.0
 FIRST_SECONDS = 1.5  # before these it assumes silence, since a recording may open with a command
+ECHO_FADES = 1.5  # decibels a frame; what cancelling leaves of it outlasts the echo itself
 
 _RECKONED_EVERY = 10  # frames; sorting at every one would double the cost of a silent room
 _WINDOW = np.hanning(FRAME_SAMPLES)
@@ -24,7 +26,7 @@ _BAND = slice(*(round(hertz * FRAME) for hertz in VOICE_BAND))
 _TO_MEAN_SQUARE = 2 / FRAME_SAMPLES / float(np.sum(_WINDOW**2))
 
 
-def level_of(frame: Samples) -> float:
+def level_of(frame: Samples | NDArray[np.float64]) -> float:
     """Decibels above one step of a sample, so that digital silence is zero."""
     spectrum = np.fft.rfft(frame * _WINDOW)[_BAND]
     return 10 * math.log10(1 + np.vdot(spectrum, spectrum).real * _TO_MEAN_SQUARE)
@@ -39,6 +41,7 @@ class AudioBuffer:
 
     def __init__(self) -> None:
         self.background = 0.0
+        self.echo = 0.0  # the level of the companion's own voice lately, before it was taken out
         self._frames: deque[Samples] = deque(maxlen=frames_in(KEPT))
         self._levels: deque[float] = deque(maxlen=frames_in(KEPT))
         self._unsmoothed = deque([0.0, 0.0], maxlen=3)
@@ -70,8 +73,9 @@ class AudioBuffer:
         self._room.clear()
         self.background = 0.0
 
-    def add(self, frame: Samples, *, of_the_room: bool = True) -> None:
+    def add(self, frame: Samples, *, of_the_room: bool = True, echo: float = 0.0) -> None:
         """The companion's own voice is not `of_the_room`, and so is never its background."""
+        self.echo = max(echo, self.echo - ECHO_FADES)
         self._unsmoothed.append(level_of(frame))
         level = sorted(self._unsmoothed)[1]  # drops any click too short to be a syllable
         if self._levels:

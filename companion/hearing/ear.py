@@ -129,7 +129,7 @@ class Ear:
     def _take(self, frames: list[Frame]) -> list[Hearing]:
         heard: list[Hearing] = []
         for frame in frames:
-            self._buffer.add(frame.samples, of_the_room=frame.of_the_room)
+            self._buffer.add(frame.samples, of_the_room=frame.of_the_room, echo=frame.echo)
             heard += self._step(frame)
         return heard
 

@@ -5,6 +5,7 @@ from companion.hearing.audio_buffer import FRAME, AudioBuffer, frames_in
 # Decibels. Lower hears a softer voice, and spends more CPU on decoding the background.
 ABOVE_BACKGROUND = 7.0
 WORTH_DECODING = 10.0  # what a voice must reach at some point, as a murmur seldom does
+UNDER_ECHO = 27.0  # and no further below its own echo than this, which cancelling leaves of it
 FAINTEST = 12.0  # below this, a microphone is giving only its own hiss
 # A voice has stopped when it falls this far below its peak. More waits on echoes and on other
 # people's murmur; less takes a soft last word for the pause.
@@ -35,7 +36,8 @@ class VoiceActivity:
 
     @property
     def is_clear(self) -> bool:
-        return self._buffer.level >= self._buffer.background + WORTH_DECODING
+        tape = self._buffer
+        return tape.level >= max(tape.background + WORTH_DECODING, tape.echo - UNDER_ECHO)
 
     def drowns(self, since: float) -> bool:
         """Whether a voice has just begun, beside which all that came before was a murmur."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.hearing.audio_buffer import FRAME_SAMPLES, frames_in
+from companion.hearing.audio_buffer import FRAME_SAMPLES, frames_in, level_of
 from companion.hearing.echo.delay import Delay, find_delay
 from companion.hearing.echo.playback import Playback
 from companion.hearing.echo.room import HEAD_START, PARTS, Room
@@ -40,6 +40,7 @@ class Frame:
     samples: Samples
     speaking: bool = False
     usable: bool = True  # for hands-free commands; it holds none of the companion's own voice
+    echo: float = 0.0  # the level of what was taken out
 
     @property
     def of_the_room(self) -> bool:
@@ -117,7 +118,8 @@ class Canceller:
 
     @property
     def _echo_ends(self) -> float:
-        return self._playback.end + self._delay.samples
+        delay = ANY_DELAY.stop if self._trust.awaits_an_echo else self._delay.samples
+        return self._playback.end + delay
 
     @property
     def _in_doubt(self) -> bool:
@@ -191,7 +193,8 @@ class Canceller:
         elif self._failing > LOST_AFTER:
             self._knows_room = False
         over = not frame.speaking and start >= self._echo_ends
-        return self._suppressed(replace(frame, usable=clear or over), heard - echo, echo)
+        frame = replace(frame, usable=clear or over, echo=level_of(echo))
+        return self._suppressed(frame, heard - echo, echo)
 
     def _suppressed(self, frame: Frame | None, left: Wave, echo: Wave) -> list[Frame]:
         wave = self._suppressor.take(left, echo).round().clip(-FULL_SCALE, FULL_SCALE - 1)

@@ -31,7 +31,13 @@ class Trust:
         self._levels: deque[float] = deque(maxlen=BACKGROUND_FRAMES)
         self._echo = np.zeros(BINS // BAND)
         self._explained = 0  # frames, since an echo was found
+        self._has_had_an_echo = False
         self.realigned()
+
+    @property
+    def awaits_an_echo(self) -> bool:
+        """Nothing that was played has been heard, but it is too soon to say that nothing will."""
+        return not (self._has_had_an_echo or self.echoless) and fmean(self._quiet or [1]) >= MOST
 
     def realigned(self) -> None:
         self._shared_real, self._shared_imag = np.zeros((2, BINS // BAND))
@@ -40,7 +46,7 @@ class Trust:
 
     def found_an_echo(self) -> None:
         self._withdraw()
-        self._explained = 0
+        self._explained, self._has_had_an_echo = 0, True
 
     def note_background(self, heard: Spectrum) -> None:
         self._levels.append(_level(heard))

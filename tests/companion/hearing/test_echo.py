@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from companion.hearing.echo import Canceller
+from companion.hearing.audio_buffer import level_of
+from companion.hearing.echo import Canceller, Frame
 from drivers.sound import Sound
 from drivers.speaker import Played
 from tests.support.echo import EchoPath, Table
@@ -71,6 +72,24 @@ def test_a_player_is_heard_over_its_voice_and_its_own_commands_are_not(path):
 def test_an_echo_that_it_cannot_cancel_is_not_obeyed(path):
     table = greeted(path)
     assert table.speak([*COMMANDS, *STORY]) == []
+
+
+@pytest.mark.parametrize("delay", [1.3, 2.2])
+def test_a_first_reply_that_is_over_before_its_echo_comes_is_not_obeyed(delay):
+    table = Table(ear_for(TABLE), EchoPath(delay=delay))
+    assert table.speak([say("Time out.", "rms").trimmed()]) == []
+
+
+@pytest.mark.parametrize(("under", "is_obeyed"), [(15, True), (35, False)])
+def test_a_voice_far_below_the_echo_is_what_cancelling_left_of_it(mocker, under, is_obeyed):
+    def cancelled(samples, speaking):
+        return [Frame(samples, speaking, echo=level_of(samples) + under)]
+
+    ear = ear_for(TABLE)
+    mocker.patch.object(Canceller, "hear", side_effect=cancelled)
+    ear.deafen()
+    ear.played(Played(0, COMMANDS[1], 0, 0.0))
+    assert obeyed(ear.hear(scene("Time out.", 1.0))) == [meaning(TABLE, "time out")] * is_obeyed
 
 
 @pytest.mark.parametrize("drift", [0, 100, -300])
