@@ -9,11 +9,13 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.pauses import (
     BELOW,
     BETWEEN_FACES,
+    COMMA,
     FAINT,
     LONG_PAUSE,
     ONSET,
     PAUSE_AFTER,
     SECOND_THOUGHTS,
+    TOUCHING,
     Pauses,
     Timed,
 )
@@ -79,6 +81,7 @@ class Unfinished:
 
     start: float
     due: float
+    in_talk: bool = False  # with no pause before its wake word
 
 
 def texts(words: Timed) -> Words:
@@ -88,6 +91,12 @@ def texts(words: Timed) -> Words:
 def _describes(word: Word) -> bool:
     """Whether a wake word after this is somebody in the story."""
     return word.text in ABOUT_A_COMPANION or word.text.endswith("'s")
+
+
+def _is_set_off(words: Timed, at: int) -> bool:
+    """On both sides, so that the word before it ended another sentence: "here" passes for "her"."""
+    before, word, after = words[at - 1 : at + 2]
+    return word.start - before.end > TOUCHING and after.start - word.end >= COMMA
 
 
 class CandidateFinder:
@@ -125,6 +134,8 @@ class CandidateFinder:
                 span, others = words[first:last], (*words[:first], *words[last:])
                 if not all(self._quiet.is_murmur(word, span) for word in others):
                     break
+                if self._trails_off(span, words[last:]):
+                    break
                 if match := self.focus.addressed(texts(span)):
                     said = self.focus.after_wake_word(texts(span)) or texts(span)
                     found = Candidate(said, span[0].start, span[-1].end, match, addressed=True)
@@ -144,8 +155,9 @@ class CandidateFinder:
                 and (self._quiet.before(span) or focus.after_wake_word(said) is not None)
                 and self._quiet.after(span, due)
             ):
-                talk = 0 if self._quiet.before(span) else TALK_BEFORE_A_CALL
-                return Unfinished(span[0].start - talk, due)
+                if self._quiet.before(span):
+                    return Unfinished(span[0].start, due)
+                return Unfinished(span[0].start - TALK_BEFORE_A_CALL, due, in_talk=True)
         return None
 
     def calls(self, words: Timed) -> bool:
@@ -168,7 +180,7 @@ class CandidateFinder:
         """The words from each wake word on, unless it is about a companion in the story."""
         for at, word in enumerate(words):
             if self.focus.after_wake_word(texts(words[at:])) and word.start >= self._not_before:
-                is_about_one = at > 0 and _describes(words[at - 1])
+                is_about_one = at > 0 and _describes(words[at - 1]) and not _is_set_off(words, at)
                 if not is_about_one or self._quiet.before(words[at:]):
                     yield words[at:]
 
@@ -227,6 +239,12 @@ class CandidateFinder:
         if not rest or rest[0].start - span[-1].end >= LONG_PAUSE:
             return False
         return self._fits(texts([*span, rest[0]]))
+
+    def _trails_off(self, span: Timed, rest: Timed) -> bool:
+        """Into soft words that are more of the same command, and so not the background's."""
+        if len(rest) < 2 or rest[0].start - span[-1].end >= PAUSE_AFTER:
+            return False
+        return replace(self.focus, woken=True).could_go_on(texts([*span, *rest[:2]]))
 
     def _fits(self, said: Words) -> bool:
         if said not in self._fitting:

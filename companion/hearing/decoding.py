@@ -6,11 +6,10 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.denoising import denoised, louder
 from companion.phrases.words import Words
 from drivers.recogniser import Decoder, Guess, Word
-from drivers.sound import HEARING_RATE, Sound
+from drivers.sound import HEARING_RATE, Samples, Sound
 
-QUICKER = 1.08
 SILENT_OPENING = 0.36  # seconds
-CALLER = 1.8  # seconds
+CALLER = 1.2  # seconds
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
 
 
@@ -58,15 +57,14 @@ def decode_again(decoder: Decoder, tape: AudioBuffer, start: float, end: float) 
 
 
 def decode_call(
-    decoder: Decoder, tape: AudioBuffer, start: float, end: float, *, denoise: bool
+    decoder: Decoder, tape: AudioBuffer, start: float, end: float, pace: float = 1.0
 ) -> list[Guess]:
     """Tuned to the opening alone, as somebody else may be speaking by the end."""
     start = tape.nearest(start)
-    sound = louder(tape.sound(start, end), tape.peak(start, end))
-    sound = denoised(sound) if denoise else sound
+    sound = _at_pace(denoised(louder(tape.sound(start, end), tape.peak(start, end))), pace)
     decoder.adapt(sound[: round(CALLER * HEARING_RATE)])
     decoder.feed(sound)
-    return _in_buffer_time(decoder.finish(), start)
+    return _in_buffer_time(decoder.finish(), start, pace)
 
 
 def decode_excerpt(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
@@ -79,14 +77,19 @@ def decode_excerpt(decoder: Decoder, tape: AudioBuffer, start: float, end: float
     return _in_buffer_time(decoder.finish(), start - SILENT_OPENING)
 
 
-def decode_quickened(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
-    """A second opinion: the same words, as if in a somewhat higher and faster voice."""
+def decode_at_pace(
+    decoder: Decoder, tape: AudioBuffer, start: float, end: float, pace: float
+) -> list[Guess]:
+    """A second opinion: the same words, as if in a higher and faster voice, or a lower one."""
     start = tape.nearest(start)
-    said = louder(tape.sound(start, end), tape.peak(start, end))
-    sound = Sound(said, round(HEARING_RATE * QUICKER)).at_rate(HEARING_RATE).samples
+    sound = _at_pace(louder(tape.sound(start, end), tape.peak(start, end)), pace)
     decoder.adapt(sound)
     decoder.feed(sound)
-    return _in_buffer_time(decoder.finish(), start, QUICKER)
+    return _in_buffer_time(decoder.finish(), start, pace)
+
+
+def _at_pace(said: Samples, pace: float) -> Samples:
+    return Sound(said, round(HEARING_RATE * pace)).at_rate(HEARING_RATE).samples
 
 
 def _in_buffer_time(guesses: list[Guess], start: float, pace: float = 1.0) -> list[Guess]:

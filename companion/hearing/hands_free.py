@@ -7,8 +7,9 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import WORDS_OF_TALK, CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
-from companion.hearing.judge import Judge
+from companion.hearing.judge import Judge, Verdict
 from companion.hearing.own_words import takes_own_words
+from companion.hearing.pauses import Pauses
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import USUAL_CALL
 from companion.hearing.utterance import LEAD_IN, LONGEST_SECOND_LISTEN, OwnWords, Utterance
@@ -23,6 +24,7 @@ LONGEST_UTTERANCE = 14.0  # talk with no pause is cut here, which bounds the dec
 OVERLAP = 2.0  # and this much is decoded again, for a command that the cut went through
 BETWEEN_CUTS = 1.5  # or a wake word that led to nothing would cut it again at once
 LONGEST_SENTENCE = 7.0  # after the wake word; anything longer is a command and then talk
+LONGEST_CALL = 5.4  # in running talk; until then, one that it is unsure of is heard again
 LULL = 0.9  # of quiet, after which there is time for slow work
 
 MOST_WORDS = 9  # words of running talk, from the wake word, after which any command is over
@@ -38,6 +40,7 @@ class _Waiting:
     start: float
     due: float
     own_words: OwnWords | None = None
+    in_talk: bool = False
 
 
 class HandsFree:
@@ -46,6 +49,7 @@ class HandsFree:
         self._focus = _NOTHING
         self._voices = VoiceActivity(tape)
         self._decoding: Decoding | None = None
+        self._began_in_talk = False  # so a wake word near its start opens no sentence
         self._waiting: _Waiting | None = None
         self._settled = tape.now  # nothing before this may be a command, or be one again
         self._answers_from = self.last_command_ended = tape.now
@@ -86,8 +90,10 @@ class HandsFree:
                 decoding.seconds > LONGEST_UTTERANCE or self._was_called(decoding)
             ):
                 return self._cut(decoding)
-        elif speaking and (self._waiting or self._voices.is_clear):
-            self._begin((self._waiting.start if self._waiting else self._voices.began) - LEAD_IN)
+        elif speaking and self._waiting:
+            self._begin(self._waiting.start - LEAD_IN, in_talk=self._waiting.in_talk)
+        elif speaking and self._voices.is_clear:
+            self._begin(self._voices.began - LEAD_IN)
         elif (waiting := self._waiting) and tape.has_reached(waiting.due):
             if waiting.own_words:
                 return self._settle(waiting.own_words, waiting.guesses)
@@ -99,8 +105,8 @@ class HandsFree:
             self._decoders.prepare_to_be_addressed(self._focus)
         return []
 
-    def _begin(self, start: float) -> None:
-        start = max(start, self._settled - LEAD_IN / 2)
+    def _begin(self, start: float, *, in_talk: bool = False) -> None:
+        start, self._began_in_talk = max(start, self._settled - LEAD_IN / 2), in_talk
         self._decoding = Decoding(self._decoders.use(self._focus), self._buffer, start)
         self._waiting, self._is_ready = None, False
 
@@ -112,15 +118,18 @@ class HandsFree:
     def _at_pause(self, guesses: list[Guess]) -> list[Hearing]:
         utterance, self._waiting = self._utterance(guesses), None
         if unfinished := utterance.unfinished():
-            if utterance.has_a_call_before(unfinished.start) and (heard := self._decide(utterance)):
+            was_called = utterance.has_a_call_before(unfinished.start)
+            if was_called and (heard := self._accept(utterance.phrase())):
                 return heard
-            self._waiting = _Waiting(guesses, unfinished.start, unfinished.due)
+            self._waiting = _Waiting(
+                guesses, unfinished.start, unfinished.due, in_talk=unfinished.in_talk
+            )
             return []
         if own := utterance.own_words():
             self._waiting = _Waiting(guesses, own.start, self._voices.last_heard + own.pause, own)
             return []
         self._voices.forget()
-        if heard := self._decide(utterance):
+        if heard := self._accept(utterance.phrase()):
             return heard
         if utterance.is_a_call:
             return [NotUnderstood()]
@@ -132,10 +141,7 @@ class HandsFree:
         self._waiting = None
         if own.is_bare and self._is_too_early(own.start):
             return []
-        # It may have been a phrase, which somebody else's talk followed at once.
-        if isinstance(own.meaning, NotUnderstood) and (
-            heard := self._decide(self._utterance(guesses))
-        ):
+        if heard := self._accept(self._utterance(guesses).phrase_instead_of(own)):
             return heard
         self._settled = self.last_command_ended = self._voices.last_heard
         return [own.meaning]
@@ -144,13 +150,17 @@ class HandsFree:
         """Decide in the middle of talk, and carry on."""
         now = self._buffer.now
         guesses = decoding.finish(now)
-        heard = self._decide(self._utterance(guesses, paused=False))
+        verdict, start = self._utterance(guesses, paused=False).phrase(), now - OVERLAP
+        if verdict and not verdict.sure and verdict.reading.start > now - LONGEST_CALL:
+            start, verdict = verdict.reading.start - 2 * LEAD_IN, None  # its end may be yet to come
+        heard = self._accept(verdict)
         self._next_cut = now if heard else now + BETWEEN_CUTS
-        start = now - OVERLAP
-        for word in guesses[0].words:
-            if word.text == self._focus.wake_word[0] and word.start > now - USUAL_CALL:
-                start = min(start, word.start - 2 * LEAD_IN)  # with the word before it
-        self._begin(max(decoding.start, start))
+        lately = (word for word in guesses[0].words if word.start > now - USUAL_CALL)
+        call = [word for word in lately if word.text == self._focus.wake_word[0]][:1]
+        if call:
+            start = min(start, call[0].start - 2 * LEAD_IN)  # with the word before it
+        in_talk = bool(call) and not Pauses(self._buffer).before(call)
+        self._begin(max(decoding.start, start), in_talk=in_talk)
         return heard
 
     def _was_called(self, decoding: Decoding) -> bool:
@@ -159,7 +169,7 @@ class HandsFree:
             return False
         words, focus = decoding.so_far(), self._focus
         calls = [words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:])]
-        opens = bool(calls) and len(words) - len(calls[0]) <= 1
+        opens = bool(calls) and len(words) - len(calls[0]) <= 1 and not self._began_in_talk
         if opens and takes_own_words(focus) and decoding.seconds < LONGEST_SENTENCE:
             return False  # it may be one sentence, and its end may change everything
         return any(self._is_over(call) for call in calls)
@@ -169,8 +179,8 @@ class HandsFree:
         going = self._focus.could_go_on(call[: len(call) - WORDS_OF_TALK])
         return not going and (len(call) > MOST_WORDS or any(map(self._focus.overheard, heads)))
 
-    def _decide(self, utterance: Utterance) -> list[Hearing]:
-        if not (verdict := utterance.phrase()):
+    def _accept(self, verdict: Verdict | None) -> list[Hearing]:
+        if not verdict:
             return []
         found = verdict.reading
         if found.is_answer and self._is_too_early(found.start):

@@ -25,6 +25,8 @@ FOR_AN_ANSWER = 3.5
 IN_RUNNING_TALK = 1.0  # for each of the first six words of the command
 DOUBTFUL_WAKE_WORD = -2.5  # when the likeliest guess lacks it, since the grammar favours it greatly
 
+# For each word of a phrase in running talk, whose ending may be heard as the talk that follows.
+LONGER_IN_TALK = 0.8
 # Against talk that is the command with a splinter of sound added: "is start combat", "rolls heals".
 SPLINTER = 2.5
 LARGE_NUMBER = 2.5  # against one over twelve, or a face over six: "six" sounds like "sixty"
@@ -92,13 +94,18 @@ class Judge:
 
         if not candidates:
             return None
-        best, *others = sorted(candidates, key=score, reverse=True)
+
+        def rank(meaning: str) -> float:
+            found = candidates[meaning]
+            return score(meaning) + (0 if found.apart else LONGER_IN_TALK * len(found.words))
+
+        best, *others = sorted(candidates, key=rank, reverse=True)
         leeway = self._leeway_for(candidates[best], likeliest=texts(listens[0][0].words))
-        rival = max(map(score, others), default=_UNLISTED)
+        lead = rank(best) - rank(others[0]) if others else score(best) - _UNLISTED
         return Verdict(
             candidates[best],
             score(best) - score(_TALK) + leeway,
-            score(best) - rival,
+            lead,
             score(best) > score(_TALK),
         )
 
@@ -122,6 +129,7 @@ def _tally(
     """The best score of each meaning, where the best of all is zero. Adds to the candidates."""
     scores: dict[str, float] = {}
     found = [read(guess.words) for guess in guesses]
+    commands = {(each.words, each.start, each.end): each for each in found if each}.values()
     for guess, candidate in zip(guesses, found, strict=True):
         meaning = _TALK
         score = guess.score - guesses[0].score
@@ -130,7 +138,7 @@ def _tally(
             candidates.setdefault(meaning, candidate)
             score -= LARGE_NUMBER if _has_a_large_number(candidate) else 0
             score -= MISCOUNTED if candidate.fills_the_throw is False else 0
-        elif any(_only_adds_a_splinter(guess.words, other) for other in filter(None, found)):
+        elif any(_only_adds_a_splinter(guess.words, other) for other in commands):
             score -= SPLINTER
         scores[meaning] = max(score, scores.get(meaning, score))
     return scores

@@ -28,7 +28,7 @@ BEFORE, AFTER = 0.39, 0.9  # heard either side, for a soft first or last word
 def long_command(replay: Replay, judge: Judge, read: Read, words: Timed) -> Verdict | None:
     """The command that these words nearly are, if it is accepted."""
     focus, near = replay.focus, Pauses(replay.buffer).near(words)
-    if not _resembles_one(focus, near):
+    if not (near and (_resembles_one(focus, near) or _resembles_one(focus, words))):
         return None
     first, last = voiced_span(replay.buffer, near[0].start - BEFORE, near[-1].end) or (0, LONGEST)
     if last - first >= LONGEST:
@@ -59,7 +59,8 @@ def _resembles_one(focus: Focus, words: Timed) -> bool:
 def goes_on(focus: Focus, found: Candidate, words: Timed) -> bool:
     """Whether it is only the beginning of the command that these words were."""
     following = [then for word, then in pairwise(texts(words)) if word == found.words[-1]]
-    return not found.is_answer and any(focus.could_go_on((*found.words, w)) for w in following)
+    said = (*found.wake_word, *found.words)
+    return not found.is_answer and any(focus.could_go_on((*said, w)) for w in following)
 
 
 @lru_cache(maxsize=4)

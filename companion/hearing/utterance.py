@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.command import UNSAID, is_open
 from companion.events import Heard, NotUnderstood
+from companion.hearing.calls import PLAUSIBLE
 from companion.hearing.candidates import CandidateFinder, Unfinished, texts
 from companion.hearing.faces import recounted
 from companion.hearing.judge import Judge, Verdict
@@ -14,6 +15,7 @@ from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
 from companion.hearing.voice_activity import is_near
 from companion.understanding.answers import is_bare_answer
+from companion.understanding.repairs import second_thought
 from drivers.recogniser import Guess
 
 # Seconds.
@@ -22,7 +24,7 @@ AT_A_COMMA = 0.69  # of quiet before own words change the game: "a goblin, ... s
 AFTER_A_FRAGMENT = 0.9  # of quiet before it asks about one, as they may be looking for a word
 LONGEST_SECOND_LISTEN = 5.0  # a longer one would keep the table waiting
 
-PLAUSIBLE = 3.0  # guesses this close to the best may make it wait, or keep it from complaining
+A_SENTENCE = 6  # words; fewer after a phrase are taken to be the same speaker's
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Utterance:
         found = list(filter(None, map(finder.unfinished, [command, *self._plausible])))
         if found and self.replay.focus.dice_wanted:  # the first faces may have been misheard
             found += [Unfinished(word.start, found[0].due) for word in self._near[:1]]
-        return Unfinished(min(f.start for f in found), found[0].due) if found else None
+        return replace(min(found, key=lambda f: f.start), due=found[0].due) if found else None
 
     def has_a_call_before(self, moment: float) -> bool:
         """In running talk, where it has no more to wait for."""
@@ -73,6 +75,21 @@ class Utterance:
         found = verdict.reading
         is_murmur = self.replay.focus.woken and not self._is_near(found.start, found.end)
         return None if is_murmur else verdict
+
+    def phrase_instead_of(self, own: OwnWords) -> Verdict | None:
+        """Words that made little sense may be a phrase, which somebody's talk followed at once."""
+        if isinstance(own.meaning, NotUnderstood):
+            return self.phrase()
+        if own.meaning.sure or own.meaning.then or not (said := self._addressed()):
+            return None
+        if Pauses(self.replay.buffer).lull_before(said):
+            return None  # the table was not talking, so the whole sentence is the caller's
+        verdict = call_in_talk(self.replay, self.judge, self.finder, self.guesses)
+        if not (verdict and verdict.sure):
+            return None
+        rest = texts([word for word in said if word.start >= verdict.reading.end])
+        mending = second_thought(("", *rest))
+        return verdict if len(mending[1] if mending else rest) >= A_SENTENCE else None
 
     def own_words(self) -> OwnWords | None:
         """What an addressed sentence means, unless it is plainly an exact phrase."""

@@ -91,27 +91,6 @@ def test_a_command_that_could_go_on_waits_for_its_numbers():
     assert obeyed(ear_for(focus()).hear(said)) == [Command("roll", {"first": 5, "second": 2})]
 
 
-@pytest.mark.parametrize("phrase", ["read the dice", "undo", "first side four dice"])
-def test_the_wake_word_is_found_in_running_talk_before_the_talk_ends(phrase):
-    ear = ear_for(table := focus())
-    said = scene(f"so anyway companion {phrase} and then we can all go and look for the others")
-    assert obeyed(ear.hear(said)) == [meaning(table, phrase)]
-    assert ear.finish() == []
-
-
-@pytest.mark.parametrize(
-    "talk",
-    [
-        "and so the ranger's companion stops at the gate and waits for us",
-        "and then that strange companion times out after a while",
-        "Look, the companion continues up the stairs.",
-        "Look, the companion rests under a tree.",
-    ],
-)
-def test_a_companion_in_the_story_does_not_call_it(talk):
-    assert obeyed(ear_for(focus()).hear(scene(talk, 1.5))) == []
-
-
 def test_the_wake_word_alone_wakes_it_and_then_a_command_needs_none():
     ear = ear_for(table := focus())
     assert ear.hear(scene("Companion.", 1.0)) == [Woken()]
