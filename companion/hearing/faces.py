@@ -1,7 +1,7 @@
 """The faces of a throw, heard again. Short numbers sound alike, and nothing else tells them apart.
 
-A decoder that knows only one to six hears them twice, the second time a little quickened. Its
-mistakes then seldom agree.
+A decoder that knows only one to six hears them twice, the second time slowed. Its mistakes then
+seldom agree.
 """
 
 from dataclasses import replace
@@ -15,10 +15,9 @@ BEFORE, AFTER = 0.39, 0.9  # seconds heard either side, for a soft first or last
 
 
 def recounted(replay: Replay, judge: Judge, read: Read, verdict: Verdict, words: Timed) -> Verdict:
-    """The same verdict, unless it is a list of faces and in some doubt."""
+    """The same verdict, unless it is a list of faces."""
     found = verdict.reading
-    is_plain = verdict.is_whole and verdict.is_best_guess and not verdict.doubtful
-    if is_plain or not (found.is_a_list and words) or replay.focus.dice_wanted < 2:
+    if not (found.is_a_list and words) or replay.focus.dice_wanted < 2:
         return verdict
     near = Pauses(replay.buffer).near(words) or words
     start, end = min(found.start, near[0].start), max(found.end, near[-1].end)
