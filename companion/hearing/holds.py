@@ -111,7 +111,8 @@ class Holds:
             return replay.as_addressed(first, last) if last - first < LONGEST_COMMAND else None
 
         verdict = self._judge.decide(finder.held, guesses, lambda _: again())
-        if not (verdict and verdict.is_whole) and (focus.dice_wanted or not takes_own_words(focus)):
+        is_plain = verdict and verdict.is_whole and verdict.margin >= CLEAR_OF_TALK
+        if not is_plain and (focus.dice_wanted or not takes_own_words(focus)):
             verdict = long_command(replay, self._judge, finder.held, words) or verdict
         exact = None
         if verdict:

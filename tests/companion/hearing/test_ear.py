@@ -31,6 +31,13 @@ def test_a_hold_needs_no_wake_word_and_keeps_a_word_begun_before_the_press():
     assert ended.heard.addressed
 
 
+def test_a_held_command_that_trails_off_is_not_taken_for_its_beginning():
+    sound = np.concatenate([scene("Undo,"), scene("the last two things.", 0.3) // 8])
+    assert obeyed([hold(ear_for(TABLE), sound).heard]) == [
+        meaning(TABLE, "undo the last two things")
+    ]
+
+
 def test_a_hands_free_command_in_a_hold_is_heard_once():
     ear = ear_for(TABLE)
     assert obeyed([hold(ear, scene("Next scene.", 1.0)).heard]) == [NEXT_SCENE]
