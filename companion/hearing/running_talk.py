@@ -2,7 +2,7 @@
 
 The guesses at long talk differ in too few places to show it. So that stretch is heard again by a
 decoder that expects little but phrases, which finds the likeliest. Since that one finds phrases in
-a story too, a short one must also be set off by a comma, or be heard by listens that expect talk.
+any talk, a short or doubtful one must also be heard by the listens that expect talk.
 """
 
 from collections.abc import Iterable
@@ -64,10 +64,7 @@ class _Call:
         has_a_comma = _has_a_comma(found, words)
         if has_a_comma and len(found.words) >= SHORT:
             verdict = replace(verdict, margin=verdict.margin + AFTER_A_COMMA)
-        if not verdict.accepted:
-            return None
-        is_no_story = len(found.words) > (1 if has_a_comma else SHORT)
-        if not (is_no_story or self._stands(verdict, unprompted, has_a_comma)):
+        if not (verdict.accepted and self._stands(verdict, unprompted, has_a_comma)):
             return None
         likeliest = (each[0].words for each in (self.guesses, *unprompted, *listens))
         is_cut_short = _is_cut_short(self.replay.focus, found, words, likeliest)
@@ -92,21 +89,24 @@ class _Call:
         return any(self._phrase_in(guess.words) for guess in guesses)
 
     def _stands(self, verdict: Verdict, unprompted: Listens, has_a_comma: bool) -> bool:
-        """Whether the listens that expect talk heard it too, and not in a story."""
+        """Unless it is long and plain, the listens that expect talk must have heard it too."""
         found, again = verdict.reading, self.judge.weigh(self._phrase_in, *unprompted)
-        if not (again and again.accepted and again.reading.command == found.command):
-            return False
-        is_plain = verdict.is_best_guess or found.is_harmless
-        return is_plain and not self._is_mid_sentence(found, unprompted[0][0].words, has_a_comma)
+        agree = bool(again and again.accepted and again.reading.command == found.command)
+        if self.words[0] not in self.guesses[0].words:  # so even the wake word is in doubt
+            return agree and len(found.words) >= SHORT
+        if len(found.words) > (1 if has_a_comma else SHORT):
+            return agree or verdict.is_best_guess
+        is_a_noun = self._is_mid_sentence(found, unprompted[0][0].words, has_a_comma)
+        return agree and (verdict.is_best_guess or found.is_harmless) and not is_a_noun
 
     def _is_mid_sentence(self, found: Candidate, words: Timed, has_a_comma: bool) -> bool:
         """Whether the wake word may be a noun, with talk before it and the phrase running on."""
         # A pause alone is not enough, as what seems one may be a soft "her".
         has_a_pause = Pauses(self.replay.buffer).before(self.words)
-        reassuring = (found.is_harmless, len(found.words) > 1, has_a_pause, has_a_comma)
+        reassuring = (found.is_harmless, len(found.words) > 1, has_a_pause)
         if sum(reassuring) >= 2 or found.words[0] in NO_DEEDS:
             return False
-        if not any(reassuring[1:]):
+        if len(found.words) == 1 and not (has_a_pause or has_a_comma):
             return True  # what seems a gap after one word may be the end of "rolls"
         joins = (word.end for word, then in pairwise(words) if then.start - word.end < TOUCHING)
         return any(abs(join - found.end) <= ONSET for join in joins)

@@ -85,7 +85,7 @@ class Utterance:
         if Pauses(self.replay.buffer).lull_before(said):
             return None  # the table was not talking, so the whole sentence is the caller's
         verdict = call_in_talk(self.replay, self.judge, self.finder, self.guesses)
-        if not (verdict and verdict.sure):
+        if not (verdict and verdict.sure and len(verdict.reading.words) > 1):
             return None
         rest = texts([word for word in said if word.start >= verdict.reading.end])
         mending = second_thought(("", *rest))
