@@ -106,7 +106,7 @@ class _Call:
         reassuring = (found.is_harmless, len(found.words) > 1, has_a_pause)
         if sum(reassuring) >= 2 or found.words[0] in NO_DEEDS:
             return False
-        if len(found.words) == 1 and not (has_a_pause or has_a_comma):
+        if len(found.words) == 1 and not (found.is_harmless and has_a_comma):
             return True  # what seems a gap after one word may be the end of "rolls"
         joins = (word.end for word, then in pairwise(words) if then.start - word.end < TOUCHING)
         return any(abs(join - found.end) <= ONSET for join in joins)
