@@ -78,14 +78,17 @@ class Utterance:
 
     def phrase_instead_of(self, own: OwnWords) -> Verdict | None:
         """Words that made little sense may be a phrase, which somebody's talk followed at once."""
+        said = self._addressed()
+        was_talking = bool(said) and not Pauses(self.replay.buffer).lull_before(said)
         if isinstance(own.meaning, NotUnderstood):
-            return self.phrase()
-        if own.meaning.sure or own.meaning.then or not (said := self._addressed()):
-            return None
-        if Pauses(self.replay.buffer).lull_before(said):
-            return None  # the table was not talking, so the whole sentence is the caller's
-        verdict = call_in_talk(self.replay, self.judge, self.finder, self.guesses)
-        if not (verdict and verdict.sure and len(verdict.reading.words) > 1):
+            verdict = self.phrase()
+            if not verdict or verdict.reading.apart or was_talking:
+                return verdict
+        elif was_talking and not (own.meaning.sure or own.meaning.then):
+            verdict = call_in_talk(self.replay, self.judge, self.finder, self.guesses)
+            if not (verdict and verdict.sure and len(verdict.reading.words) > 1):
+                return None
+        else:
             return None
         rest = texts([word for word in said if word.start >= verdict.reading.end])
         mending = second_thought(("", *rest))

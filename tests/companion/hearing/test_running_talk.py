@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.events import NotUnderstood
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
 from companion.hearing.calls import calls_among
 from companion.hearing.candidates import CandidateFinder, texts
@@ -61,3 +62,9 @@ def test_speech_that_the_first_listen_had_no_words_for_is_heard_again(between, c
     replay = Replay(Decoders(recogniser()), buffer, focus())
     found = calls_among(replay, CandidateFinder(focus(), buffer, 0.0), [first])
     assert [texts(call)[:2] for call in found] == [("companion", "undo")] * calls
+
+
+@pytest.mark.parametrize("voice", ["rms", "awb"])
+def test_a_phrase_is_not_picked_out_of_a_short_remark_made_in_quiet(voice):
+    said = scene("Companion, next scene was lovely.", 2.0, voice=voice)
+    assert [type(heard) for heard in ear_for(focus()).hear(said)] == [NotUnderstood]
