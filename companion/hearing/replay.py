@@ -4,12 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import (
-    decode_again,
-    decode_at_pace,
-    decode_call,
-    decode_excerpt,
-)
+from companion.hearing.decoding import decode_again, decode_at_pace, decode_call, decode_excerpt
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 
@@ -41,10 +36,10 @@ class Replay:
     def as_talk_after_a_call(self, start: float, end: float) -> list[Guess]:
         return decode_call(self.decoders.use(self.focus), self.buffer, start, end)
 
-    def as_a_call(self, start: float, end: float) -> tuple[list[Guess], list[Guess]]:
+    def as_a_call(self, start: float, end: float) -> list[list[Guess]]:
         """The wake word and a phrase, and then talk: as it was said, and quickened."""
-        heard = self.decoders.for_calls(self.focus), self.buffer, start, end
-        return decode_call(*heard), decode_call(*heard, QUICKER)
+        decoder = self.decoders.for_calls(self.focus)
+        return [decode_call(decoder, self.buffer, start, end, pace) for pace in (1.0, QUICKER)]
 
     def as_faces(self, start: float, end: float) -> tuple[list[Guess], list[Guess]]:
         """One to six and nothing else: as it was said, and slowed."""

@@ -51,7 +51,8 @@ class _Call:
     def verdict(self) -> Verdict | None:
         free, expectant = self._listen_again()
         # The first listen may have missed the phrase only for want of guesses.
-        unprompted = [free, *filter(self._has_a_phrase, [self.guesses])]
+        had_one = any(self._phrase_in(guess.words) for guess in self.guesses)
+        unprompted = [free, self.guesses] if had_one else [free]
         # Expecting a phrase, it may make a longer one of a short one and the talk that follows.
         weighed = (self._weigh(each, unprompted) for each in (expectant, expectant + unprompted))
         return max(filter(None, weighed), key=lambda verdict: verdict.sure, default=None)
@@ -78,15 +79,12 @@ class _Call:
         end = max(called + USUAL_CALL, _end_of_phrase(replay.focus, self.words) + AFTER_A_PHRASE)
         free = replay.as_talk_after_a_call(start, end)
         end = max(end, _end_of_phrase(replay.focus, free[0].words) + AFTER_A_PHRASE)
-        return free, list(replay.as_a_call(start, end))
+        return free, replay.as_a_call(start, end)
 
     def _phrase_in(self, words: Timed) -> Candidate | None:
         found = self.finder.overheard(words)
         is_this_one = found and found.wake_word and found.start < self.words[0].start + LATE_START
         return found if is_this_one else None
-
-    def _has_a_phrase(self, guesses: list[Guess]) -> bool:
-        return any(self._phrase_in(guess.words) for guess in guesses)
 
     def _stands(self, verdict: Verdict, unprompted: Listens, has_a_comma: bool) -> bool:
         """Unless it is long and plain, the listens that expect talk must have heard it too."""
