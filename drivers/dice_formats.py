@@ -12,6 +12,7 @@ GARBLED: Faces = ()  # the line had faces in it, which cannot be trusted
 
 _PLAIN = re.compile(r"(?:roll[\s:]+)?(-?\d+(?:(?:\s*,\s*|\s+)-?\d+)*)\s*,?", re.ASCII | re.I)
 _NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(\.\d+)?", re.ASCII)
+_WRONG = re.compile(r"[^\w\s,]+,?|\D", re.ASCII)
 _JSON_FACES = re.compile(r'"faces"\s*:\s*\[.*\d')
 _STRAY = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
 # A C string's closing zero touches the line, so it cannot have been a die of its own.
@@ -67,7 +68,7 @@ class Pixels(Format):
 
 
 def _was_a_reading(line: str) -> bool:
-    """Whether one wrong character, or a cut, is all that keeps a line from being read."""
+    """Whether one wrong letter, some marks or a cut is all that keeps a line from being read."""
     if _JSON_FACES.search(line):
         return not _is_json(line)
     if _NUMBER.fullmatch(line):
@@ -76,7 +77,7 @@ def _was_a_reading(line: str) -> bool:
 
 
 def _each_blanked(line: str) -> Iterator[str]:
-    return (f"{line[:n]} {line[n + 1 :]}" for n, byte in enumerate(line) if not byte.isdigit())
+    return (f"{line[: wrong.start()]} {line[wrong.end() :]}" for wrong in _WRONG.finditer(line))
 
 
 def _is_json(line: str) -> bool:

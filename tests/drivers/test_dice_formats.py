@@ -21,6 +21,7 @@ def faces_of(*lines):
     "line",
     [
         *["3 5 \0", "\0 3 5", "3 \ufffd 5", "\ufffd3 5", "3\x005", "3\x0b5", "RO\x01LL 3", "3 5 x"],
+        *["3 ?? 4", "3 5 5 ###", "3,?!,4"],
         *["3#5 5", '{"faces": [3, \ufffd]}', '{"faces": [3, 5', '\ufffd{"faces": [3]}'],
     ],
     ids=ascii,
