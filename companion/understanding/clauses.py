@@ -29,6 +29,9 @@ LEFT_OVER = 0.5
 DROPS_SOMETHING = 0.7  # and once more if it would change the game, so that it asks
 ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
 DOUBTED = 0.5  # and for what somebody only might do, or does not
+ONLY_A_NAME = 0.01  # and for a name from the story with no verb, which may be to do anything
+
+NAMED = {"character", "location"}  # the lists of names that a story has made up
 
 _DOUBTING = re.compile(
     r"^(<\w+>|i|he|she|we|they) "
@@ -104,6 +107,8 @@ def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
             lost += 0 if only_asks else chance * share * (1 - kept)
             if not is_harmless and _drops_something(sentence, way, left_over):
                 kept *= DROPS_SOMETHING
+            if not is_harmless and _is_only_a_name(sentence):
+                kept *= ONLY_A_NAME
             if not is_harmless and _DOUBTING.search(sentence.in_outline):
                 kept *= DOUBTED
             command = command_of(intent, way, book)
@@ -129,6 +134,11 @@ def _is_a_question(sentence: Sentence) -> bool:
         return any(m.start == subject and PLAYER in m.values for m in sentence.mentions)
     asks = first.removesuffix("'s") in ("what", "who", "which", "where", "when", "how", "why")
     return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
+
+
+def _is_only_a_name(sentence: Sentence) -> bool:
+    whole = (m for m in sentence.mentions if (m.start, m.end) == (0, len(sentence.words)))
+    return any(m.values.keys() & NAMED for m in whole)
 
 
 def _drops_something(sentence: Sentence, way: Way, left_over: tuple[Mention, ...]) -> bool:

@@ -235,3 +235,10 @@ def test_asking_whether_a_player_has_done_it_does_not_do_it(sit):
     before = table.game
     table("has Beth backed the second side", "did Beth spend two")
     assert table.game == before
+
+
+def test_a_name_alone_is_not_taken_for_a_wish_to_forget_it(sit):
+    table = sit()
+    table(*SCENE, "Abel introduces a nurse named Ida")
+    assert "forget" not in table("/hold 2 Ida").lower()
+    assert table("forget Ida").startswith("Forgotten")
