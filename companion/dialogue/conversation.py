@@ -19,7 +19,7 @@ from rules.players import Player
 # Seconds, counted from when it last finished speaking. Longer gives talk more chance to be taken
 # for an answer; shorter sends a slow table back to the wake word.
 BARE_FACES = 30.0
-# A tap this soon after a roll or a lapsed question was meant for that, and must not be a spend.
+# A tap this soon after a roll was meant for that, and must not be a spend.
 TOO_LATE = 2.0
 
 _NEVER = float("-inf")
@@ -51,6 +51,7 @@ class Conversation:
     def __init__(self, wanted: WantedThrow | None = None, now: float = 0.0) -> None:
         self.mode = Mode.PLAYING
         self.asking: Asking | None = None
+        self.lapsed: Asking | None = None  # until play moves on, a tap may be its answer
         self._set_aside: Asking | None = None
         self.offers: dict[Player | None, Offer] = {}  # by whom each is to
         self.wanted = wanted
@@ -59,7 +60,6 @@ class Conversation:
         self.now = self._quiet_since = now
         self.time_played = TimePlayed()
         self._woken_until = self._late_until = _NEVER
-        self._late_for = ""
         self._stale = self._asked_again = False
 
     # Pauses in play.
@@ -84,7 +84,8 @@ class Conversation:
     # The question.
 
     def ask(self, asking: Asking) -> None:
-        self.asking, self._stale, self._asked_again = asking, False, False
+        self.asking, self.lapsed = asking, None
+        self._stale = self._asked_again = False
 
     def worth_asking_again(self) -> bool:
         """After words that were no answer. A fleeting question is worth it only once."""
@@ -94,7 +95,7 @@ class Conversation:
         return self.question_is_fresh
 
     def close_question(self) -> Asking | None:
-        asking, self.asking = self.asking, None
+        asking, self.asking, self.lapsed = self.asking, None, None
         return asking
 
     @contextmanager
@@ -134,8 +135,12 @@ class Conversation:
 
     def renew_offers(self, new: Offer | None, recording: bool) -> None:
         """Play moving on ends them all, but several players may be recording side by side."""
-        recording |= bool(new and new.to and not new.unasked)
-        self.offers = {to: o for to, o in self.offers.items() if recording and to and not o.unasked}
+        joined = new.unasked if new and new.to else None
+        self.offers = {
+            to: old
+            for to, old in self.offers.items()
+            if to and (recording or old.unasked is joined)
+        }
         if new:
             self.offers[new.to] = new
 
@@ -176,7 +181,7 @@ class Conversation:
     @property
     def too_late(self) -> str:
         """Why a tap would be too late just now, if it would."""
-        return self._late_for if self.now < self._late_until else ""
+        return "the dice are rolled" if self.now < self._late_until else ""
 
     def tick(self, now: float, busy: bool) -> None:
         """Nothing lapses while it is `busy` speaking, or while a button is in use."""
@@ -188,9 +193,7 @@ class Conversation:
         if self.asking and quiet_for >= (question := self.asking.question).patience:
             self._stale = True
             if question.fleeting:
-                self._late_for = "that question has lapsed"
-                self._late_until = self._quiet_since + question.patience + TOO_LATE
-                self.close_question()
+                self.lapsed = self.close_question()
 
     def spoke(self) -> None:
         self._quiet_since, self._woken_until = self.now, _NEVER
@@ -200,7 +203,7 @@ class Conversation:
         self._woken_until = self.now + WOKEN_FOR
 
     def rolled(self) -> None:
-        self._late_for, self._late_until = "the dice are rolled", self.now + TOO_LATE
+        self._late_until = self.now + TOO_LATE
 
     def moved_on(self) -> None:
         self._late_until = _NEVER

@@ -71,7 +71,7 @@ class Gate(Generic[S]):
         prompts = _PROMPTS.validate_json(journal.notes.get("prompts") or "{}")
         self.conversation.restore_offers(prompts.offers)
         self.unanswered = prompts.unanswered  # to be asked again by `pick_up`
-        self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions
+        self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions or undos
         self.rolls = self.refusals = 0  # how many commands have thrown dice, or been refused
         self._book: tuple[object, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
@@ -109,7 +109,7 @@ class Gate(Generic[S]):
         return self._book[1]
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
-        if command.name in self.game.handlers:
+        if command.name in self.game.handlers or command.name == "undo":
             self._remember_prompts()
         self.conversation.close_question()
         if self.wanted and command == Command("roll"):
@@ -161,16 +161,14 @@ class Gate(Generic[S]):
         return wanted.prompt if wanted else ""
 
     def restore_prompts(self) -> None:
-        """After an undo, ask for whatever was being asked for before that action."""
+        """After an undo or a redo, ask for whatever was being asked for at that point."""
         prompts = self._prompts_at.get(self.journal.depth, Prompts())
         self.conversation.restore_offers(prompts.offers)
         self.unanswered = prompts.unanswered
 
     def _remember_prompts(self) -> None:
         depth = self.journal.depth
-        kept = {
-            at: old for at, old in self._prompts_at.items() if depth - UNDOS_PROMPTED < at < depth
-        }
+        kept = {at: old for at, old in self._prompts_at.items() if at > depth - UNDOS_PROMPTED}
         self._prompts_at = kept | {depth: self.conversation.prompts}
 
     def why_not(self, view: View[S], no: Refusal | Declined) -> str:

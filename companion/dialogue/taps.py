@@ -11,6 +11,8 @@ from companion.dialogue.reply import Reply
 from companion.game_api.question import ME, MY_BUTTON, Question, yes_or_no
 from companion.game_api.turn import View
 
+WAS_THAT_YOUR_ANSWER = "was_that_your_answer"
+
 
 @dataclass(frozen=True)
 class Run:
@@ -22,6 +24,7 @@ class Run:
     asking: Asking | None
     too_late: str = ""  # why, if it is
     fresh: bool = True  # the question was just asked
+    lapsed: Asking | None = None
 
     @classmethod
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
@@ -32,6 +35,7 @@ class Run:
             box.gate.asking,
             too_late,
             box.conversation.question_is_fresh,
+            box.conversation.lapsed,
         )
 
     def meaning(self, box: Box, taps: int) -> Command | Reply:
@@ -42,6 +46,8 @@ class Run:
             if self.fresh or box.gate.asking is not self.asking:
                 return self._answer(box, self.asking, taps)
             return self._late_answer(box, self.asking, taps)
+        if self.lapsed and self._is_answer(self.lapsed.question, taps):
+            return self._after_a_lapse(box, self.lapsed, taps)
         return self._usual_meaning(box, taps)
 
     def _usual_meaning(self, box: Box, taps: int) -> Command | Reply:
@@ -89,23 +95,32 @@ class Run:
         usual = self._usual_meaning(box, taps)
         if isinstance(usual, Reply):
             return usual
-        view = box.gate.view
+        if asking.question.id == WAS_THAT_YOUR_ANSWER:
+            return Reply(box.conversation.awaited(), self.button)
         outcome = box.gate.rehearse(usual, self.button)
-        if not asking.question.grave and (
-            not outcome or outcome.state is view.state or outcome.asks
-        ):
-            return self._answer(box, asking, taps)
+        is_a_spend = outcome and outcome.state is not box.gate.view.state and not outcome.asks
+        if is_a_spend or asking.question.grave:
+            return self._ask_which(box, asking, taps, usual)
+        return self._answer(box, asking, taps)
 
+    def _after_a_lapse(self, box: Box, lapsed: Asking, taps: int) -> Command | Reply:
+        """They are never taken for its answer unasked, as the table may have let it go."""
+        usual = self._usual_meaning(box, taps)
+        if isinstance(usual, Reply) or box.conversation.lapsed is not lapsed:
+            return usual
+        outcome = box.gate.rehearse(usual, self.button)
+        only_tells = outcome and outcome.state is box.gate.view.state and not outcome.asks
+        return usual if only_tells else self._ask_which(box, lapsed, taps, usual)
+
+    def _ask_which(self, box: Box, asking: Asking, taps: int, usual: Command) -> Reply:
         def resume(is_answer: Value) -> Reply:
             box.conversation.ask(asking)
-            return (
-                self._answer(box, asking, taps)
-                if is_answer
-                else box.gate.perform(usual, self.button)
-            )
+            if is_answer:
+                return self._answer(box, asking, taps)
+            return box.gate.perform(usual, self.button)
 
         text = f"Was that your answer to: {asking.question.text} Tap once for yes, twice for no."
-        check = replace(yes_or_no(text), tap_hint="", of=self.button)
+        check = replace(yes_or_no(text), tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)
         box.conversation.ask(Asking(check, resume, asking.errand))
         return Reply(text, self.button)
 

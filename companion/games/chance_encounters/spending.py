@@ -1,6 +1,7 @@
 """Story dice: buying and counting."""
 
 import re
+from collections.abc import Iterator
 
 from companion.command import command
 from companion.game_api.free_text import standing_for
@@ -144,8 +145,11 @@ def record_purchase(turn: Turn[Story]) -> None:
     if not spends or spends[-1].purchase is Purchase.BACKING or not spends[-1].stands:
         raise Declined("Ask for that straight after a purchase.")
     last = spends[-1]
-    again = command("note_purchase", purchase=last.purchase, index=last.index)
-    turn.offer("Hold and say it.", PURCHASES[last.purchase], again)
+    kind, index = last.purchase, last.index
+    if turn.speaker not in (None, last.player):  # somebody may have got in just after them
+        kind, index = next(_unrecorded(turn.state, turn.speaker), (kind, index))
+    again = command("note_purchase", purchase=kind, index=index)
+    turn.offer("Hold and say it.", PURCHASES[kind], again)
 
 
 @handler
@@ -205,6 +209,15 @@ def invite_note(turn: Turn[Story], kind: Purchase, index: int) -> None:
     if kind not in _NEEDS_NO_NOTE and not bought.note:
         noting = command("note_purchase", purchase=kind, index=index)
         turn.invite(PURCHASES[kind], noting, to=bought.buyer)
+
+
+def _unrecorded(story: Story, buyer: Player | None) -> Iterator[tuple[Purchase, int]]:
+    """This scene's purchases; of each kind, the latest first."""
+    for kind in Purchase:
+        for index, thing in reversed(story.standing(kind).items()):
+            is_theirs = (thing.buyer, thing.scene) == (buyer, story.scene)
+            if is_theirs and not thing.note and kind not in _NEEDS_NO_NOTE:
+                yield kind, index
 
 
 def _add_while_setting_up(turn: Turn[Story], kind: Purchase, note: str) -> None:

@@ -57,7 +57,43 @@ def test_a_late_tap_is_asked_about(table, taps, side, dice):
     assert (first_side(table), table.each("story_dice")[1]) == (side, dice)
 
 
-def test_a_menu_lapses_and_a_tap_just_after_is_too_late(table):
-    table("never mind", "menu")
-    table(f"/wait {table.daemon.box.gate.asking.question.patience + 0.5}")
-    assert table("/tap 2") == "Too late, Beth: that question has lapsed."
+def test_a_late_tap_about_a_late_tap_gets_the_same_question_again(table):
+    asked = table("/wait 60", "/tap 2 3")
+    assert table("/wait 60", "/tap 2") == asked
+    table("/tap 2")
+    assert first_side(table) == 3
+
+
+@pytest.mark.parametrize("fleeting", ["menu", "shut down"])
+@pytest.mark.parametrize("seconds", [11, 300])
+def test_a_tap_after_a_question_has_lapsed_is_a_spend_only_if_they_say_so(table, fleeting, seconds):
+    table("never mind", fleeting, f"/wait {seconds}")
+    assert table("/tap 2").startswith("Was that your answer to:")
+    assert table.each("story_dice")[1] == 5
+    table("/tap 2 2")
+    assert table.each("story_dice")[1] == 4
+
+
+def test_a_lapsed_question_can_still_be_answered_by_taps(table):
+    table("never mind", "shut down", "/wait 60", "/tap 2 2")
+    assert table("/tap 2") == table("shut down", "/tap 2 2")
+    assert table.each("story_dice")[1] == 5
+
+
+def test_a_lapsed_question_is_forgotten_once_play_moves_on(table):
+    table("never mind", "menu", "/wait 60", "set Carl to one story die")
+    assert table("/tap 2").startswith("Beth spends one")
+
+
+@pytest.mark.parametrize("first", [[], ["/hold 2 record that"]])
+def test_two_buyers_each_record_their_own_purchase(table, first):
+    table("never mind", "Beth spends on a fact", "Carl spends on a fact", *first)
+    table("/hold 2 the door is open", *["/hold 3 record that"] * len(first))
+    table("/hold 3 the car is red")
+    facts = table("list the facts").lower()
+    assert facts.index("the door is open") < facts.index("the car is red")
+
+
+def test_a_purchase_can_be_recorded_after_an_undo_and_a_redo(table):
+    table("never mind", "Beth spends on a fact", "undo", "undo", "redo", "redo")
+    assert table("/hold 2 the door is open") == "Recorded."
