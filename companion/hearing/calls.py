@@ -45,6 +45,6 @@ def _passed_over(replay: Replay, finder: CandidateFinder, words: Timed) -> Itera
             continue
         if Pauses(replay.buffer).has_a_voice(word.end, then.start, beside=words):
             start, end = word.end - BEFORE_A_CALL, then.start + AFTER_UNWORDED
-            again = replay.as_talk_after_a_call(start, end)[0].words
+            again = replay.as_running_talk(start, end)[0].words
             if call := next(finder.calls_in_talk([word, *again]), ()):
                 yield [*call, *(later for later in words if later.start >= call[-1].end)]

@@ -30,7 +30,7 @@ WORDS_OF_TALK = 2
 TALK_BEFORE_A_CALL = 0.72  # seconds that are heard again, as half a word may pass for "the"
 # "My companion attacks" is about somebody in the story.
 ABOUT_A_COMPANION = frozenset(
-    "a an the my your his her its our their whose any every each another "
+    "a an the my your you're his her its our their whose any every each another "
     "animal faithful loyal trusty old new traveling travelling".split()
 )
 

@@ -1,6 +1,7 @@
 """Keeps a decoder ready for each vocabulary in use, within a Pi's memory."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from companion.hearing.grammar import dictation, only_calls, only_commands, only_faces, sentences
 from companion.phrases.focus import Focus
@@ -23,6 +24,7 @@ class Decoders:
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
         self._kept: dict[tuple[Focus, bool], _Kept] = {}  # the longest unused first
+        self._calls = lru_cache(maxsize=1)(partial(only_calls, recogniser=recogniser))
 
     def prepare(self, focus: Focus) -> None:
         """Do any slow work now, while nobody is waiting for it."""
@@ -47,8 +49,8 @@ class Decoders:
         return self._recogniser.decoder(only_commands(focus, self._recogniser))
 
     def for_calls(self, focus: Focus) -> Decoder:
-        """For the wake word in running talk. Nor is this kept."""
-        return self._recogniser.decoder(only_calls(focus, self._recogniser))
+        """For the wake word in running talk. Only its sentences are kept."""
+        return self._recogniser.decoder(self._calls(Focus(focus.phrasebook, focus.wake_word)))
 
     def for_faces(self) -> Decoder:
         return self._recogniser.decoder(only_faces())

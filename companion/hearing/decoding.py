@@ -1,15 +1,16 @@
 """One stretch of the buffer on its way through a decoder."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.denoising import denoised, louder
 from companion.phrases.words import Words
 from drivers.recogniser import Decoder, Guess, Word
-from drivers.sound import HEARING_RATE, Samples, Sound
+from drivers.sound import HEARING_RATE, Sound
 
 SILENT_OPENING = 0.36  # seconds
-CALLER = 1.2  # seconds
 FED_EVERY = 0.18  # seconds; each feeding has a cost of its own, whatever its length
 
 
@@ -47,24 +48,29 @@ class Decoding:
             self._fed_until = until
 
 
-def decode_again(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
-    """A more careful listen: just this stretch, with less noise, and tuned to its speaker."""
-    start = tape.nearest(start)
-    sound = denoised(louder(tape.sound(start, end), tape.peak(start, end)))
-    decoder.adapt(sound)
-    decoder.feed(sound)
-    return _in_buffer_time(decoder.finish(), start)
+@dataclass(frozen=True)
+class Care:
+    """How a stretch is heard again. Listens that differ in this seldom make the same mistake."""
+
+    denoised: bool = True
+    adapted: bool = True  # to its speaker, which takes as long as the listen itself
+    pace: float = 1.0  # as if in a higher and faster voice, or a lower one
 
 
-def decode_call(
-    decoder: Decoder, tape: AudioBuffer, start: float, end: float, pace: float = 1.0
+CAREFUL = Care()
+
+
+def decode_again(
+    decoder: Decoder, tape: AudioBuffer, start: float, end: float, care: Care = CAREFUL
 ) -> list[Guess]:
-    """Tuned to the opening alone, as somebody else may be speaking by the end."""
     start = tape.nearest(start)
-    sound = _at_pace(denoised(louder(tape.sound(start, end), tape.peak(start, end))), pace)
-    decoder.adapt(sound[: round(CALLER * HEARING_RATE)])
+    said = louder(tape.sound(start, end), tape.peak(start, end))
+    paced = Sound(denoised(said) if care.denoised else said, round(HEARING_RATE * care.pace))
+    sound = paced.at_rate(HEARING_RATE).samples
+    if care.adapted:
+        decoder.adapt(sound)
     decoder.feed(sound)
-    return _in_buffer_time(decoder.finish(), start, pace)
+    return _in_buffer_time(decoder.finish(), start, care.pace)
 
 
 def decode_excerpt(decoder: Decoder, tape: AudioBuffer, start: float, end: float) -> list[Guess]:
@@ -75,21 +81,6 @@ def decode_excerpt(decoder: Decoder, tape: AudioBuffer, start: float, end: float
     decoder.adapt(sound)
     decoder.feed(sound)
     return _in_buffer_time(decoder.finish(), start - SILENT_OPENING)
-
-
-def decode_at_pace(
-    decoder: Decoder, tape: AudioBuffer, start: float, end: float, pace: float
-) -> list[Guess]:
-    """A second opinion: the same words, as if in a higher and faster voice, or a lower one."""
-    start = tape.nearest(start)
-    sound = _at_pace(louder(tape.sound(start, end), tape.peak(start, end)), pace)
-    decoder.adapt(sound)
-    decoder.feed(sound)
-    return _in_buffer_time(decoder.finish(), start, pace)
-
-
-def _at_pace(said: Samples, pace: float) -> Samples:
-    return Sound(said, round(HEARING_RATE * pace)).at_rate(HEARING_RATE).samples
 
 
 def _in_buffer_time(guesses: list[Guess], start: float, pace: float = 1.0) -> list[Guess]:

@@ -12,6 +12,7 @@ from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import voiced_span
 
 BEFORE, AFTER = 0.39, 0.9  # seconds heard either side, for a soft first or last face
+CAUTION = 0.5  # off its lead, as a wrong face may go unnoticed, and asking costs only a "yes"
 
 
 def recounted(replay: Replay, judge: Judge, read: Read, verdict: Verdict, words: Timed) -> Verdict:
@@ -25,4 +26,4 @@ def recounted(replay: Replay, judge: Judge, read: Read, verdict: Verdict, words:
     again = judge.weigh(read, *replay.as_faces(start - BEFORE, end + AFTER))
     if not (again and again.reading.is_a_list):
         return verdict
-    return replace(verdict, reading=again.reading, lead=again.lead)
+    return replace(verdict, reading=again.reading, lead=again.lead - CAUTION)

@@ -35,7 +35,7 @@ WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 TALK = 30_000
 TALK_IN_A_HOLD = 8_000  # fewer would take more recorded names and facts for commands
-EACH_CALL, TALK_AFTER_A_CALL = 30, 3_000
+EACH_CALL, TALK_AFTER_A_CALL = 30, 1_200
 DICTATION, NAME_IN_DICTATION, FIRST_NAME_IN_DICTATION = 60_000, 30, 7
 ABOUT_A_PLAYER = 60  # the likeliest words after "he", which talk also puts after a name
 

@@ -109,6 +109,12 @@ class Judge:
             score(best) > score(_TALK),
         )
 
+    def over_talk(self, read: Read, guesses: Sequence[Guess], found: Candidate) -> float:
+        """How much likelier one listen finds this command than talk, at this sensitivity."""
+        scores = _tally(guesses, read, {})
+        lead = scores.get(repr(found.command), _UNLISTED) - scores.get(_TALK, _UNLISTED)
+        return lead + min(self._leeway, 0)
+
     def _leeway_for(self, candidate: Candidate, likeliest: Words) -> float:
         strict = min(self._leeway, 0)
         if not set(candidate.wake_word) <= set(likeliest):

@@ -1,5 +1,6 @@
-"""Whether it was quiet around some words, by loudness alone."""
+"""Whether it was quiet around some words."""
 
+import math
 from collections.abc import Sequence
 
 from companion.hearing.audio_buffer import FRAME, AudioBuffer
@@ -25,6 +26,13 @@ MURMUR = 9.5
 BELOW = 4.5
 
 Timed = Sequence[Word]
+
+
+def gap_at(words: Timed, moment: float) -> float:
+    """Seconds between the words that are mostly before and mostly after this moment."""
+    before = (word.end for word in words if word.start + word.end < 2 * moment)
+    after = (word.start for word in words if word.start + word.end >= 2 * moment)
+    return min(after, default=math.inf) - max(before, default=-math.inf)
 
 
 class Pauses:

@@ -28,7 +28,8 @@ _SECOND_THOUGHT = re.compile(
 )
 _MISGIVING = re.compile(
     r"\b(never ?mind|(forget|scratch|scrap) (it|that|i)|don't bother|hold off|second thoughts?)\b"
-    r"|\b(no wait|wait no|actually no|leave it)\b|\b(wait|no|nope|actually|hang on|hold on)$"
+    r"|\b(no wait|wait no|actually no|(no|know) sorry|leave it)\b"
+    r"|\b(wait|no|nope|actually|hang on|hold on)$"
 )
 _LIKE_NO = {"know", "note", "notes", "nope"}  # as it is heard just before a number
 _SLIGHT = {"the", "a", "an", "it's", "that's", "for", "to", "on", "just", "only", "as"}

@@ -1,12 +1,15 @@
 """The wake word with no pause around it, through real Vosk, in synthetic voices."""
 
+import math
+
 import pytest
 
-from companion.events import NotUnderstood
+from companion.events import Heard, NotUnderstood
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
 from companion.hearing.calls import calls_among
 from companion.hearing.candidates import CandidateFinder, texts
 from companion.hearing.decoders import Decoders
+from companion.hearing.pauses import gap_at
 from companion.hearing.replay import Replay
 from drivers.recogniser import Guess, Word
 from drivers.sound import HEARING_RATE
@@ -37,10 +40,24 @@ def test_a_companion_in_the_story_does_not_call_it(talk):
 
 @pytest.mark.parametrize("voice", ["rms", "awb"])
 def test_a_phrase_whose_speaker_runs_on_is_asked_about(voice):
-    said = scene("so anyway companion, add a goblin with a very big club in his hand", voice=voice)
+    said = scene("so anyway companion, Oscar takes three damage from the big club", voice=voice)
     ear = ear_for(focus("storynite"))
     (heard,) = ear.hear(said) + ear.finish()
-    assert (heard.text, heard.sure) == ("add goblin", False)
+    assert (heard.text, heard.sure) == ("oscar takes three damage", False)
+
+
+@pytest.mark.parametrize("voice", ["rms", "awb"])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "add a goblin with a very big club in his hand",
+        "Oscar takes three damage no sorry make that four damage",
+    ],
+)
+def test_only_the_beginning_of_a_sentence_is_not_obeyed(rest, voice):
+    ear = ear_for(focus("storynite"))
+    heard = ear.hear(scene(f"so anyway companion, {rest}", voice=voice)) + ear.finish()
+    assert not any(isinstance(each, Heard) and each.sure for each in heard)
 
 
 def test_a_phrase_is_taken_when_another_speaker_comes_in_straight_after_it():
@@ -68,3 +85,11 @@ def test_speech_that_the_first_listen_had_no_words_for_is_heard_again(between, c
 def test_a_phrase_is_not_picked_out_of_a_short_remark_made_in_quiet(voice):
     said = scene("Companion, next scene was lovely.", 2.0, voice=voice)
     assert [type(heard) for heard in ear_for(focus()).hear(said)] == [NotUnderstood]
+
+
+@pytest.mark.parametrize(
+    ("moment", "gap"), [(0.0, math.inf), (1.0, 0.0), (2.0, 0.5), (2.6, 0.5), (3.0, math.inf)]
+)
+def test_a_gap_is_measured_at_the_nearest_join_between_words(moment, gap):
+    words = [Word("one", 0.0, 1.0), Word("two", 1.0, 2.0), Word("three", 2.5, 3.0)]
+    assert gap_at(words, moment) == gap
