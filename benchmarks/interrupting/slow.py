@@ -64,7 +64,7 @@ def slow(share, rounds) -> None:
 
 
 def _talk(number: int) -> Sound:
-    texts = lines.talk()[number * 17 :: 23][:SENTENCES]
+    texts = lines.talk()[number * 17 % 140 :: 23][:SENTENCES]
     return Sound(np.concatenate([say(t, VOICES[number % 4]).trimmed().samples for t in texts]))
 
 
