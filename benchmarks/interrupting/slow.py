@@ -1,6 +1,7 @@
 """The whole program, stopped for most of every tenth of a second, at a talkative table."""
 
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -64,7 +65,7 @@ def slow(share, rounds) -> None:
 
 
 def _talk(number: int) -> Sound:
-    texts = lines.talk()[number * 17 % 140 :: 23][:SENTENCES]
+    texts = random.Random(number).sample(lines.talk(), SENTENCES)
     return Sound(np.concatenate([say(t, VOICES[number % 4]).trimmed().samples for t in texts]))
 
 

@@ -135,11 +135,12 @@ class Conversation:
 
     def renew_offers(self, new: Offer | None, recording: bool) -> None:
         """Play moving on ends them all, but several players may be recording side by side."""
-        joined = new.unasked if new and new.to else None
+
+        def is_joined(old: Offer) -> bool:
+            return bool(new and new.to and new.unasked == old.unasked)
+
         self.offers = {
-            to: old
-            for to, old in self.offers.items()
-            if to and (recording or old.unasked is joined)
+            to: old for to, old in self.offers.items() if to and (recording or is_joined(old))
         }
         if new:
             self.offers[new.to] = new

@@ -119,7 +119,7 @@ class Run:
                 return self._answer(box, asking, taps)
             return box.gate.perform(usual, self.button)
 
-        text = f"Was that your answer to: {asking.question.text} Tap once for yes, twice for no."
+        text = f"{_was_that_for(asking.question, taps)} Tap once for yes, twice for no."
         check = replace(yes_or_no(text), tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)
         box.conversation.ask(Asking(check, resume, asking.errand))
         return Reply(text, self.button)
@@ -128,6 +128,13 @@ class Run:
         player = self.view.table.player_at(self.button)
         name = f", {self.view.name(player)}" if player else ""
         return Reply(f"Too late{name}: {why}.", self.button)
+
+
+def _was_that_for(question: Question, taps: int) -> str:
+    if not question.is_a_menu:
+        return f"Was that your answer to: {question.text}"
+    chosen = f": {question.taps[taps - 1]}" if taps <= len(question.taps) else ""
+    return f"Was that your answer to the menu{chosen}?"
 
 
 def _is_game_master(view: View[Any], button: int) -> bool:

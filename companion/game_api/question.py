@@ -30,6 +30,7 @@ class Question:
     patience: float = 10.0  # seconds of quiet, after which an answer needs a hold or the wake word
     id: str = ""  # what its answer is saved under, if a throw may follow; otherwise its text
     fleeting: bool = False  # it lapses with its patience, as a menu does, and does not stay open
+    is_a_menu: bool = False  # its text reads out all its `taps`, and is too long to say again
 
     def saved_as(self, id: str) -> "Question":
         return replace(self, id=id)

@@ -187,7 +187,7 @@ class Turn(View[S]):
         """Read out a numbered menu, and go on with the command that is picked."""
         labels = list(options)
         question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
-        self.then(options[str(self.ask(replace(question, fleeting=True)))])
+        self.then(options[str(self.ask(replace(question, fleeting=True, is_a_menu=True)))])
 
     def throw(self, dice: int, thrower: str, id: str = "", by: Player | None = None) -> Faces:
         """Faces, from the dice that `by` or the table uses. `thrower` begins "…, throw four"."""

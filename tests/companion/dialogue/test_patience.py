@@ -1,5 +1,7 @@
 """Players think for minutes."""
 
+import re
+
 import pytest
 
 from companion.phrases.words import words_of
@@ -68,10 +70,18 @@ def test_a_late_tap_about_a_late_tap_gets_the_same_question_again(table):
 @pytest.mark.parametrize("seconds", [11, 300])
 def test_a_tap_after_a_question_has_lapsed_is_a_spend_only_if_they_say_so(table, fleeting, seconds):
     table("never mind", fleeting, f"/wait {seconds}")
-    assert table("/tap 2").startswith("Was that your answer to:")
+    assert table("/tap 2").startswith("Was that your answer to")
     assert table.each("story_dice")[1] == 5
     table("/tap 2 2")
     assert table.each("story_dice")[1] == 4
+
+
+def test_a_late_tap_at_a_menu_names_only_the_choice_that_it_would_be(table):
+    table("never mind")
+    first, second = re.findall(r"(?:One|Two), (.+?)\.", table("menu"))
+    asked = table("/wait 60", "/tap 2")
+    assert asked.startswith(f"Was that your answer to the menu: {first}? ")
+    assert second not in asked
 
 
 def test_a_lapsed_question_can_still_be_answered_by_taps(table):
