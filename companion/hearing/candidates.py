@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.command import Command
+from companion.command import Command, parts_of
 from companion.events import Heard, Woken
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.pauses import (
@@ -24,6 +24,7 @@ from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
 from drivers.recogniser import Word
+from rules.dice import FACES
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
 WORDS_OF_TALK = 2
@@ -65,6 +66,17 @@ class Candidate:
         return self.match is not None and self.match.pattern.phrase.harmless
 
     @property
+    def has_an_impossible_face(self) -> bool:
+        faces = self.match.command.slots.get("faces", ()) if self.match else ()
+        return any(face not in FACES for face in parts_of(faces))
+
+    @property
+    def is_faces(self) -> bool:
+        """That the throw which is wanted could have."""
+        is_wanted = self.is_answer and self.fills_the_throw is not None
+        return is_wanted and not self.has_an_impossible_face
+
+    @property
     def is_a_list(self) -> bool:
         """Of faces, in answer to a throw."""
         return self.is_answer and any(slot.repeats for slot in self.slots)
@@ -104,19 +116,19 @@ class CandidateFinder:
         self, focus: Focus, tape: AudioBuffer, not_before: float, *, paused: bool = True
     ) -> None:
         """Unless the table has `paused`, a closing pause counts only if it is all in the buffer."""
-        self.focus, self._buffer, self._not_before, self._paused = focus, tape, not_before, paused
+        self.focus, self._buffer, self.not_before, self.paused = focus, tape, not_before, paused
         self._quiet = Pauses(tape)
         self._fitting: dict[Words, bool] = {}  # the guesses have most of their words in common
 
     def after(self, reading: Candidate) -> "CandidateFinder":
         """One that reads only what begins later than this did."""
         return CandidateFinder(
-            self.focus, self._buffer, reading.start + 2 * ONSET, paused=self._paused
+            self.focus, self._buffer, reading.start + 2 * ONSET, paused=self.paused
         )
 
     def unsettled(self, words: Timed) -> Timed:
         """Those that have not been acted on."""
-        return [word for word in words if word.end > self._not_before]
+        return [word for word in words if word.end > self.not_before]
 
     def overheard(self, words: Timed) -> Candidate | None:
         """The first command in words from the table, at its longest."""
@@ -163,14 +175,14 @@ class CandidateFinder:
     def calls(self, words: Timed) -> bool:
         """Whether these are the wake word after a pause, and then whatever else."""
         called = self.focus.after_wake_word(texts(words))
-        return bool(called) and words[0].start >= self._not_before and self._quiet.before(words)
+        return bool(called) and words[0].start >= self.not_before and self._quiet.before(words)
 
     def call_in(self, words: Timed) -> Timed:
         """The wake word after a pause, and all that follows it. None, if it is not there."""
         for at, word in enumerate(words):
             call = words[at:]
             called = self.focus.after_wake_word(texts(call))
-            if called and word.start >= self._not_before and self._quiet.before(call):
+            if called and word.start >= self.not_before and self._quiet.before(call):
                 said_before = at > 0 and not self._quiet.is_faint(words[at - 1], call)
                 if not (said_before and _describes(words[at - 1])):
                     return call
@@ -179,7 +191,7 @@ class CandidateFinder:
     def calls_in_talk(self, words: Timed) -> Iterator[Timed]:
         """The words from each wake word on, unless it is about a companion in the story."""
         for at, word in enumerate(words):
-            if self.focus.after_wake_word(texts(words[at:])) and word.start >= self._not_before:
+            if self.focus.after_wake_word(texts(words[at:])) and word.start >= self.not_before:
                 is_about_one = at > 0 and _describes(words[at - 1]) and not _is_set_off(words, at)
                 if not is_about_one or self._quiet.before(words[at:]):
                     yield words[at:]
@@ -188,7 +200,7 @@ class CandidateFinder:
         """Each run of words that may be a command or the start of one; earliest, then longest."""
         said = texts(words)
         for first, word in enumerate(words):
-            if word.start >= self._not_before - ONSET:
+            if word.start >= self.not_before - ONSET:
                 last = first
                 while last < len(words) and self._fits(said[first : last + 1]):
                     last += 1
@@ -223,7 +235,7 @@ class CandidateFinder:
 
     def _pauses_around(self, span: Timed, faint: float) -> tuple[bool, bool]:
         due = span[-1].end + self._pause_after(texts(span))
-        over = self._paused or self._buffer.has_reached(due)
+        over = self.paused or self._buffer.has_reached(due)
         return self._quiet.before(span, faint), over and self._quiet.after(span, due, faint)
 
     def _ends_a_list(self, before: Timed, span: Timed, candidate: Candidate) -> bool:

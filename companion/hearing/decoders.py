@@ -52,8 +52,8 @@ class Decoders:
         """For the wake word in running talk. Only its sentences are kept."""
         return self._recogniser.decoder(self._calls(Focus(focus.phrasebook, focus.wake_word)))
 
-    def for_faces(self) -> Decoder:
-        return self._recogniser.decoder(only_faces())
+    def for_faces(self, focus: Focus) -> Decoder:
+        return self._recogniser.decoder(only_faces(focus.wake_word))
 
     def _decoder(self, kept: _Kept, lifetime: int) -> Decoder:
         if not kept.decoder or kept.uses >= lifetime:

@@ -1,29 +1,78 @@
-"""The faces of a throw, heard again. Short numbers sound alike, and nothing else tells them apart.
+"""The faces of a throw. Short numbers sound like one another, and like many a short remark.
 
-A decoder that knows only one to six hears them twice, the second time slowed. Its mistakes then
-seldom agree.
+A decoder that knows only one to six tells them apart best. It finds them in anything, so they
+must also beat the guesses of one that knows English, and the wordier ways of reading dice out.
 """
 
+import math
 from dataclasses import replace
+from functools import partial
 
+from companion.hearing.candidates import Candidate, texts
 from companion.hearing.judge import Judge, Read, Verdict
-from companion.hearing.pauses import Pauses, Timed
+from companion.hearing.pauses import Timed
 from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import voiced_span
+from companion.phrases.focus import Focus
+from companion.prose import spell
+from companion.understanding.throws import faces_in, is_a_throw, is_bare
+from drivers.recogniser import Guess
 
-BEFORE, AFTER = 0.39, 0.9  # seconds heard either side, for a soft first or last face
-CAUTION = 0.5  # off its lead, as a wrong face may go unnoticed, and asking costs only a "yes"
+# Seconds.
+BEFORE, AFTER = 0.39, 0.9  # heard either side, for a soft first or last face
+OPENING, EACH_DIE = 2.5, 1.5  # what takes longer than this is talk
+
+# How far a throw may trail the likeliest talk. More takes "high five" for one.
+LEEWAY = 0.5
+EACH_WORD = 2.0  # from its third to its fifth, as few remarks sound like so many
 
 
-def recounted(replay: Replay, judge: Judge, read: Read, verdict: Verdict, words: Timed) -> Verdict:
-    """The same verdict, unless it is a list of faces."""
-    found = verdict.reading
-    if not (found.is_a_list and words) or replay.focus.dice_wanted < 2:
-        return verdict
-    near = Pauses(replay.buffer).near(words) or words
-    start, end = min(found.start, near[0].start), max(found.end, near[-1].end)
-    start, _ = voiced_span(replay.buffer, start - 2 * BEFORE, end) or (start, end)
-    again = judge.weigh(read, *replay.as_faces(start - BEFORE, end + AFTER))
-    if not (again and again.reading.is_a_list):
-        return verdict
-    return replace(verdict, reading=again.reading, lead=again.lead - CAUTION)
+def throw_in(
+    replay: Replay, judge: Judge, words: Timed, since: float, *, addressed: bool
+) -> Verdict | None:
+    """The throw that all of these words really were, or its first faces. None is before `since`."""
+    if not (stretch := _stretch(replay, words, since)):
+        return None
+    read = partial(_read, replay.focus, addressed)
+    free, bare = replay.as_an_answer(*stretch), replay.as_faces(*stretch)
+    # Both decoders hear the same sound, so their scores can be compared.
+    guesses = sorted(free + bare, key=lambda guess: -guess.score)
+    talk = max((guess.score for guess in free if not read(guess.words)), default=-math.inf)
+    margins = _margins(read, guesses, talk - judge.leeway)
+    verdict = judge.weigh(read, guesses) if margins else None
+    if verdict and is_bare(verdict.reading.words):
+        verdict = judge.weigh(read, bare, replay.as_slow_faces(*stretch))  # whose mistakes differ
+    if verdict and (faces := faces_in(verdict.reading.words)) in margins:
+        return replace(verdict, margin=margins[faces])
+    return None
+
+
+def _stretch(replay: Replay, words: Timed, since: float) -> tuple[float, float] | None:
+    """What to hear again, if it could be a throw."""
+    if not (words and (wanted := replay.focus.dice_wanted)):
+        return None
+    start, end = words[0].start, words[-1].end
+    start, _ = voiced_span(replay.buffer, max(since, start - 2 * BEFORE), end) or (start, end)
+    is_talk = end - start > OPENING + EACH_DIE * wanted
+    return None if is_talk else (max(since, start - BEFORE), end + AFTER)
+
+
+def _read(focus: Focus, addressed: bool, words: Timed) -> Candidate | None:
+    said = (addressed and focus.after_wake_word(texts(words))) or texts(words)
+    faces = faces_in(said)
+    is_whole = len(faces) == focus.dice_wanted
+    if not (is_a_throw(said) and (is_whole or is_bare(said) or 1 < len(faces) < focus.dice_wanted)):
+        return None  # "that's two" is more often a remark than half a throw
+    match = focus.addressed(tuple(map(spell, faces)))
+    start, end = words[0].start, words[-1].end
+    return Candidate(said, start, end, match, addressed, fills_the_throw=is_whole)
+
+
+def _margins(read: Read, guesses: list[Guess], talk: float) -> dict[tuple[int, ...], float]:
+    """The faces that beat this score, and by how much."""
+    margins: dict[tuple[int, ...], float] = {}
+    for guess in guesses:
+        margin = guess.score - talk + LEEWAY + EACH_WORD * len(guess.words[2:5])
+        if margin >= 0 and (found := read(guess.words)):
+            margins.setdefault(faces_in(found.words), margin)
+    return margins

@@ -17,6 +17,7 @@ from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
+from companion.understanding import throws
 from companion.understanding.cuts import REMARKS
 from companion.understanding.examples import Filler
 from companion.understanding.wordings import TALK as TALK_HEADING
@@ -30,6 +31,7 @@ HANDS_FREE = 200
 ON_THE_CARD = 40
 OTHER_PHRASE = 10
 ANSWERS = 10_000
+EACH_THROW, ANY_FACES = 6, 400  # in their place; the second has faces that no die does
 WAKE_WORD_ALONE = 40
 WAKE_WORD_IN_A_HOLD = 800
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
@@ -68,9 +70,9 @@ def sentences(focus: Focus, recogniser: Recogniser, *, held: bool = False) -> li
 
 
 def only_commands(focus: Focus, recogniser: Recogniser) -> list[str]:
-    """What needs no wake word just now, and no talk at all: the answers, or else the commands."""
+    """What needs no wake word just now, and no talk at all."""
     knows = cache(recogniser.knows)
-    speaker = _Speaker(focus.answers or focus.phrasebook, knows)
+    speaker = _Speaker(focus.phrasebook, knows)
     said: Counter[Words] = Counter()
     for patterns in speaker.patterns.values():
         if free := [pattern for pattern in patterns if pattern.hands_free]:
@@ -89,11 +91,12 @@ def only_calls(focus: Focus, recogniser: Recogniser) -> list[str]:
     return _known(said, knows)
 
 
-def only_faces() -> list[str]:
+def only_faces(wake_word: Words) -> list[str]:
     """Any face may follow any other."""
     faces = [spell(face) for face in dice.FACES]
     with_and = (f"{first} and {last}" for first, last in product(faces, repeat=2))
-    return [*map(" ".join, product(faces, repeat=4)), *with_and]
+    called = (" ".join((*wake_word, face)) for face in faces)
+    return [*map(" ".join, product(faces, repeat=4)), *with_and, *called]
 
 
 def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
@@ -125,8 +128,10 @@ def _commands(focus: Focus, knows: Callable[[str], bool], held: bool) -> Iterato
 def _answers(focus: Focus, knows: Callable[[str], bool]) -> Iterator[Words]:
     if focus.answers:
         speaker = _Speaker(focus.answers, knows)
+        if wants_faces := throws.are_wanted_by(focus.answers):
+            yield from [words_of(said) for said in throws.examples()] * EACH_THROW
         for patterns in speaker.patterns.values():
-            yield from speaker.say(patterns, ANSWERS)
+            yield from speaker.say(patterns, ANY_FACES if wants_faces else ANSWERS)
             yield from speaker.cover(patterns, focus.wake_word)
 
 

@@ -9,10 +9,11 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.candidates import CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
-from companion.hearing.faces import recounted
+from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge
 from companion.hearing.long_commands import long_command
 from companion.hearing.own_words import meaning_of, takes_own_words, transcript
+from companion.hearing.pauses import Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import is_near, voiced_span
 from companion.phrases.focus import Focus
@@ -105,18 +106,19 @@ class Holds:
         focus, finder = replay.focus, CandidateFinder(replay.focus, self._buffer, self._settled)
         if not (words := finder.unsettled(guesses[0].words)) and guesses[0].words:
             return None, False  # it was heard through another button
+        if throw := self._throw(replay, finder, words, first):
+            return throw, True
 
         @cache
         def again() -> list[Guess] | None:
             return replay.as_addressed(first, last) if last - first < LONGEST_COMMAND else None
 
         verdict = self._judge.decide(finder.held, guesses, lambda _: again())
-        is_plain = verdict and verdict.is_whole and verdict.margin >= CLEAR_OF_TALK
-        if not is_plain and (focus.dice_wanted or not takes_own_words(focus)):
+        is_plain = verdict and verdict.sure and verdict.margin >= CLEAR_OF_TALK
+        if not is_plain and not takes_own_words(focus):
             verdict = long_command(replay, self._judge, finder.held, words) or verdict
         exact = None
         if verdict:
-            verdict = recounted(replay, self._judge, finder.held, verdict, words)
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
             if isinstance(found := verdict.reading.hearing(verdict.sure and clear), Heard):
                 exact = found
@@ -129,6 +131,16 @@ class Holds:
         expects_other = focus.answers or focus.recording
         second = replay.as_own_words(first, last) if expects_other else again() or guesses
         return meaning_of(replay, guesses, second), False
+
+    def _throw(
+        self, replay: Replay, finder: CandidateFinder, words: Timed, first: float
+    ) -> Heard | None:
+        if (exact := finder.held(words)) and not exact.is_answer:
+            return None
+        near = Pauses(self._buffer).near(words)
+        throw = throw_in(replay, self._judge, near, first, addressed=True)
+        heard = throw and throw.reading.hearing(throw.sure)
+        return heard if isinstance(heard, Heard) else None
 
     def _decoding_of(self, hold: _Hold, focus: Focus) -> Decoding:
         hold.decoding = hold.decoding or Decoding(

@@ -7,12 +7,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from companion.command import parts_of
 from companion.hearing.candidates import Candidate, texts
 from companion.hearing.pauses import PAUSE_AFTER
 from companion.phrases.words import Words
 from drivers.recogniser import GUESS_BEAM, Guess, Word
-from rules.dice import FACES
 
 # How far a command may trail the likeliest talk and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
@@ -60,11 +58,6 @@ class Verdict:
         return clear or not self.reading.match or self.reading.is_harmless
 
     @property
-    def is_whole(self) -> bool:
-        """Sure, and with no die left out."""
-        return self.sure and self.reading.fills_the_throw is not False
-
-    @property
     def doubtful(self) -> bool:
         close = self.margin < DOUBT_OVER or self.lead < CLEAR_LEAD + DOUBT_OVER
         return (close or not self.sure) and (self.margin > -DOUBT_UNDER or self.reading.addressed)
@@ -75,7 +68,7 @@ SecondListen = Callable[[Verdict | None], list[Guess] | None]  # None if it is n
 
 class Judge:
     def __init__(self, sensitivity: int) -> None:
-        self._leeway = LEEWAY[sensitivity]
+        self.leeway = LEEWAY[sensitivity]
 
     def decide(self, read: Read, guesses: Sequence[Guess], again: SecondListen) -> Verdict | None:
         """The command that is accepted, if any, after a second listen where there is doubt."""
@@ -113,17 +106,17 @@ class Judge:
         """How much likelier one listen finds this command than talk, at this sensitivity."""
         scores = _tally(guesses, read, {})
         lead = scores.get(repr(found.command), _UNLISTED) - scores.get(_TALK, _UNLISTED)
-        return lead + min(self._leeway, 0)
+        return lead + min(self.leeway, 0)
 
     def _leeway_for(self, candidate: Candidate, likeliest: Words) -> float:
-        strict = min(self._leeway, 0)
+        strict = min(self.leeway, 0)
         if not set(candidate.wake_word) <= set(likeliest):
             return strict + DOUBTFUL_WAKE_WORD
         if not candidate.match:
             return strict
         if not candidate.apart:
             return strict + IN_RUNNING_TALK * min(len(candidate.words), 6)
-        leeway = self._leeway + FOR_EACH_SLOT * min(len(candidate.slots), 2)
+        leeway = self.leeway + FOR_EACH_SLOT * min(len(candidate.slots), 2)
         if candidate.is_answer:
             return leeway + FOR_AN_ANSWER
         return leeway + (WHEN_ADDRESSED if candidate.addressed else 0)
@@ -159,6 +152,5 @@ def _only_adds_a_splinter(words: Sequence[Word], candidate: Candidate) -> bool:
 
 def _has_a_large_number(candidate: Candidate) -> bool:
     values = candidate.match.command.slots.values() if candidate.match else ()
-    faces = candidate.match.command.slots.get("faces", ()) if candidate.match else ()
-    is_no_face = any(face not in FACES for face in parts_of(faces))
-    return is_no_face or any(isinstance(value, int) and value > 12 for value in values)
+    is_over_twelve = any(isinstance(value, int) and value > 12 for value in values)
+    return is_over_twelve or candidate.has_an_impossible_face

@@ -1,4 +1,4 @@
-"""Long commands and lists of faces, in which the odds are that some word will be misheard.
+"""Long commands, in which the odds are that some word will be misheard.
 
 The recogniser lists only its few best guesses, and the right one is then often not among them.
 So words that are nearly such a command are heard again by a decoder that knows nothing else.
@@ -16,8 +16,8 @@ from companion.hearing.voice_activity import voiced_span
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 
-FEWEST_WORDS, FEWEST_FACES = 6, 2  # with fewer, talk comes as near by chance
-LEEWAY = 1.5  # for each face, and for each word from the last of those on
+FEWEST_WORDS = 6  # with fewer, talk comes as near by chance
+LEEWAY = 1.5  # for each word from the last of those on
 FORCED = 1.0  # off its lead over other commands, when the words sounded more like talk
 FAMILIAR = 0.6  # the share of the words that must be ones that commands have
 # Seconds.
@@ -42,18 +42,17 @@ def long_command(replay: Replay, judge: Judge, read: Read, words: Timed) -> Verd
     if not verdict or any(goes_on(focus, verdict.reading, w) for w in (words, free[0].words)):
         return None
     found = verdict.reading
-    length = len(found.words) - (0 if found.fills_the_throw else FEWEST_WORDS - 1)
+    length = len(found.words) - (FEWEST_WORDS - 1)
     lead = verdict.lead - (0 if verdict.is_best_guess else FORCED)
     verdict = replace(verdict, margin=verdict.margin + LEEWAY * length, lead=lead)
     return verdict if length > 0 and verdict.accepted else None
 
 
 def _resembles_one(focus: Focus, words: Timed) -> bool:
-    if focus.answers and not focus.dice_wanted:
+    if focus.answers:
         return False
-    familiar = sum(word.text in _words_in(focus.answers or focus.phrasebook) for word in words)
-    fewest = FEWEST_FACES if focus.answers else FEWEST_WORDS
-    return len(words) >= fewest and familiar >= FAMILIAR * len(words)
+    familiar = sum(word.text in _words_in(focus.phrasebook) for word in words)
+    return len(words) >= FEWEST_WORDS and familiar >= FAMILIAR * len(words)
 
 
 def goes_on(focus: Focus, found: Candidate, words: Timed) -> bool:

@@ -43,10 +43,17 @@ class Replay:
         decoder = self.decoders.for_calls(self.focus)
         return decode_again(decoder, self.buffer, start, end, AS_IT_WAS)
 
-    def as_faces(self, start: float, end: float) -> tuple[list[Guess], list[Guess]]:
-        """One to six and nothing else: as it was said, and slowed."""
-        heard = self.decoders.for_faces(), self.buffer, start, end
-        return decode_again(*heard), decode_again(*heard, SLOWED)
+    def as_faces(self, start: float, end: float) -> list[Guess]:
+        """One to six, and nothing else."""
+        return decode_again(self.decoders.for_faces(self.focus), self.buffer, start, end)
+
+    def as_slow_faces(self, start: float, end: float) -> list[Guess]:
+        return decode_again(self.decoders.for_faces(self.focus), self.buffer, start, end, SLOWED)
+
+    def as_an_answer(self, start: float, end: float) -> list[Guess]:
+        """Or as talk, just as if the question were fresh."""
+        focus = replace(self.focus, bare_answers=True, woken=False)
+        return replace(self, focus=focus).as_overheard(start, end)
 
     def as_dictation(self, start: float, end: float) -> list[Guess]:
         return decode_excerpt(self.decoders.for_dictation(self.focus), self.buffer, start, end)

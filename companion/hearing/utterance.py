@@ -1,16 +1,17 @@
 """What one utterance from the table comes to. Mostly it is talk, and comes to nothing."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.command import UNSAID, is_open
 from companion.events import Heard, NotUnderstood
 from companion.hearing.calls import PLAUSIBLE
 from companion.hearing.candidates import CandidateFinder, Unfinished, texts
-from companion.hearing.faces import recounted
+from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
 from companion.hearing.own_words import meaning_of, takes_own_words
-from companion.hearing.pauses import LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
+from companion.hearing.pauses import BETWEEN_FACES, LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
 from companion.hearing.voice_activity import is_near
@@ -54,7 +55,12 @@ class Utterance:
         found = list(filter(None, map(finder.unfinished, [command, *self._plausible])))
         if found and self.replay.focus.dice_wanted:  # the first faces may have been misheard
             found += [Unfinished(word.start, found[0].due) for word in self._near[:1]]
-        return replace(min(found, key=lambda f: f.start), due=found[0].due) if found else None
+        if found:
+            return replace(min(found, key=lambda f: f.start), due=found[0].due)
+        if self._throw and not self._throw.reading.fills_the_throw:
+            start, due = self._throw.reading.start, self._throw.reading.end + BETWEEN_FACES
+            return None if self.replay.buffer.has_reached(due) else Unfinished(start, due)
+        return None
 
     def has_a_call_before(self, moment: float) -> bool:
         """In running talk, where it has no more to wait for."""
@@ -66,12 +72,13 @@ class Utterance:
     def phrase(self) -> Verdict | None:
         """The exact phrase in it, if one is accepted."""
         read, words = self.finder.overheard, self.guesses[0].words
-        verdict = self.judge.decide(read, self.guesses, self._listen_again)
-        if not (verdict and (verdict.is_whole or verdict.reading.is_a_list)):
+        verdict = self._throw or self.judge.decide(read, self.guesses, self._listen_again)
+        if verdict and verdict.reading.is_faces and not verdict.reading.addressed:
+            verdict = self._throw  # the first listen alone takes too many remarks for faces
+        if not (verdict and verdict.sure):
             verdict = long_command(self.replay, self.judge, read, words) or verdict
         if not (verdict and verdict.reading.apart):
             return call_in_talk(self.replay, self.judge, self.finder, self.guesses)
-        verdict = recounted(self.replay, self.judge, read, verdict, words)
         found = verdict.reading
         is_murmur = self.replay.focus.woken and not self._is_near(found.start, found.end)
         return None if is_murmur else verdict
@@ -97,7 +104,7 @@ class Utterance:
     def own_words(self) -> OwnWords | None:
         """What an addressed sentence means, unless it is plainly an exact phrase."""
         replay = self.replay
-        if not takes_own_words(replay.focus):
+        if self._throw or not takes_own_words(replay.focus):
             return None
         if not (said := self._addressed()):
             return self._bare_answer()
@@ -118,6 +125,17 @@ class Utterance:
         if exact and exact.accepted and _outranks(exact, meaning):
             return None
         return OwnWords(meaning, said[0].start, AFTER_A_FRAGMENT)
+
+    @cached_property
+    def _throw(self) -> Verdict | None:
+        focus, finder = self.replay.focus, self.finder
+        if not (focus.dice_wanted and finder.paused):
+            return None
+        if (exact := finder.overheard(self.guesses[0].words)) and not exact.is_answer:
+            return None
+        said = self._addressed()
+        words = said or (self._near if focus.bare_answers else ())
+        return throw_in(self.replay, self.judge, words, finder.not_before, addressed=bool(said))
 
     @property
     def _plausible(self) -> list[Timed]:
@@ -140,7 +158,9 @@ class Utterance:
         focus, near, quiet = self.replay.focus, self._near, Pauses(self.replay.buffer)
         if not (focus.answers and focus.bare_answers and near[1:] and quiet.before(near)):
             return None
-        if focus.overheard(texts(near)) or not is_bare_answer(texts(near), focus.answers):
+        if focus.dice_wanted or focus.overheard(texts(near)):
+            return None
+        if not is_bare_answer(texts(near), focus.answers):
             return None
         again = self.replay.as_addressed(near[0].start - LEAD_IN, near[-1].end + LEAD_IN)
         meaning = meaning_of(self.replay, self.guesses, again)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from companion.command import Command
-from companion.phrases.choices import FACES
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.clauses import Meaning
-from companion.understanding.mentions import COUNTS, NUMBER, mentions_in
+from companion.understanding.mentions import NUMBER, mentions_in
+from companion.understanding.throws import PLURALS, are_wanted_by, faces_in
 from companion.understanding.wordings import NO, TALK, YES
 
 LONGEST = 20  # words
@@ -21,8 +21,6 @@ FILLERS = frozenset(
     "well just about maybe let's make got rolled have we sure of course thanks then".split()
 )
 _DOUBTS = frozenset("not don't isn't wasn't can't never if what how why did should".split())
-_PLURALS = {word: n for n, word in enumerate("ones twos threes fours fives sixes".split(), 1)}
-_TIMES = {**COUNTS, "pair": 2, "double": 2, "triple": 3}
 
 
 def answer_in(words: Words, answers: Phrasebook, likeliest: Meaning) -> Meaning | None:
@@ -32,16 +30,14 @@ def answer_in(words: Words, answers: Phrasebook, likeliest: Meaning) -> Meaning 
         return Meaning((match.command,), 1.0)
     if likeliest.name in (YES, NO) and (match := answers.match((likeliest.name,))):
         return Meaning((match.command,), likeliest.chance)
-    wants_faces = any(
-        slot.name == "faces" for pattern in answers.patterns for slot in pattern.slots
-    )
+    wants_faces = are_wanted_by(answers)
     if likeliest.name == NO and len(words) <= FEW_WORDS and not wants_faces:
         return Meaning((Command("never_mind"),), likeliest.chance)
     if len(words) > LONGEST or not _DOUBTS.isdisjoint(words):
         return None
     if wants_faces:
         is_other = _is_plain(likeliest) and likeliest.name != "faces"
-        faces = () if is_other else _faces_in(words)
+        faces = () if is_other else faces_in(words)
         return Meaning((Command("answer", {"faces": faces}),), 0.95) if faces else None
     found = list(_answers_among(words, answers))
     if not found or any(command != found[0][0] for command, _ in found):
@@ -66,7 +62,7 @@ def is_bare_answer(words: Words, answers: Phrasebook) -> bool:
     own = {word for name in lists for choice in answers.lists[name].values for word in choice}
     own |= {part for pattern in answers.patterns for part in pattern.parts if isinstance(part, str)}
     if "face" in lists:
-        own |= {*_PLURALS, "pair", "another", "triple"}
+        own |= {*PLURALS, "pair", "another", "triple"}
     return (FILLERS | repairs.HESITATIONS | own).issuperset(words)
 
 
@@ -100,20 +96,6 @@ def _is_a_sentence_of_its_own(answer: Command, others: Words, likeliest: Meaning
     is_a_number = any(isinstance(value, int) for value in answer.slots.values())
     is_talk = likeliest.name == TALK and likeliest.chance >= PLAIN_COMMAND
     return is_long and (is_talk or is_who or (is_a_number and bool(names)))
-
-
-def _faces_in(words: Words) -> tuple[int, ...]:
-    """As in "a five and two threes"."""
-    faces: list[int] = []
-    said = [word for word in words if word != "of"]
-    for before, word in zip(["", *said], said, strict=False):
-        face = FACES.values.get((word,))
-        if word in _PLURALS:
-            counted = (before,) in FACES.values
-            faces += [_PLURALS[word]] * (faces.pop() if counted else _TIMES.get(before, 2))
-        elif isinstance(face, int):
-            faces += [face] * (_TIMES[before] if before in ("double", "triple") else 1)
-    return tuple(faces)
 
 
 def _is_plain(meaning: Meaning) -> bool:

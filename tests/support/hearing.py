@@ -47,6 +47,15 @@ def scene(*parts, voice="rms"):
     return (wave + np.random.default_rng(0).normal(0, 20, len(wave))).astype(np.int16)
 
 
+def hold(ear, sound, *, pressed=0.0):
+    """The daemon learns that a press is a hold only half a second after it."""
+    known = seconds(pressed + 0.5)
+    heard = ear.hear(sound[:known])
+    ear.begin_hold(1, 0.5)
+    (ended,) = heard + ear.hear(sound[known:]) + ear.end_hold(1)
+    return ended
+
+
 def seconds(length):
     return round(length * HEARING_RATE)
 

@@ -10,19 +10,10 @@ from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing import decoders
 from companion.hearing.ear import Ear
 from companion.hearing.judge import Judge
-from tests.support.hearing import ear_for, focus, meaning, obeyed, recogniser, scene, seconds
+from tests.support.hearing import ear_for, focus, hold, meaning, obeyed, recogniser, scene, seconds
 
 TABLE = focus()
 NEXT_SCENE = meaning(TABLE, "next scene")
-
-
-def hold(ear, sound, *, pressed=0.0):
-    """The daemon learns that a press is a hold only half a second after it."""
-    known = seconds(pressed + 0.5)
-    heard = ear.hear(sound[:known])
-    ear.begin_hold(1, 0.5)
-    (ended,) = heard + ear.hear(sound[known:]) + ear.end_hold(1)
-    return ended
 
 
 def test_a_hold_needs_no_wake_word_and_keeps_a_word_begun_before_the_press():

@@ -98,12 +98,6 @@ def test_an_answer_may_have_small_words_around_it():
     assert (heard.command.slots, heard.addressed) == ({"number": 5}, False)
 
 
-def test_it_waits_for_the_rest_of_a_throw():
-    ear = ear_for(focus(answers="faces", dice_wanted=4))
-    (heard,) = ear.hear(scene("Three, five.", 0.9, "Six, one.", 1.5))
-    assert heard.command.slots == {"faces": (3, 5, 6, 1)}
-
-
 @pytest.mark.parametrize(("softer", "is_obeyed"), [(1, True), (8, False)])
 def test_after_the_wake_word_a_murmur_is_no_command(softer, is_obeyed):
     def in_noise(sound):
