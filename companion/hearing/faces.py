@@ -10,7 +10,7 @@ from functools import partial
 
 from companion.hearing.candidates import Candidate, texts
 from companion.hearing.judge import Judge, Read, Verdict
-from companion.hearing.pauses import Timed
+from companion.hearing.pauses import PAUSE_AFTER, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import voiced_span
 from companion.phrases.focus import Focus
@@ -25,6 +25,7 @@ OPENING, EACH_DIE = 2.5, 1.5  # what takes longer than this is talk
 # How far a throw may trail the likeliest talk. More takes "high five" for one.
 LEEWAY = 0.5
 EACH_WORD = 2.0  # from its third to its fifth, as few remarks sound like so many
+FORCED = 1.0  # off its lead, when only the count of the dice made it likeliest
 
 
 def throw_in(
@@ -39,12 +40,20 @@ def throw_in(
     guesses = sorted(free + bare, key=lambda guess: -guess.score)
     talk = max((guess.score for guess in free if not read(guess.words)), default=-math.inf)
     margins = _margins(read, guesses, talk - judge.leeway)
-    verdict = judge.weigh(read, guesses) if margins else None
+    listens = [guesses]
+    verdict = judge.weigh(read, *listens) if margins else None
     if verdict and is_bare(verdict.reading.words):
-        verdict = judge.weigh(read, bare, replay.as_slow_faces(*stretch))  # whose mistakes differ
-    if verdict and (faces := faces_in(verdict.reading.words)) in margins:
-        return replace(verdict, margin=margins[faces])
-    return None
+        listens = [bare, replay.as_slow_faces(*stretch)]  # whose mistakes differ
+        verdict = judge.weigh(read, *listens)
+    if not (verdict and (faces := faces_in(verdict.reading.words)) in margins):
+        return None
+    was_heard = any(faces_in(texts(listen[0].words)) == faces for listen in (free, *listens))
+    return replace(
+        verdict,
+        reading=replace(verdict.reading, maybe_more=_is_cut_short(replay, verdict.reading)),
+        margin=margins[faces],
+        lead=verdict.lead - (0 if was_heard else FORCED),
+    )
 
 
 def _stretch(replay: Replay, words: Timed, since: float) -> tuple[float, float] | None:
@@ -66,6 +75,12 @@ def _read(focus: Focus, addressed: bool, words: Timed) -> Candidate | None:
     match = focus.addressed(tuple(map(spell, faces)))
     start, end = words[0].start, words[-1].end
     return Candidate(said, start, end, match, addressed, fills_the_throw=is_whole)
+
+
+def _is_cut_short(replay: Replay, found: Candidate) -> bool:
+    """Whether it lacks faces, and the voice went on."""
+    rest = voiced_span(replay.buffer, found.end + PAUSE_AFTER, replay.buffer.now)
+    return bool(rest) and not found.fills_the_throw
 
 
 def _margins(read: Read, guesses: list[Guess], talk: float) -> dict[tuple[int, ...], float]:
