@@ -13,6 +13,7 @@ GARBLED: Faces = ()  # the line had faces in it, which cannot be trusted
 _PLAIN = re.compile(r"(?:roll[\s:]+)?(-?\d+(?:(?:\s*,\s*|\s+)-?\d+)*)\s*,?", re.ASCII | re.I)
 _NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(\.\d+)?", re.ASCII)
 _WRONG = re.compile(r"[^\w\s,]+,?|\D", re.ASCII)
+_BEGUN = re.compile(r"(?:roll[\s:]+)?[1-6](?:[\s,]+[1-6])+(?![\d.])", re.ASCII | re.I)
 _JSON_FACES = re.compile(r'"faces"\s*:\s*\[.*\d')
 _STRAY = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ufffd]")
 # A C string's closing zero touches the line, so it cannot have been a die of its own.
@@ -68,7 +69,9 @@ class Pixels(Format):
 
 
 def _was_a_reading(line: str) -> bool:
-    """Whether one wrong letter, some marks or a cut is all that keeps a line from being read."""
+    """Whether one wrong letter, some marks or its ending is all that keeps it from being read."""
+    if _BEGUN.match(line):
+        return True
     if _JSON_FACES.search(line):
         return not _is_json(line)
     if _NUMBER.fullmatch(line):

@@ -21,7 +21,7 @@ def faces_of(*lines):
     "line",
     [
         *["3 5 \0", "\0 3 5", "3 \ufffd 5", "\ufffd3 5", "3\x005", "3\x0b5", "RO\x01LL 3", "3 5 x"],
-        *["3 ?? 4", "3 5 5 ###", "3,?!,4"],
+        *["3 ?? 4", "3 5 5 ###", "3,?!,4", "3 5 ERR", "ROLL 2, 6 timeout 4"],
         *["3#5 5", '{"faces": [3, \ufffd]}', '{"faces": [3, 5', '\ufffd{"faces": [3]}'],
     ],
     ids=ascii,
@@ -32,7 +32,10 @@ def test_faces_with_a_stray_byte_are_garbled(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["\ufffd\ufffd", "\0", "\ufffdboot 2", "Reader v2 ready", "3.5", "80%", '{"battery": 3}'],
+    [
+        *["\ufffd\ufffd", "\0", "\ufffdboot 2", "Reader v2 ready", "3.5", "80%", '{"battery": 3}'],
+        *["2 dice paired", "1, 3.3 volts"],
+    ],
     ids=ascii,
 )
 def test_a_line_with_no_reading_is_ignored_however_noisy(line):
