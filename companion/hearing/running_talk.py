@@ -54,7 +54,7 @@ class _Call:
 
     def verdict(self) -> Verdict | None:
         free = self.replay.as_running_talk(*self._stretch(self.words))
-        if not (self._is_set_off(free[0].words) or any(self._phrase_in(g.words) for g in free)):
+        if not (self._has_a_gap(free[0].words) or any(self._phrase_in(g.words) for g in free)):
             return None
         expectant = self.replay.as_a_call(*self._stretch(self.words, free[0].words))
         if not (verdict := self.judge.weigh(self._phrase_in, expectant)):
@@ -79,7 +79,8 @@ class _Call:
         is_this_one = found and found.wake_word and found.start < self.words[0].start + LATE_START
         return found if is_this_one else None
 
-    def _is_set_off(self, free: Timed) -> bool:
+    def _has_a_gap(self, free: Timed) -> bool:
+        """On either side of the wake word."""
         wake_word = self.words[0]
         return gap_at(self.talk, wake_word.start) > TOUCHING or gap_at(free, wake_word.end) >= COMMA
 
