@@ -1,8 +1,9 @@
 """Dice being read out, through real Vosk, in synthetic voices."""
 
+import numpy as np
 import pytest
 
-from tests.support.hearing import ear_for, focus, hold, meaning, obeyed, scene
+from tests.support.hearing import ear_for, focus, hold, meaning, obeyed, scene, seconds
 
 
 def wanting(dice, **changes):
@@ -45,6 +46,13 @@ def test_it_waits_for_the_rest_of_a_throw(first):
 
 def test_the_first_faces_are_taken_when_the_rest_is_long_in_coming():
     assert faces(ear_for(wanting(4)).hear(scene("Three, five.", 2.0))) == [(3, 5)]
+
+
+def test_it_asks_about_the_first_faces_when_a_sound_that_it_made_nothing_of_followed():
+    blurred = np.random.default_rng(0).normal(0, 1500, seconds(0.4)).astype(np.int16)
+    said = np.concatenate([scene("Three, five.", 0.5), blurred, scene(2.0)])
+    (heard,) = ear_for(wanting(4)).hear(said)
+    assert (heard.text, heard.sure) == ("three five", False)
 
 
 @pytest.mark.parametrize(
