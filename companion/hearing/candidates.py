@@ -23,7 +23,7 @@ from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
-from drivers.recogniser import Word
+from drivers.recogniser import Guess, Word
 from rules.dice import FACES
 
 # In running talk, this many words must follow a one-word command: "some companion, why not?"
@@ -94,6 +94,10 @@ class Unfinished:
     start: float
     due: float
     in_talk: bool = False  # with no pause before its wake word
+
+
+def said_after(moment: float, guess: Guess) -> Guess:
+    return replace(guess, words=tuple(w for w in guess.words if w.start + w.end > 2 * moment))
 
 
 def texts(words: Timed) -> Words:

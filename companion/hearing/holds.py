@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from companion.events import Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing.audio_buffer import AudioBuffer
-from companion.hearing.candidates import CandidateFinder
+from companion.hearing.candidates import CandidateFinder, said_after
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
 from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge
 from companion.hearing.long_commands import long_command
 from companion.hearing.own_words import meaning_of, takes_own_words, transcript
-from companion.hearing.pauses import Pauses, Timed
+from companion.hearing.pauses import ECHO, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import is_near, voiced_span
 from companion.phrases.focus import Focus
@@ -22,6 +23,7 @@ from drivers.sound import Sound
 
 # Seconds.
 EARLY = 0.3  # people start to speak as they reach for the button
+TALK_BEFORE = (0.9, 0.6, 0.3, 0.0)  # before even that; a voice between each two of these is talk
 OWN_VOICE = 0.24  # the most that a hold keeps from before a press cut the companion off
 MARGIN = 0.3  # kept either side of the speech, for its soft ends
 LONGEST_COMMAND = 6.0  # longer speech gets no second listen, as it is most likely a recording
@@ -90,6 +92,9 @@ class Holds:
             return HoldEnded(button)
         first, last = max(hold.start, voiced[0] - MARGIN), min(end, voiced[1] + MARGIN)
         guesses = self._decoding_of(hold, focus).finish(end)
+        if talk_ended := self._end_of_talk(hold, guesses[0].words):
+            first = min(max(first, talk_ended), last)
+            guesses = [said_after(talk_ended, guess) for guess in guesses]
         replay = Replay(self._decoders, tape, focus)
         heard, is_exact = self._meaning(replay, guesses, first, last)
         if isinstance(heard, Heard):
@@ -98,6 +103,14 @@ class Holds:
         may_be_kept = speech and focus.may_record and not is_exact
         words = transcript(replay, first, last) if may_be_kept else ""
         return HoldEnded.over(button, heard, speech, words)
+
+    def _end_of_talk(self, hold: _Hold, words: Timed) -> float | None:
+        """Words before the press are no early start, if the table had been talking all along."""
+        moments = [hold.start - before for before in TALK_BEFORE]
+        was_talk = all(is_near(self._buffer, *stretch) for stretch in pairwise(moments))
+        if not was_talk or self._spoke_until > moments[0]:
+            return None
+        return max((word.end for word in words if word.end <= hold.pressed + ECHO), default=None)
 
     def _meaning(
         self, replay: Replay, guesses: list[Guess], first: float, last: float

@@ -6,7 +6,7 @@ from functools import cached_property
 from companion.command import UNSAID, is_open
 from companion.events import Heard, NotUnderstood
 from companion.hearing.calls import PLAUSIBLE
-from companion.hearing.candidates import CandidateFinder, Unfinished, texts
+from companion.hearing.candidates import CandidateFinder, Unfinished, said_after, texts
 from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
@@ -117,7 +117,7 @@ class Utterance:
         if replay.focus.after_wake_word(texts(said)):
             # This grammar is worse at the wake word, and would make other words of it.
             called = said[len(replay.focus.wake_word) - 1].end
-            guesses = [_from(called, guess) for guess in guesses]
+            guesses = [said_after(called, guess) for guess in guesses]
         meaning = meaning_of(replay, guesses)
         if isinstance(meaning, Heard) and meaning.sure and not is_open(meaning.command, (UNSAID,)):
             is_a_deed = replay.focus.phrasebook.changes_the_game(meaning.command.name)
@@ -186,10 +186,6 @@ class Utterance:
             return None
         listen = self.replay.as_addressed if expected else self.replay.as_overheard
         return listen(start - LEAD_IN, end + LEAD_IN)
-
-
-def _from(moment: float, guess: Guess) -> Guess:
-    return replace(guess, words=tuple(w for w in guess.words if w.start + w.end > 2 * moment))
 
 
 def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:

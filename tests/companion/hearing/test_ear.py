@@ -22,6 +22,15 @@ def test_a_hold_needs_no_wake_word_and_keeps_a_word_begun_before_the_press():
     assert ended.heard.addressed
 
 
+@pytest.mark.parametrize("said", ["how many story dice", "undo"])
+@pytest.mark.parametrize("talk", ["We should all go and find him", "I do not think we trust Oscar"])
+def test_talk_that_runs_up_to_the_press_is_no_part_of_a_hold(talk, said):
+    before = scene(talk, voice="awb")
+    sound = np.concatenate([before, scene(0.1, said, 0.3)])
+    ended = hold(ear_for(TABLE), sound, pressed=len(before) / seconds(1))
+    assert obeyed([ended.heard]) == [meaning(TABLE, said)]
+
+
 def test_a_held_command_that_trails_off_is_not_taken_for_its_beginning():
     sound = np.concatenate([scene("Undo,"), scene("the last two things.", 0.3) // 8])
     assert obeyed([hold(ear_for(TABLE), sound).heard]) == [
