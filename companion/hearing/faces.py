@@ -11,7 +11,7 @@ from functools import partial
 from companion.hearing.candidates import Candidate, texts
 from companion.hearing.judge import Judge, Read, Verdict
 from companion.hearing.pauses import PAUSE_AFTER, Timed
-from companion.hearing.replay import Replay
+from companion.hearing.replay import SLOWED, Replay
 from companion.hearing.voice_activity import voiced_span
 from companion.phrases.focus import Focus
 from companion.prose import spell
@@ -43,7 +43,7 @@ def throw_in(
     listens = [guesses]
     verdict = judge.weigh(read, *listens) if margins else None
     if verdict and is_bare(verdict.reading.words):
-        listens = [bare, replay.as_slow_faces(*stretch)]  # whose mistakes differ
+        listens = [bare, replay.as_faces(*stretch, SLOWED)]  # whose mistakes differ
         verdict = judge.weigh(read, *listens)
     if not (verdict and (faces := faces_in(verdict.reading.words)) in margins):
         return None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.decoders import Decoders
-from companion.hearing.decoding import Care, decode_again, decode_excerpt
+from companion.hearing.decoding import CAREFUL, Care, decode_again, decode_excerpt
 from companion.phrases.focus import Focus
 from drivers.recogniser import Guess
 
@@ -43,12 +43,9 @@ class Replay:
         decoder = self.decoders.for_calls(self.focus)
         return decode_again(decoder, self.buffer, start, end, AS_IT_WAS)
 
-    def as_faces(self, start: float, end: float) -> list[Guess]:
+    def as_faces(self, start: float, end: float, care: Care = CAREFUL) -> list[Guess]:
         """One to six, and nothing else."""
-        return decode_again(self.decoders.for_faces(self.focus), self.buffer, start, end)
-
-    def as_slow_faces(self, start: float, end: float) -> list[Guess]:
-        return decode_again(self.decoders.for_faces(self.focus), self.buffer, start, end, SLOWED)
+        return decode_again(self.decoders.for_faces(self.focus), self.buffer, start, end, care)
 
     def as_an_answer(self, start: float, end: float) -> list[Guess]:
         """Or as talk, just as if the question were fresh."""

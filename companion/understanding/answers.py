@@ -8,7 +8,7 @@ from companion.phrases.words import Words
 from companion.understanding import repairs
 from companion.understanding.clauses import Meaning
 from companion.understanding.mentions import NUMBER, mentions_in
-from companion.understanding.throws import PLURALS, are_wanted_by, faces_in
+from companion.understanding.throws import are_wanted_by, faces_in
 from companion.understanding.wordings import NO, TALK, YES
 
 LONGEST = 20  # words
@@ -61,8 +61,6 @@ def is_bare_answer(words: Words, answers: Phrasebook) -> bool:
     lists = {slot.choices for pattern in answers.patterns for slot in pattern.slots}
     own = {word for name in lists for choice in answers.lists[name].values for word in choice}
     own |= {part for pattern in answers.patterns for part in pattern.parts if isinstance(part, str)}
-    if "face" in lists:
-        own |= {*PLURALS, "pair", "another", "triple"}
     return (FILLERS | repairs.HESITATIONS | own).issuperset(words)
 
 

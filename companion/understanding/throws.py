@@ -12,7 +12,6 @@ from companion.prose import spell
 from companion.understanding.mentions import COUNTS
 from rules import dice
 
-PLURALS = {word: n for n, word in enumerate("ones twos threes fours fives sixes".split(), 1)}
 EACH_OPENING = 12  # times among the examples; more hears it better, and finds it in more talk
 
 _OPENINGS = (
@@ -24,10 +23,11 @@ _ALIKE = (
     "double {0}|double {1}|triple {0}|two {1}|three {1}|both {1}|a pair of {1}"
     "|a {0} and another {0}|two {1} and a {0}|a {0} and two {1}"
 ).split("|")
+_PLURALS = {word: n for n, word in enumerate("ones twos threes fours fives sixes".split(), 1)}
 _TIMES = {**COUNTS, "pair": 2, "double": 2, "triple": 3}
 
 _FACES = [spell(face) for face in dice.FACES]
-_FACE, _PLURAL = "|".join(_FACES), "|".join(PLURALS)
+_FACE, _PLURAL = "|".join(_FACES), "|".join(_PLURALS)
 _SOME = (
     f"((a |another |double |triple )?({_FACE})"
     f"|(two|three|four|five|six|both|double|triple|a pair of) ({_PLURAL})|snake eyes)"
@@ -55,9 +55,9 @@ def faces_in(words: Words) -> tuple[int, ...]:
     said = [word for word in words if word != "of"]
     for before, word in zip(["", *said], said, strict=False):
         face = FACES.values.get((word,))
-        if word in PLURALS:
+        if word in _PLURALS:
             counted = (before,) in FACES.values
-            faces += [PLURALS[word]] * (faces.pop() if counted else _TIMES.get(before, 2))
+            faces += [_PLURALS[word]] * (faces.pop() if counted else _TIMES.get(before, 2))
         elif isinstance(face, int):
             faces += [face] * (_TIMES[before] if before in ("double", "triple") else 1)
         elif (before, word) == ("snake", "eyes"):
@@ -68,7 +68,7 @@ def faces_in(words: Words) -> tuple[int, ...]:
 def examples() -> Iterator[str]:
     """Mostly bare numbers, in which any face follows any other."""
     worded = [way.format(*pair) for way in _TWO_FACES for pair in product(_FACES, repeat=2)]
-    worded += [way.format(*face) for way in _ALIKE for face in zip(_FACES, PLURALS, strict=True)]
+    worded += [way.format(*face) for way in _ALIKE for face in zip(_FACES, _PLURALS, strict=True)]
     yield from (*map(" ".join, product(_FACES, repeat=4)), *worded, "snake eyes")
     chance = Random(0)
     for frame in (*(f"{opening} {{}}" for opening in _OPENINGS), "{} i think"):
