@@ -124,12 +124,6 @@ class CandidateFinder:
         self._quiet = Pauses(tape)
         self._fitting: dict[Words, bool] = {}  # the guesses have most of their words in common
 
-    def after(self, reading: Candidate) -> "CandidateFinder":
-        """One that reads only what begins later than this did."""
-        return CandidateFinder(
-            self.focus, self._buffer, reading.start + 2 * ONSET, paused=self.paused
-        )
-
     def unsettled(self, words: Timed) -> Timed:
         """Those that have not been acted on."""
         return [word for word in words if word.end > self.not_before]
