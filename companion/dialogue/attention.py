@@ -14,7 +14,7 @@ class Attention:
     def focus(self, *, addressed: bool = False) -> Focus:
         """Bare answers lapse hands-free, but are always open to words that are `addressed`."""
         box, conversation = self._box, self._box.conversation
-        book, file = box.gate.phrasebook, box.gate.game.phrases
+        book, file = box.phrasebook, box.game.phrases
         answers = None
         addressed |= conversation.woken
         bare_answers, dice_wanted = True, 0
@@ -28,7 +28,7 @@ class Attention:
             answers = answer_book(book, file, "faces", ())
             bare_answers = conversation.takes_bare_faces
             dice_wanted = wanted.throw.dice - len(wanted.faces)
-        wake_word = words_of(box.manner.wake_word)
+        wake_word = words_of(box.situation.wake_word)
         hands_free, woken, prompted = (
             box.settings.hands_free,
             conversation.woken,
@@ -46,24 +46,3 @@ class Attention:
             offered,
             dice_wanted,
         )
-
-    # Released names for what the conversation does.
-
-    @property
-    def too_late(self) -> str:
-        return self._box.conversation.too_late
-
-    def tick(self, now: float, busy: bool) -> None:
-        self._box.conversation.tick(now, busy)
-
-    def spoke(self) -> None:
-        self._box.conversation.spoke()
-
-    def rolled(self) -> None:
-        self._box.conversation.rolled()
-
-    def moved_on(self) -> None:
-        self._box.conversation.moved_on()
-
-    def wake(self) -> None:
-        self._box.conversation.wake()

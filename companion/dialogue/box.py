@@ -9,18 +9,19 @@ from typing import Any
 from companion.command import Command
 from companion.dialogue import preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
-from companion.dialogue.gate import Gate
 from companion.dialogue.lexicon import Knows, unknown_names
-from companion.dialogue.manner import Manner
 from companion.dialogue.preferences import Preferences
+from companion.dialogue.runner import Runner
 from companion.dialogue.shelf import Shelf
+from companion.dialogue.situation import Situation
 from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Declined, Turn, View
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.journal.journal import Journal
 from companion.journal.lookup import open_game
+from companion.phrases.phrasebook import Phrasebook
 from companion.problem import Problem
 from companion.prose import listed
 from companion.settings import Settings
@@ -36,14 +37,14 @@ class Senses:
 
 
 class Box:
-    gate: Gate[Any]
+    runner: Runner[Any]
 
     def __init__(
         self,
         store: Store,
         settings: Settings,
         senses: Senses,
-        chance: Random,
+        random: Random,
         controls: Mapping[str, Handler],
     ) -> None:
         """`controls` are the handlers that take the box as well as the turn."""
@@ -51,17 +52,33 @@ class Box:
         self.last_reply = ""
         self.game_was_chosen = False
         self.preferences = Preferences.recall(store, settings.voice)
-        self.manner = Manner(chance, settings.wake_word, settings.house_rules)
-        self.manner.brief = self.preferences.brief
+        self.situation = Situation(random, settings.wake_word, settings.house_rules)
+        self.situation.brief = self.preferences.brief
         self.shelf = Shelf(settings.data_dir)
-        self.manner.titles = self.shelf.titles
+        self.situation.titles = self.shelf.titles
         bound = {name: partial(control, self) for name, control in controls.items()}
         self._handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
 
     @property
+    def journal(self) -> Journal[Any]:
+        return self.runner.journal
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.journal.game
+
+    @property
+    def view(self) -> View[Any]:
+        return self.runner.view
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        return self.runner.phrasebook
+
+    @property
     def conversation(self) -> Conversation:
         """Each game that is opened starts a new one."""
-        return self.gate.conversation
+        return self.runner.conversation
 
     @property
     def mode(self) -> Mode:
@@ -69,7 +86,7 @@ class Box:
 
     def prefer(self, **changes: Any) -> None:
         before, self.preferences = self.preferences, replace(self.preferences, **changes)
-        self.manner.brief = self.preferences.brief
+        self.situation.brief = self.preferences.brief
         self.preferences.remember(self.store, since=before)
 
     def power_on(self, game: Game[Any] | None, table: Table | None) -> list[str]:
@@ -89,7 +106,7 @@ class Box:
         return [*trouble, self.start(game, table or Table(seating=True))]
 
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
-        turn = Turn(game.state_type(), table, chance=self.manner.chance)
+        turn = Turn(game.state_type(), table, chance=self.situation.random)
         trouble: list[str] = []
         names: list[str] = []
         if (file := file or self.table_file(trouble)) and file.game == game.key:
@@ -100,13 +117,13 @@ class Box:
             except Declined as declined:
                 turn.table, trouble = table, [str(declined)]
         self._open(Journal.start(self.store, game, turn.table, turn.state))
-        opening = self.gate.perform(Command("begin")).text
+        opening = self.runner.perform(Command("begin")).text
         return " ".join([opening, *trouble, *self.unheard_names(names)])
 
     def resume(self, journal: Journal[Any]) -> str:
         self.store.make_current(journal.id)
         self._open(journal)
-        greeting = self.gate.perform(Command("welcome_back")).text
+        greeting = self.runner.perform(Command("welcome_back")).text
         return " ".join([greeting, *self.unheard_names()])
 
     def table_file(self, trouble: list[str]) -> TableFile | None:
@@ -119,7 +136,7 @@ class Box:
             return None
 
     def unheard_names(self, others: Sequence[str] = ()) -> list[str]:
-        seats = {s.sounds_like or s.given_name: s for s in self.gate.journal.table.seats}
+        seats = {s.sounds_like or s.given_name: s for s in self.journal.table.seats}
         names = filter(None, dict.fromkeys([*seats, *others]))
         if not (unknown := unknown_names(names, self.senses.knows)):
             return []
@@ -134,9 +151,9 @@ class Box:
         chosen, usual = self.settings.wake_word, Settings().wake_word
         if chosen == usual or all(map(self.senses.knows, chosen.split())):
             return []
-        self.manner.wake_word = usual
+        self.situation.wake_word = usual
         return [f"I can't hear the wake word {chosen}, so say {usual} instead."]
 
     def _open(self, journal: Journal[Any]) -> None:
-        now = self.conversation.now if hasattr(self, "gate") else 0.0
-        self.gate = Gate(journal, self._handlers, self.manner, now)
+        now = self.conversation.now if hasattr(self, "runner") else 0.0
+        self.runner = Runner(journal, self._handlers, self.situation, now)

@@ -11,7 +11,7 @@ def did_you_mean(box: Box, heard: Heard) -> str:
     if heard.chance is None or heard.command.name == "answer":
         return f"Did you say: {heard.text}?"
     typed = heard.free_words.text if heard.free_words and not heard.free_words.sound else ""
-    book = box.gate.phrasebook
+    book = box.phrasebook
     first = phrase_for(heard.command, book, typed) if typed else phrase_for(heard.command, book)
     return f"Did you mean: {', then '.join([first, *(phrase_for(c, book) for c in heard.then)])}?"
 
@@ -23,6 +23,6 @@ def not_understood(box: Box, unplaced: NotUnderstood) -> Reply:
     if unplaced.is_talk:
         return Reply("I heard no command in that.")
     if unplaced.nearest:
-        nearest = phrase_for(unplaced.nearest, box.gate.phrasebook)
+        nearest = phrase_for(unplaced.nearest, box.phrasebook)
         return Reply(f"I didn't get that. The nearest I know is: {nearest}.")
     return Reply(f"I didn't get that. Ask: {example_of('what_can_i_say')}.")

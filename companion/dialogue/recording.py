@@ -35,7 +35,7 @@ def with_free_words(box: Box, heard: Heard) -> Heard:
     def filled(given: Command) -> Command:
         if not (is_open(given, (WORDS,)) and (words := next(runs, None))):
             return given
-        patterns = box.gate.phrasebook.patterns_for(given.name)
+        patterns = box.phrasebook.patterns_for(given.name)
         only_asks = all(pattern.phrase.harmless for pattern in patterns)  # so nothing is recorded
         note = plain(words.text) if only_asks else kept(box, words, STAND_IN)
         return Command(given.name, {k: note if v == WORDS else v for k, v in given.slots.items()})

@@ -22,12 +22,12 @@ def each_action(heard: Heard, table: Table) -> list[Command]:
 
 def in_turn(commands: Sequence[Command], box: Box, perform: Perform) -> Reply:
     """One that is refused is named, and the rest go on. After a question, they wait for it."""
-    gate, (given, *rest) = box.gate, commands
-    refusals = gate.refusals
+    runner, (given, *rest) = box.runner, commands
+    refusals = runner.refusals
     reply = perform(given)
-    if gate.refusals > refusals:
+    if runner.refusals > refusals:
         recording.discard(box, given)
-        which = capital(phrase_for(given, gate.phrasebook))
+        which = capital(phrase_for(given, runner.phrasebook))
         reply = replace(reply, text=f"{which}: not done. {reply.text}")
     return _and_then(reply, rest, box, perform)
 

@@ -6,8 +6,8 @@ from typing import Any
 from companion.command import Command, Value, command
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Asking, Mode
-from companion.dialogue.gate import Gate
 from companion.dialogue.reply import Reply
+from companion.dialogue.runner import Runner
 from companion.game_api.question import ME, MY_BUTTON, Question, yes_or_no
 from companion.game_api.turn import View
 
@@ -19,7 +19,7 @@ class Run:
     """How things stood when a button was first pressed."""
 
     button: int
-    gate: Gate[Any]
+    runner: Runner[Any]
     view: View[Any]
     asking: Asking | None
     too_late: str = ""  # why, if it is
@@ -30,9 +30,9 @@ class Run:
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
         return cls(
             button,
-            box.gate,
-            box.gate.view,
-            box.gate.asking,
+            box.runner,
+            box.view,
+            box.conversation.asking,
             too_late,
             box.conversation.question_is_fresh,
             box.conversation.lapsed,
@@ -43,7 +43,7 @@ class Run:
         if box.mode is Mode.BREAK:
             return Reply()
         if self.asking and self._is_answer(self.asking.question, taps):
-            if self.fresh or box.gate.asking is not self.asking:
+            if self.fresh or box.conversation.asking is not self.asking:
                 return self._answer(box, self.asking, taps)
             return self._late_answer(box, self.asking, taps)
         if self.lapsed and self._is_answer(self.lapsed.question, taps):
@@ -54,7 +54,7 @@ class Run:
         if box.mode is Mode.TIME_OUT:
             return Reply("We're in a time out. Hold a button to carry on.")
         player = self.view.table.player_at(self.button)
-        if box.gate is not self.gate or (player and not _is_seated(player, box.gate.view)):
+        if box.runner is not self.runner or (player and not _is_seated(player, box.view)):
             return self._late("the game has moved on")
         if self.view.table.seating:
             if player is None:
@@ -67,7 +67,7 @@ class Run:
             return command("come_back")
         if self.too_late:
             return self._late(self.too_late)
-        return self.gate.game.tap(self.view, player, taps)
+        return self.runner.game.tap(self.view, player, taps)
 
     def _is_answer(self, question: Question, taps: int) -> bool:
         """Among a choice of players, one tap from any of them means "me"."""
@@ -80,7 +80,7 @@ class Run:
 
     def _answer(self, box: Box, asking: Asking, taps: int) -> Reply:
         question = asking.question
-        if box.gate.asking is not asking:
+        if box.conversation.asking is not asking:
             return self._late("that question has gone")
         meanings = question.taps if self._is_asked(question) else (ME,)
         value = meanings[taps - 1] if taps <= len(meanings) else None
@@ -88,7 +88,7 @@ class Run:
             value = self.view.table.player_at(self.button) if value == ME else self.button
         if value is None:
             return Reply(f"{question.text} {question.tap_hint}", self.button)
-        return box.gate.answer(value)
+        return box.runner.answer(value)
 
     def _late_answer(self, box: Box, asking: Asking, taps: int) -> Reply:
         """Taps long after a question may be its answer, or may be a spend."""
@@ -97,8 +97,8 @@ class Run:
             return usual
         if asking.question.id == WAS_THAT_YOUR_ANSWER:
             return Reply(box.conversation.awaited(), self.button)
-        outcome = box.gate.rehearse(usual, self.button)
-        is_a_spend = outcome and outcome.state is not box.gate.view.state and not outcome.asks
+        outcome = box.runner.rehearse(usual, self.button)
+        is_a_spend = outcome and outcome.state is not box.view.state and not outcome.asks
         if is_a_spend or asking.question.grave:
             return self._ask_which(box, asking, taps, usual)
         return self._answer(box, asking, taps)
@@ -108,8 +108,8 @@ class Run:
         usual = self._usual_meaning(box, taps)
         if isinstance(usual, Reply) or box.conversation.lapsed is not lapsed:
             return usual
-        outcome = box.gate.rehearse(usual, self.button)
-        only_tells = outcome and outcome.state is box.gate.view.state and not outcome.asks
+        outcome = box.runner.rehearse(usual, self.button)
+        only_tells = outcome and outcome.state is box.view.state and not outcome.asks
         return usual if only_tells else self._ask_which(box, lapsed, taps, usual)
 
     def _ask_which(self, box: Box, asking: Asking, taps: int, usual: Command) -> Reply:
@@ -117,7 +117,7 @@ class Run:
             box.conversation.ask(asking)
             if is_answer:
                 return self._answer(box, asking, taps)
-            return box.gate.perform(usual, self.button)
+            return box.runner.perform(usual, self.button)
 
         text = f"{_was_that_for(asking.question, taps)} Tap once for yes, twice for no."
         check = replace(yes_or_no(text), tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)

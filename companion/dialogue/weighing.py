@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.dialogue.gate import Gate
+from companion.dialogue.runner import Runner
 from companion.events import Heard, NotUnderstood
 from companion.game_api.turn import S
 from companion.understanding.clauses import Meaning
@@ -12,7 +12,7 @@ REFUSED = 0.15  # how much less often people ask for what the rules would refuse
 WORTH_REFUSING = 0.55  # with less chance than this, the reason would more likely puzzle than help
 
 
-def weighed(heard: Heard, gate: Gate[S], button: int | None) -> Heard | NotUnderstood:
+def weighed(heard: Heard, runner: Runner[S], button: int | None) -> Heard | NotUnderstood:
     """Meanings that come to the same thing add up, and those that would be refused count less."""
     if heard.chance is None or heard.command.name == "answer":
         return heard
@@ -20,7 +20,7 @@ def weighed(heard: Heard, gate: Gate[S], button: int | None) -> Heard | NotUnder
     meanings = [
         Meaning(*meaning) for meaning in (own, *heard.rivals) if meaning[0][0].name != "answer"
     ]
-    outcomes = [(gate.rehearse(m.commands[0], button), m.commands[1:]) for m in meanings]
+    outcomes = [(runner.rehearse(m.commands[0], button), m.commands[1:]) for m in meanings]
     weights = [
         m.chance * (1 if o else REFUSED) for m, (o, _) in zip(meanings, outcomes, strict=True)
     ]
@@ -36,7 +36,7 @@ def weighed(heard: Heard, gate: Gate[S], button: int | None) -> Heard | NotUnder
 
     best = max(range(len(meanings)), key=chance)
     if outcomes[best][0] and chance(best) >= WORTH_ASKING:
-        return heard_as(heard, replace(meanings[best], chance=chance(best)), gate.phrasebook)
+        return heard_as(heard, replace(meanings[best], chance=chance(best)), runner.phrasebook)
     if not outcomes[0][0] and heard.chance >= WORTH_REFUSING:
         return replace(heard, sure=True)
     return NotUnderstood(meanings[best].commands[0])

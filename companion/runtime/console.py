@@ -11,7 +11,6 @@ from typing import cast
 from companion import events
 from companion.command import WORDS, Command
 from companion.dialogue.conversation import Mode
-from companion.dialogue.gestures import LONGEST_HOLD
 from companion.export.status import status_of
 from companion.game_api.question import MOST_TAPS
 from companion.hearing.ear import Ear
@@ -20,6 +19,7 @@ from companion.phrases.words import Words, as_written, words_of
 from companion.problem import Problem
 from companion.prose import plain
 from companion.runtime.daemon import Daemon
+from companion.runtime.gestures import LONGEST_HOLD
 from companion.runtime.model import Model
 from companion.understanding.verdicts import understood
 from drivers.dice_reader import parse_reading
@@ -40,7 +40,7 @@ class Console:
             "/dice": self._dice,
             "/audio": self._audio,
             "/wait": lambda text: self.pass_time(seconds_in(text)),
-            "/status": lambda _: daemon.printer.status(status_of(daemon.box.gate.journal)),
+            "/status": lambda _: daemon.printer.status(status_of(daemon.box.journal)),
             "/unplug": lambda device: self._plug(device, False),
             "/plug": lambda device: self._plug(device, True),
         }
@@ -64,7 +64,7 @@ class Console:
                 self.daemon.complain(str(problem))
 
     def hear(self, samples: Samples) -> None:
-        self._ear.attend(self.daemon.host.attention.focus())
+        self._ear.attend(self.daemon.dispatcher.attention.focus())
         self._pass_on(self._ear.hear(samples))
 
     def pass_time(self, seconds: float) -> None:
@@ -74,7 +74,7 @@ class Console:
         daemon = self.daemon
         if daemon.box.mode is Mode.BREAK:
             daemon.printer.notice("the microphone is off for a break; type /hold 1 to end it")
-        elif words_of(line) == daemon.host.attention.focus().wake_word:
+        elif words_of(line) == daemon.dispatcher.attention.focus().wake_word:
             daemon.handle(events.Woken())
         else:
             daemon.handle(self._understood(line))
@@ -93,11 +93,11 @@ class Console:
             hold = self._held_over(button, _recording(file))
         elif said:
             hold, written = events.HoldEnded.over(button, self._understood(said)), said
-        self.daemon.host.hold_ended(hold, written)
+        self.daemon.dispatcher.hold_ended(hold, written)
 
     def _held_over(self, button: int, recording: Path) -> events.HoldEnded:
         ear = self._ear
-        ear.attend(self.daemon.host.attention.focus(addressed=True))
+        ear.attend(self.daemon.dispatcher.attention.focus(addressed=True))
         ear.begin_hold(button, 0)
         heard: list[events.Hearing] = []
         try:
@@ -116,7 +116,7 @@ class Console:
             self._pass_on(self._ear.finish())
 
     def _understood(self, text: str) -> events.Heard | events.NotUnderstood:
-        focus, words = self.daemon.host.attention.focus(addressed=True), words_of(text)
+        focus, words = self.daemon.dispatcher.attention.focus(addressed=True), words_of(text)
         if match := focus.addressed(words, typed=True):
             return _with_typed_words(text, match)
         meaning = understood(focus, [(words, 1.0)])
@@ -136,14 +136,14 @@ class Console:
     @cached_property
     def _ear(self) -> Ear:
         ear = self._model.new_ear()
-        ear.attend(self.daemon.host.attention.focus())
+        ear.attend(self.daemon.dispatcher.attention.focus())
         return ear
 
-    # What follows goes straight to the host. The mock console sends it through mock hardware.
+    # What follows goes straight to the dispatcher. The mock console sends it through mock hardware.
 
     def _press(self, button: int, taps: int) -> None:
-        self.daemon.host.began(button)
-        self.daemon.host.tapped(button, taps)
+        self.daemon.dispatcher.began(button)
+        self.daemon.dispatcher.tapped(button, taps)
 
     def _dice(self, line: str) -> None:
         if (faces := parse_reading(line, self.daemon.settings.reader.pattern)) is not None:

@@ -1,4 +1,4 @@
-"""The one thread that owns the game: it takes events off the queue and hands them to the host."""
+"""The one thread that owns the game: it hands each event on the queue to the dispatcher."""
 
 import logging
 import queue
@@ -10,11 +10,10 @@ from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from companion import events
-from companion.dialogue import gestures
 from companion.dialogue.box import Box, Senses
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
-from companion.dialogue.host import Host
+from companion.dialogue.dispatcher import Dispatcher
 from companion.dialogue.lexicon import Knows
 from companion.dialogue.reply import Reply, fault
 from companion.dialogue.throws import Errand
@@ -22,6 +21,7 @@ from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.hearing.listener import TOO_SLOW
 from companion.phrases.focus import Focus
+from companion.runtime import gestures
 from companion.runtime.announcer import Announcer
 from companion.runtime.device_news import DeviceNews
 from companion.runtime.interruptions import Interruptions, silences
@@ -69,7 +69,7 @@ class NoEars:
 class Daemon:
     """Make one, fit its rig and its ears, then power it on."""
 
-    host: Host
+    dispatcher: Dispatcher
     announcer: Announcer
 
     def __init__(self, settings: Settings, printer: Printer, clock: Callable[[], float]) -> None:
@@ -89,7 +89,7 @@ class Daemon:
 
     @property
     def box(self) -> Box:
-        return self.host.box
+        return self.dispatcher.box
 
     def post(self, event: events.Event) -> None:
         """From any thread."""
@@ -100,9 +100,9 @@ class Daemon:
     def power_on(
         self, game: Game[Any] | None, table: Table | None, seed: int | None, knows: Knows
     ) -> None:
-        chance = SystemRandom() if seed is None else Random(seed)
-        box = Box(self.store, self.settings, Senses(knows, lambda: self.faults), chance, CONTROLS)
-        self.host = Host(box, self._say)
+        random = SystemRandom() if seed is None else Random(seed)
+        box = Box(self.store, self.settings, Senses(knows, lambda: self.faults), random, CONTROLS)
+        self.dispatcher = Dispatcher(box, self._say)
         self.announcer = Announcer(
             self.rig.voice,
             self.rig.speaker,
@@ -116,7 +116,7 @@ class Daemon:
         self.announcer.say([cues.start_tone()], None, box.preferences)
         self._take_early_news()
         for greeting in box.power_on(game, table):
-            self.host.reply(Reply(greeting))
+            self.dispatcher.reply(Reply(greeting))
         self.tick()
 
     def close(self) -> None:
@@ -135,15 +135,15 @@ class Daemon:
                 self.announcer.hush()
             match event:
                 case events.Heard():
-                    self.host.heard(event)
+                    self.dispatcher.heard(event)
                 case events.Woken() if self.box.mode is not Mode.BREAK:
                     self.box.conversation.wake()
                     self.rig.speaker.cue(cues.chime().at_volume(self.rig.volume))
                     self.printer.notice("listening")
                 case events.NotUnderstood():
-                    self.host.not_understood(event)
+                    self.dispatcher.not_understood(event)
                 case events.HoldEnded():
-                    self.host.hold_ended(event)
+                    self.dispatcher.hold_ended(event)
                 case events.ButtonChanged(button, down, at):
                     self._follow(self.gestures.edge(button, down, at))
                 case events.Reading(faces):
@@ -171,7 +171,7 @@ class Daemon:
             self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
             self.rig.rest(self.box.mode is Mode.BREAK)
             self.rig.volume = self.box.preferences.volume
-            if (focus := self.host.attention.focus()) != self._focus:
+            if (focus := self.dispatcher.attention.focus()) != self._focus:
                 self._focus = focus
                 self.ears.attend(focus)
 
@@ -197,16 +197,16 @@ class Daemon:
                         self._forget_waiting()
                         self.announcer.pause(True)
                         self.announcer.interrupt(button)
-                    self.host.began(button)
+                    self.dispatcher.began(button)
                 case gestures.Tapped(button, taps):
-                    self.host.tapped(button, taps)
+                    self.dispatcher.tapped(button, taps)
                 case gestures.Held(button, since):
                     self.ears.begin_hold(button, self.clock() - since)
-                    self.host.abandon(button)
+                    self.dispatcher.abandon(button)
                 case gestures.LetGo(button):
                     self.ears.end_hold(button)
                 case gestures.Stuck(button):
-                    self.host.stuck(button)
+                    self.dispatcher.stuck(button)
 
     def _take_early_news(self) -> None:
         """Report what is missing before the greeting, which depends on it."""
@@ -238,10 +238,10 @@ class Daemon:
         self._reading_for = wanted.errand if wanted else None
         try:
             if faces != GARBLED:
-                self.host.reading(faces)
+                self.dispatcher.take_faces(faces)
             elif wanted and self.box.mode is Mode.PLAYING:
-                again = self.box.gate.want(replace(wanted, faces=()))
-                self.host.reply(Reply(UNREADABLE).followed_by(again))
+                again = self.box.runner.want(replace(wanted, faces=()))
+                self.dispatcher.reply(Reply(UNREADABLE).followed_by(again))
         finally:
             self._reading_for = None
 

@@ -33,9 +33,11 @@ class DeviceNews:
 
     def changed(self, device: str, trouble: str | None, now: float) -> None:
         was, self._faults[device] = self._faults.get(device), trouble
-        manner = self._box.manner
-        manner.can_hear = not any(map(self._faults.get, NEEDED_TO_HEAR))
-        manner.buttons_only = not manner.can_hear and self._faults.get("buttons", "none") is None
+        situation = self._box.situation
+        situation.can_hear = not any(map(self._faults.get, NEEDED_TO_HEAR))
+        situation.buttons_only = (
+            not situation.can_hear and self._faults.get("buttons", "none") is None
+        )
         if bool(trouble) == bool(was):
             return
         log.info("%s: %s", device, trouble or "working again")
@@ -58,7 +60,7 @@ class DeviceNews:
 
     def _tell(self, device: str) -> None:
         if trouble := self._faults[device]:
-            by_button = device in NEEDED_TO_HEAR and self._box.manner.buttons_only
+            by_button = device in NEEDED_TO_HEAR and self._box.situation.buttons_only
             news = fault(trouble).followed_by("Hold a button for a menu." if by_button else "")
             self._speech.news(news, device)
         elif device in BACK_AGAIN:

@@ -20,7 +20,7 @@ class Interruptions:
         self._lock = threading.Lock()
 
     def admits(self, heard: Heard | NotUnderstood) -> bool:
-        """Whether this goes to the host now. If it was addressed, it ends the reply."""
+        """Whether this goes to the dispatcher now. If it was addressed, it ends the reply."""
         if not self._announcer.speaking:
             return True
         if isinstance(heard, Heard) and self._is_its_own(heard):

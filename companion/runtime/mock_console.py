@@ -67,7 +67,7 @@ class MockConsole(Console):
         cast(MockMicrophone, self.daemon.rig.devices["microphone"]).pick_up(samples)
 
     def _microphone_is_shut(self) -> bool:
-        return super()._microphone_is_shut() or not self.daemon.box.manner.can_hear
+        return super()._microphone_is_shut() or not self.daemon.box.situation.can_hear
 
     def _plug(self, device: str, plugged_in: bool) -> None:
         if device.lower() not in PLUGS:

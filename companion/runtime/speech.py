@@ -20,7 +20,7 @@ class Speech:
     def reply(self, reply: Reply) -> None:
         """Any prompt that it ends with is said only if it is still true when its turn comes."""
         self._print(reply)
-        journal, number = self._box.gate.journal, next(self._numbers)
+        journal, number = self._box.journal, next(self._numbers)
         was, self._game = self._game, (journal.id, journal.length)
         prompt = next((prompt for prompt in self._prompts() if prompt in reply.text), "")
         split = reply.text.rindex(prompt)

@@ -77,4 +77,4 @@ class Sticks:
         if outcome.fault:
             log.warning("stick: %s", outcome.fault)
         self._daemon.box.shelf.refresh()
-        self._daemon.host.reply(fault(outcome.said))
+        self._daemon.dispatcher.reply(fault(outcome.said))

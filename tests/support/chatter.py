@@ -37,12 +37,15 @@ def any_phrase(book, chance, topic=None):
 
 def any_line(table, chance, favourites):
     """Usually what the companion is waiting for, or one of the lines that keep a game moving."""
-    gate, focus = table.daemon.box.gate, table.daemon.host.attention.focus(addressed=True)
+    conversation = table.daemon.box.conversation
+    focus = table.daemon.dispatcher.attention.focus(addressed=True)
     button = chance.randint(1, 5)
-    if gate.wanted and chance.random() < 0.8:
-        faces = chance.choices("1234566", k=gate.wanted.throw.dice - len(gate.wanted.faces))
+    if conversation.wanted and chance.random() < 0.8:
+        faces = chance.choices(
+            "1234566", k=conversation.wanted.throw.dice - len(conversation.wanted.faces)
+        )
         return f"/dice {' '.join(faces)}"
-    if gate.asking and focus.answers and chance.random() < 0.8:
+    if conversation.asking and focus.answers and chance.random() < 0.8:
         pattern = chance.choice(focus.answers.patterns)
         return filled(pattern, focus.answers.lists, chance) or "/tap 1"
     own_topic = chance.choice([p.topic for p in focus.phrasebook.phrases[:40]])

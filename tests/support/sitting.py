@@ -76,7 +76,7 @@ class Sitting:
 
     @property
     def journal(self):
-        return self.daemon.box.gate.journal
+        return self.daemon.box.journal
 
     @property
     def game(self):

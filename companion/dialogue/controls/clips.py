@@ -13,7 +13,7 @@ from companion.prose import counted
 
 @handler
 def erase_clip(box: Box, turn: Turn[Any], everything: bool = False) -> None:
-    journal = box.gate.journal
+    journal = box.journal
     chosen = own_words(journal) if everything else own_words(journal)[-1:]
     clips = {words.clip.id for words in chosen} | (strays(box.store) if everything else set())
     if not clips:
@@ -30,7 +30,7 @@ def erase_clip(box: Box, turn: Turn[Any], everything: bool = False) -> None:
 def _ask(box: Box, words: OwnWords) -> str:
     """Without knowing whose they are, it can only let the table hear them."""
     clip = words.clip
-    if not (speaker := speaker_of(box.gate.journal, words)):
+    if not (speaker := speaker_of(box.journal, words)):
         return f"Erase these words for good: {words.in_the_journal or clip}?"
     gave = "typed" if box.store.clips.typed(clip.id) else "recorded"
     purpose = "last" if clip.stand_in == STAND_IN else f"as {clip.stand_in}"

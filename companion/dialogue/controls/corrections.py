@@ -7,8 +7,8 @@ from typing import Any, cast
 from companion.command import Command, Value, command, is_open, parts_of
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in, values_in
-from companion.dialogue.gate import GateTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
+from companion.dialogue.runner import BoxTurn
 from companion.dialogue.throws import Errand
 from companion.game_api.game import handler
 from companion.game_api.question import one_of
@@ -19,10 +19,10 @@ from rules.players import Player
 
 @handler
 def undo_named(
-    box: Box, turn: GateTurn[Any], whose: str | None = None, action: tuple[str, ...] = ()
+    box: Box, turn: BoxTurn[Any], whose: str | None = None, action: tuple[str, ...] = ()
 ) -> None:
     """`action` has the commands that a word such as "damage" stands for."""
-    actions = latest_actions(box.gate.journal)
+    actions = latest_actions(box.journal)
 
     def is_meant(candidate: Action) -> bool:
         of_the_kind = not action or any(e.command.name in action for e in candidate.errands)
@@ -32,38 +32,33 @@ def undo_named(
     if not (meant := [place for place, found in enumerate(actions) if is_meant(found)]):
         raise Declined("I can't find that among the latest actions. Nothing has changed.")
     actions = actions[meant[-1] :]
-    if (
-        len(actions) == len(actions[0].entries) == 1
-        and actions[0].label == box.gate.journal.last_label
-    ):
+    if len(actions) == len(actions[0].entries) == 1 and actions[0].label == box.journal.last_label:
         return turn.then(command("undo"))
-    rewrite(box.gate, turn, actions, instead=())
+    rewrite(box.runner, turn, actions, instead=())
     turn.did(f"taking back {actions[0].label}")
     turn.say(f"Undone: {actions[0].label}.")
-    return turn.say(box.gate.game.read_back(box.gate.view, turn))
+    return turn.say(box.game.read_back(box.view, turn))
 
 
 @handler
-def correct(box: Box, turn: GateTurn[Any], **said: Value) -> None:
+def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     """A slot that is named for a list has the right value, and `not_` that slot has the wrong."""
     kind = next(name for name in said if not name.startswith("not_"))
     right, wrong = said[kind], said.get(f"not_{kind}")
     wrong = None if wrong == right else wrong  # "four, that was four"
-    actions = latest_actions(box.gate.journal)
+    actions = latest_actions(box.journal)
     place, wrong = _mistake(box, turn, actions, kind, right, wrong)
     first, *later = actions = actions[place:]
     instead = [_mended(box, turn, errand, kind, wrong, right) for errand in first.errands]
-    before, rewound = box.gate.view, box.gate.journal.before(first.entries) if not later else None
-    mended = rewrite(box.gate, turn, actions, instead)[0]
+    before, rewound = box.view, box.journal.before(first.entries) if not later else None
+    mended = rewrite(box.runner, turn, actions, instead)[0]
     turn.did(f"the correction of {first.label}")
     if rewound is None:
         turn.say(f"Corrected to {mended.label}.")
-        return turn.say(box.gate.game.read_back(before, turn))
+        return turn.say(box.game.read_back(before, turn))
     turn.say(f"Undone: {first.label}.")
     if kind == "player":
-        turn.say(
-            box.gate.game.read_back(before, replace(before, table=rewound[0], state=rewound[1]))
-        )
+        turn.say(box.game.read_back(before, replace(before, table=rewound[0], state=rewound[1])))
     turn.lines += [line for line in mended.lines if line.weight is Weight.RESULT]
     turn.offered = mended.offered
     return None
@@ -71,7 +66,10 @@ def correct(box: Box, turn: GateTurn[Any], **said: Value) -> None:
 
 def put_right(box: Box, correction: Command) -> Errand | None:
     """The command that an open question is about, if the correction is of that."""
-    if not (errand := box.gate.asking and box.gate.asking.errand) or errand.continues:
+    if (
+        not (errand := box.conversation.asking and box.conversation.asking.errand)
+        or errand.continues
+    ):
         return None
     kind = next((name for name in correction.slots if not name.startswith("not_")), "")
     right, wrong = correction.slots.get(kind), correction.slots.get(f"not_{kind}")
@@ -83,12 +81,12 @@ def put_right(box: Box, correction: Command) -> Errand | None:
         wrong = values[0]
     if wrong is None or wrong not in values:
         return None
-    return _mended(box, box.gate.view, errand, kind, wrong, right)
+    return _mended(box, box.view, errand, kind, wrong, right)
 
 
 def _mistake(
     box: Box,
-    turn: GateTurn[Any],
+    turn: BoxTurn[Any],
     actions: Sequence[Action],
     kind: str,
     right: Value,
@@ -108,7 +106,7 @@ def _mistake(
     raise Declined("I can't find that among the latest actions. Nothing has changed.")
 
 
-def _which(turn: GateTurn[Any], values: Sequence[Value], kind: str) -> Value:
+def _which(turn: BoxTurn[Any], values: Sequence[Value], kind: str) -> Value:
     if len(values) == 1:
         return values[0]
     names = {_name(turn, value, kind): value for value in values}
@@ -138,7 +136,7 @@ def _of_kind(box: Box, action: Action, kind: str) -> Iterator[Value]:
 
 def _slots_of_kind(box: Box, given: Command, kind: str) -> list[str]:
     """A number may also be a side or a sign, so it counts only where it was said as a number."""
-    book = box.gate.phrasebook
+    book = box.phrasebook
     if kind in ("number", "side"):
         slots = book.slots_of(given.name)
         return [n for n in given.slots if any(s.choices == kind for s in slots.get(n, ()))]
@@ -148,7 +146,7 @@ def _slots_of_kind(box: Box, given: Command, kind: str) -> list[str]:
 
 def _answers_with(box: Box, answer: Answer, kind: str) -> bool:
     is_plain = kind != "side" and not isinstance(answer.value, bool)
-    return is_plain and answer.value in box.gate.phrasebook.lists[kind].values.values()
+    return is_plain and answer.value in box.phrasebook.lists[kind].values.values()
 
 
 def _mended(

@@ -31,13 +31,13 @@ def choose_own_dice(
 @handler
 def switch_rule(box: Box, turn: Turn[Any], house_rule: str, on: bool) -> None:
     turn.table = replace(turn.table, house_rules={**turn.table.house_rules, house_rule: on})
-    turn.did(f"switching {box.gate.game.house_rules[house_rule]} {_on_or_off(on)}")
+    turn.did(f"switching {box.game.house_rules[house_rule]} {_on_or_off(on)}")
     turn.say(_standing(box, turn, house_rule))
 
 
 @handler
 def house_rules(box: Box, turn: Turn[Any]) -> None:
-    rules = [_standing(box, turn, key) for key in box.gate.game.house_rules]
+    rules = [_standing(box, turn, key) for key in box.game.house_rules]
     turn.say(" ".join(rules) or "This game has no house rules to switch.")
     if rules:
         turn.tip("Say a rule's name, then on or off.")
@@ -52,7 +52,7 @@ def _say_dice(turn: Turn[Any], real: bool, whose: str = "") -> None:
 
 
 def _standing(box: Box, turn: Turn[Any], key: str) -> str:
-    return f"{capital(box.gate.game.house_rules[key])}: {_on_or_off(turn.house_rule(key))}."
+    return f"{capital(box.game.house_rules[key])}: {_on_or_off(turn.house_rule(key))}."
 
 
 def _on_or_off(on: bool) -> str:

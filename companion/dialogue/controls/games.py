@@ -25,20 +25,20 @@ def begin(box: Box, turn: Turn[Any]) -> None:
     if turn.table.seating:
         turn.say("Hello, I'm your table companion. Press your button to take a seat.")
         return
-    box.gate.game.begin(turn)
+    box.game.begin(turn)
     if turn.can_hear:
-        turn.guide(f"To talk to me, start with {box.manner.wake_word}, or hold your button.")
-    elif box.manner.buttons_only:
+        turn.guide(f"To talk to me, start with {box.situation.wake_word}, or hold your button.")
+    elif box.situation.buttons_only:
         turn.tap_tip("Hold a button for a menu.")
 
 
 @handler
 def welcome_back(box: Box, turn: Turn[Any]) -> None:
-    game, journal = box.gate.game, box.gate.journal
+    game, journal = box.game, box.journal
     if turn.table.seating and not journal.last_said:
         return begin(box, turn)
     turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
-    events = () if box.manner.brief else game.recap_lines(turn)
+    events = () if box.situation.brief else game.recap_lines(turn)
     if news := [event for event in events if event not in journal.last_said]:
         turn.say(f"Previously: {' '.join(news)}")
     if journal.last_said:
@@ -48,16 +48,16 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     told = len(turn.lines)
     game.handlers["where_are_we"](turn)
     turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
-    if box.gate.wanted:
-        return turn.say(box.gate.wanted.prompt)
-    if box.conversation.prompted or box.gate.unanswered:
+    if box.conversation.wanted:
+        return turn.say(box.conversation.wanted.prompt)
+    if box.conversation.prompted or box.runner.unanswered:
         return turn.then(command("pick_up"))
     return turn.guide("Carry on from there, or ask for a new game.")
 
 
 @handler
 def previously(box: Box, turn: Turn[Any]) -> None:
-    if recap := box.gate.game.recap(turn):
+    if recap := box.game.recap(turn):
         turn.say(f"Previously: {recap}")
     else:
         turn.then(command("where_are_we"))
@@ -68,13 +68,13 @@ def finish_seating(box: Box, turn: Turn[Any]) -> None:
     if not turn.table.seating:
         turn.then(command("who_is_playing"))
     else:
-        new_game(box, turn, box.gate.game.key if box.game_was_chosen else None)
+        new_game(box, turn, box.game.key if box.game_was_chosen else None)
 
 
 @handler
 def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
     chosen = GAMES[game] if game else _ask_which_game(turn)
-    table, old = turn.table, box.gate
+    table, old = turn.table, box.runner
     if table.seating and not table.seats and chosen is old.game:
         box.game_was_chosen = True
         turn.say(f"{chosen.title}. Press your button to take a seat.")
@@ -97,16 +97,16 @@ def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
 def name_game(box: Box, turn: Turn[Any], game: str) -> None:
     """A name alone chooses the first game, but is too slight a thing to leave one for."""
     if not turn.table.seating:
-        playing, named = box.gate.game.title, GAMES[game].title
+        playing, named = box.game.title, GAMES[game].title
         raise Declined(f"We're playing {playing}. To start afresh, say: new game, {named}.")
     new_game(box, turn, game)
 
 
 @handler
 def new_table(box: Box, turn: Turn[Any]) -> None:
-    turn.say(f"The old game is kept, as game {spell(box.gate.journal.id)}.")
+    turn.say(f"The old game is kept, as game {spell(box.journal.id)}.")
     box.game_was_chosen = False
-    turn.say(box.start(box.gate.game, Table(seating=True)))
+    turn.say(box.start(box.game, Table(seating=True)))
 
 
 @handler
@@ -117,7 +117,7 @@ def list_games(box: Box, turn: Turn[Any]) -> None:
         except Problem as problem:
             turn.say(str(problem))
             continue
-        which = ", this one" if saved.id == box.gate.journal.id else ""
+        which = ", this one" if saved.id == box.journal.id else ""
         players = listed(seat.name for seat in journal.table.seats) or "nobody seated"
         actions = counted(saved.entries - 1, "action")
         turn.say(f"Game {spell(saved.id)}{which}: {journal.game.title}, with {players}, {actions}.")
@@ -129,7 +129,7 @@ def resume_game(
     box: Box, turn: Turn[Any], number: int | None = None, game: str | None = None
 ) -> None:
     if number is None:
-        others = [s for s in saved_games(box.store) if s.id != box.gate.journal.id]
+        others = [s for s in saved_games(box.store) if s.id != box.journal.id]
         if not (others := [saved for saved in others if game in (None, saved.game)]):
             raise Declined("There is no such saved game. Say: list the games.")
         number = others[-1].id
@@ -143,13 +143,13 @@ def resume_game(
 def load_table_file(box: Box, turn: Turn[Any]) -> None:
     if _has_only_the_shelf(box):
         return turn.then(command("load_story"))
-    game, file = box.gate.game, _table_file(box)
+    game, file = box.game, _table_file(box)
     preparation.bring_in(turn, game, file)
     turn.did("loading the table file")
     turn.say("The table file is loaded.")
-    if lost := game.overwritten(box.gate.view, turn):
+    if lost := game.overwritten(box.view, turn):
         turn.say(f"It overwrote {'; '.join(lost)}. Undo brings that back.")
-    turn.say(game.read_back(box.gate.view, turn))
+    turn.say(game.read_back(box.view, turn))
     return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
@@ -158,7 +158,7 @@ def next_episode(box: Box, turn: Turn[Any]) -> None:
     if _has_only_the_shelf(box):
         return turn.then(command("load_story"))
     file = _table_file(box)
-    box.gate.game.next_episode(turn, file, preparation.seat_players(turn, file))
+    box.game.next_episode(turn, file, preparation.seat_players(turn, file))
     turn.did("starting the next episode")
     return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
@@ -174,8 +174,8 @@ def carry_on(box: Box, turn: Turn[Any]) -> None:
     was = box.mode
     box.conversation.carry_on()
     turn.say("Welcome back." if was is Mode.BREAK else "Carrying on.")
-    if box.gate.wanted:
-        turn.say(box.gate.wanted.prompt)
+    if box.conversation.wanted:
+        turn.say(box.conversation.wanted.prompt)
     elif was is not Mode.TIME_OUT:
         turn.then(command("seating_so_far" if turn.table.seating else "where_are_we"))
 
@@ -205,7 +205,7 @@ def _table_file(box: Box) -> TableFile:
     trouble = ["There is no table file. Plug in a USB stick with one, or name one in the settings."]
     if not (file := box.table_file(trouble)):
         raise Declined(trouble[0])
-    if (game := GAMES[file.game]) is not box.gate.game:
+    if (game := GAMES[file.game]) is not box.game:
         raise Declined(f"The table file is for {game.title}. Start a new game of that.")
     return file
 

@@ -22,7 +22,7 @@ def repeat(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def what_can_i_say(box: Box, turn: Turn[Any]) -> None:
-    phrases = SEATING_PHRASES if turn.table.seating else box.gate.game.suggestions(turn)
+    phrases = SEATING_PHRASES if turn.table.seating else box.game.suggestions(turn)
     if turn.throw_wanted:
         phrases = ("the faces of your dice", "cancel the throw", "virtual dice")
     fitting = takewhile(
@@ -33,12 +33,12 @@ def what_can_i_say(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def help_with(box: Box, turn: Turn[Any], topic: str) -> None:
-    turn.say(topics_of(box.gate.game.phrases)[topic].say)
+    turn.say(topics_of(box.game.phrases)[topic].say)
 
 
 @handler
 def explain(box: Box, turn: Turn[Any], topic: str) -> None:
-    turn.say(topics_of(box.gate.game.phrases)[topic].rule)
+    turn.say(topics_of(box.game.phrases)[topic].rule)
 
 
 @handler
@@ -66,9 +66,9 @@ def menu(box: Box, turn: Turn[Any]) -> None:
             "virtual dice": command("choose_dice", real=False),
         }
     else:
-        first = dict(box.gate.game.menu(turn, turn.speaker))
+        first = dict(box.game.menu(turn, turn.speaker))
         if turn.speaker:
-            box.gate.game.handlers["my_count"](turn)
+            box.game.handlers["my_count"](turn)
     turn.choose({**first, "undo": command("undo"), "more": command("further_menu")})
 
 

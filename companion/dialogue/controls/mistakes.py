@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
-from companion.dialogue.gate import GateTurn
+from companion.dialogue.runner import BoxTurn
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
 from companion.prose import spell
@@ -17,22 +17,22 @@ MOST_UNDONE = 10  # at once; each is read back
 @handler
 def undo(box: Box, turn: Turn[Any]) -> None:
     """A throw in progress goes first, if it is the latest thing that happened."""
-    wanted = None if box.conversation.acted_since_throw else box.gate.wanted
+    wanted = None if box.conversation.acted_since_throw else box.conversation.wanted
     if wanted and wanted.faces:
-        turn.say(f"Undone: those dice. {box.gate.want(replace(wanted, faces=()))}")
+        turn.say(f"Undone: those dice. {box.runner.want(replace(wanted, faces=()))}")
     elif wanted:
         never_mind(box, turn)
     else:
-        back = " For the one before, say: resume the last game." * (box.gate.journal.id > 1)
-        _step(box, turn, box.gate.journal.undo, f"There is nothing to undo in this game.{back}")
+        back = " For the one before, say: resume the last game." * (box.journal.id > 1)
+        _step(box, turn, box.journal.undo, f"There is nothing to undo in this game.{back}")
 
 
 @handler
 def undo_many(box: Box, turn: Turn[Any], times: int) -> None:
     if not 1 <= times <= MOST_UNDONE:
         raise Declined(f"I can undo from one to {spell(MOST_UNDONE)} things at a time.")
-    gate = box.gate
-    before, undone = gate.view, list(filter(None, (gate.journal.undo() for _ in range(times))))
+    runner = box.runner
+    before, undone = runner.view, list(filter(None, (runner.journal.undo() for _ in range(times))))
     if not undone:
         raise Declined("There is nothing to undo in this game.")
     turn.say(f"Undone: {'; '.join(undone)}.")
@@ -41,25 +41,25 @@ def undo_many(box: Box, turn: Turn[Any], times: int) -> None:
 
 @handler
 def redo(box: Box, turn: Turn[Any]) -> None:
-    _step(box, turn, box.gate.journal.redo, "There is nothing to redo.")
+    _step(box, turn, box.journal.redo, "There is nothing to redo.")
 
 
 @handler
 def never_mind(box: Box, turn: Turn[Any]) -> None:
-    turn.say("That throw is off." if box.gate.wanted else "All right.")
-    box.gate.want(None)
+    turn.say("That throw is off." if box.conversation.wanted else "All right.")
+    box.runner.want(None)
     box.conversation.withdraw_offers()
 
 
 @handler
-def pick_up(box: Box, turn: GateTurn[Any]) -> None:
+def pick_up(box: Box, turn: BoxTurn[Any]) -> None:
     """Ask again for whatever was being asked for, before an undo or a restart."""
     for offer in box.conversation.offers.values():
         if not offer.unasked:
             whom = f"{turn.name(offer.to)}, hold" if offer.to else "Hold"
             turn.say(f"{whom} and say {offer.what}.")
-    if errand := box.gate.unanswered:
-        box.gate.unanswered, turn.resumed = None, errand
+    if errand := box.runner.unanswered:
+        box.runner.unanswered, turn.resumed = None, errand
         turn.then(errand.command)
 
 
@@ -67,7 +67,7 @@ def pick_up(box: Box, turn: GateTurn[Any]) -> None:
 def nothing_to_cancel(box: Box, turn: Turn[Any]) -> None:
     """It may have been meant for the last action, which must not seem to be gone."""
     never_mind(box, turn)
-    if label := box.gate.journal.last_label:
+    if label := box.journal.last_label:
         turn.say(f"Say undo to take back {label}.")
 
 
@@ -84,18 +84,18 @@ def skip(box: Box, turn: Turn[Any]) -> None:
 
 
 def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: str) -> None:
-    gate = box.gate
-    before = gate.view
+    runner = box.runner
+    before = runner.view
     if step() is None:
         turn.say(otherwise)
         return
-    turn.say(gate.journal.last_said)
+    turn.say(runner.journal.last_said)
     _after_a_step(box, turn, before)
 
 
 def _after_a_step(box: Box, turn: Turn[Any], before: View[Any]) -> None:
-    turn.say(box.gate.game.read_back(before, box.gate.view))
-    if box.gate.wanted:
+    turn.say(box.game.read_back(before, box.view))
+    if box.conversation.wanted:
         never_mind(box, turn)
-    box.gate.restore_prompts()
+    box.runner.restore_prompts()
     turn.then(command("pick_up"))

@@ -19,7 +19,7 @@ def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
         turn.moments.append(Moment(standing_for(note, "a note"), is_note=True))
         turn.did(NOTE)
         turn.say("Noted.")
-    elif turn.can_hear or not box.manner.buttons_only:
+    elif turn.can_hear or not box.situation.buttons_only:
         turn.offer("Hold your button and say the note.", "a note", command("make_note"))
     else:
         raise Declined("A note needs a microphone.")
@@ -27,7 +27,7 @@ def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
 
 @handler
 def read_notes(box: Box, turn: Turn[Any]) -> None:
-    journal = box.gate.journal
+    journal = box.journal
     notes = [m.text for m in journal.moments(labelled=NOTE) if not journal.is_erased(m.text)]
     if not notes:
         turn.say("There are no notes. Say: make a note.")

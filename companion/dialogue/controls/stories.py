@@ -40,15 +40,15 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
         file = chosen.read()
     except Problem as problem:
         raise Declined(f"I can't read {chosen.title}. Plug its stick in again.") from problem
-    game, is_untouched = GAMES[file.game], turn.state == box.gate.game.state_type()
-    if game is box.gate.game and game.has_campaigns and not is_untouched:
+    game, is_untouched = GAMES[file.game], turn.state == box.game.state_type()
+    if game is box.game and game.has_campaigns and not is_untouched:
         game.next_episode(turn, file, preparation.seat_players(turn, file))
     elif campaign := _campaign_to_go_on_with(box, turn.table, file):
         turn.say(f"Back to game {spell(campaign.id)}.")
         box.resume(campaign)
         again = command("load_story", story=key_of_title(chosen.title))
-        return turn.say(box.gate.perform(again).text)
-    elif game is box.gate.game and is_untouched:
+        return turn.say(box.runner.perform(again).text)
+    elif game is box.game and is_untouched:
         _begin_here(box, turn, file)
     else:
         return _begin_afresh(box, turn, file)
@@ -79,13 +79,13 @@ def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[Story]) -> str:
 
 def _label(box: Box, story: Story) -> str:
     game, title = GAMES[story.game], story.title.rstrip(".?!") or story.title
-    return title if game is box.gate.game else f"{title}, for {game.title}"
+    return title if game is box.game else f"{title}, for {game.title}"
 
 
 def _campaign_to_go_on_with(box: Box, table: Table, file: TableFile) -> Journal[Any] | None:
     """After an evening of some other game, the party is still in the last game of this one."""
     game = GAMES[file.game]
-    if not game.has_campaigns or game is box.gate.game:
+    if not game.has_campaigns or game is box.game:
         return None
     names = [player.name for player in file.player] or [seat.name for seat in table.seats]
     party = set(map(words_of, names))
@@ -104,22 +104,22 @@ def _is_of(party: set[Words], journal: Journal[Any]) -> bool:
 
 
 def _begin_here(box: Box, turn: Turn[Any], file: TableFile) -> None:
-    preparation.bring_in(turn, box.gate.game, file)
+    preparation.bring_in(turn, box.game, file)
     box.game_was_chosen = True
     if turn.table.seating and not (file.player or turn.table.seats[1:]):
         return turn.say(f"{file.title} is loaded. {TAKE_A_SEAT}")
     turn.table = replace(turn.table, seating=False)
     turn.say(_introduction(file))
-    return box.gate.game.begin(turn)
+    return box.game.begin(turn)
 
 
 def _begin_afresh(box: Box, turn: Turn[Any], file: TableFile) -> None:
-    old, table = box.gate.journal, turn.table
+    old, table = box.journal, turn.table
     seats = tuple(replace(seat, present=True) for seat in table.seats)
     seating = not seats or (table.seating and not seats[1:])
     box.game_was_chosen = True
     opening = box.start(GAMES[file.game], Table(seats, seating, table.real_dice), file)
-    if box.gate.journal.table.seating:
+    if box.journal.table.seating:
         turn.say(f"{file.title} is loaded. {TAKE_A_SEAT}")
     else:
         turn.say(f"{_introduction(file)} {opening}".strip())

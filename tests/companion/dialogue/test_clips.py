@@ -89,7 +89,7 @@ def test_nothing_of_an_erased_clip_is_left_in_the_data_folder(table, words):
 def test_it_says_whose_words_it_will_erase_and_erases_only_those(sit):
     table = sit()
     table("make a note")
-    table.daemon.host.hold_ended(HoldEnded(2, speech=say("it rains")))
+    table.daemon.dispatcher.hold_ended(HoldEnded(2, speech=say("it rains")))
     table("/hold 3 make a note, we owe Ida")
     table("Abel and Carl swap chairs")
     assert table("erase that clip").startswith("Erase what Carl typed as a note, for good?")
@@ -118,7 +118,7 @@ def test_an_erased_name_no_longer_answers(sit):
     table = sit("storynite")
     table("Beth's character is called Borin Ironfist", "Ironfist takes two damage")
     table("erase that clip", "/tap 1")
-    assert ("ironfist",) not in table.daemon.box.gate.phrasebook.lists["player"].values
+    assert ("ironfist",) not in table.daemon.box.phrasebook.lists["player"].values
     assert table("Beth takes one damage").startswith("Beth takes one, and has seven")
 
 

@@ -40,7 +40,7 @@ def test_undo_and_redo_go_any_number_of_steps_across_a_restart(sit):
 def test_redo_restores_the_same_dice_and_a_new_action_ends_it(sit):
     table = sit(seed=None)
     said, roll = table("roll challenge, thirty against thirty"), table.status["last_roll"]
-    assert isinstance(table.daemon.box.manner.chance, SystemRandom)
+    assert isinstance(table.daemon.box.situation.random, SystemRandom)
     assert table("undo", "redo") == f"Redone: the roll. {said}"
     assert table.status["last_roll"] == roll
     assert table("undo", "next scene", "redo") == "There is nothing to redo."

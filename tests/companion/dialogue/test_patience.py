@@ -22,7 +22,7 @@ def first_side(table):
 
 
 def test_after_a_while_talk_cannot_answer_but_the_wake_word_can(table):
-    attention = table.daemon.host.attention
+    attention = table.daemon.dispatcher.attention
     assert attention.focus().overheard(("four",))
     assert table("/wait 300") == ""
     assert not attention.focus().overheard(("four",))

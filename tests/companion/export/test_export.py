@@ -38,7 +38,7 @@ class Page(HTMLParser):
 def table(sit):
     table = sit(players="Abel,Beth,<b>Carl")
     table("skip introductions", "next scene", "Beth spends on a fact")
-    table.daemon.host.hold_ended(HoldEnded(2, speech=say(FACT), transcript=FACT))
+    table.daemon.dispatcher.hold_ended(HoldEnded(2, speech=say(FACT), transcript=FACT))
     table("Abel spends on a new character", f"/hold 1 {AWKWARD}")
     table("Abel spends on an existing character", "undo")
     table("real dice", "new challenge, three against two", "roll challenge", "5 5 2", "6 1")

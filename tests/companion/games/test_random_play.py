@@ -74,7 +74,7 @@ class RandomPlay(RuleBasedStateMachine):
         table(*WAY_OUT)
         before, line = table.game, Random(seed).choice(FAVOURITES[self.key].split(", "))
         table(line)
-        if (after := table.game) != before and not table.daemon.box.gate.wanted:
+        if (after := table.game) != before and not table.daemon.box.conversation.wanted:
             table("undo")
             assert table.game == before
             table("redo")
@@ -83,15 +83,15 @@ class RandomPlay(RuleBasedStateMachine):
     @rule()
     def there_is_no_dead_end(self):
         self.table(*WAY_OUT)
-        rolls = self.table.daemon.box.gate.rolls
+        rolls = self.table.daemon.box.runner.rolls
         self.table(*A_ROLL[self.key])
-        assert self.table.daemon.box.gate.rolls == rolls + 1
+        assert self.table.daemon.box.runner.rolls == rolls + 1
 
     @rule()
     def a_restart_loses_nothing(self):
-        before, wanted = self.table.game, self.table.daemon.box.gate.wanted
+        before, wanted = self.table.game, self.table.daemon.box.conversation.wanted
         self.table.restart()
-        after = self.table.daemon.box.gate.wanted
+        after = self.table.daemon.box.conversation.wanted
         assert self.table.game == before
         assert (after and after.prompt) == (wanted and wanted.prompt)
 

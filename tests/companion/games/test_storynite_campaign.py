@@ -139,7 +139,7 @@ def test_the_party_is_written_as_a_table_file_that_loads_again(
 
         everyone, words_in = (
             getattr(table.journal.state, cards).values(),
-            table.daemon.box.gate.view.words_in,
+            table.daemon.box.view.words_in,
         )
         return [
             replace(c, weakness=words_in(c.weakness))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.dialogue.gestures import STUCK
 from companion.journal.journal import Journal
 from companion.runtime.daemon import WENT_WRONG
+from companion.runtime.gestures import STUCK
 from drivers.buttons import MockButtons
 from drivers.device import DeviceError
 from drivers.voice import MockVoice

@@ -53,7 +53,7 @@ def speaking(table, *lines):
 
 
 def heard(table, words, addressed=True):
-    match = table.daemon.host.attention.focus(addressed=True).addressed(words_of(words))
+    match = table.daemon.dispatcher.attention.focus(addressed=True).addressed(words_of(words))
     return Heard(words, match.command, addressed=addressed)
 
 

@@ -42,7 +42,7 @@ def test_wordings_cut_up_and_run_together_never_break_it(sit, game):
     """A sitting fails the test if a handler raises."""
     table, chance = sit(game), Random(1)
     wordings = [wording for _, wording in wordings_of(GAMES[game].phrases)]
-    lists = [list(found.values) for found in table.daemon.box.gate.phrasebook.lists.values()]
+    lists = [list(found.values) for found in table.daemon.box.phrasebook.lists.values()]
     fillers = [*filter(None, lists), *[[("beth",), ("carl",), ("i",), ("two",), ("0",)]] * 20]
 
     def clause():

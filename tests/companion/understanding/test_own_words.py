@@ -226,7 +226,7 @@ def test_a_sentence_that_happens_to_hold_an_answer_is_none(sit, asks, sentence):
 def test_no_dismisses_a_question_that_is_not_yes_or_no(sit):
     table = sit()
     table(*SCENE, "spend one", "no")
-    assert not table.daemon.box.gate.asking
+    assert not table.daemon.box.conversation.asking
 
 
 def test_asking_whether_a_player_has_done_it_does_not_do_it(sit):

@@ -1,4 +1,4 @@
-"""The one gate that every command passes: run its handler, commit what happened, then reply."""
+"""Runs every command: it calls the handler, commits what happened, and only then replies."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from companion.dialogue import throws
 from companion.dialogue.completion import completed, players_in
 from companion.dialogue.conversation import Asking, Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
-from companion.dialogue.manner import Manner, Tips
 from companion.dialogue.reply import Reply
+from companion.dialogue.situation import Situation, Tips
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.dialogue.time_played import TimePlayed
 from companion.game_api.game import Handler
@@ -36,14 +36,13 @@ from companion.journal.changes import decode
 from companion.journal.journal import Correction, Journal
 from companion.phrases.phrasebook import Phrasebook
 from rules.dice import Faces
-from rules.players import Player
 from rules.refusal import Refusal
 
 UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
 
 
 @dataclass(kw_only=True)
-class GateTurn(Turn[S]):
+class BoxTurn(Turn[S]):
     """With what the box's own handlers may do, and a game's may not."""
 
     correction: Correction | None = None
@@ -61,11 +60,15 @@ class Outcome:
     said: tuple[Line, ...] = ()  # if that is all that it does
 
 
-class Gate(Generic[S]):
+class Runner(Generic[S]):
     def __init__(
-        self, journal: Journal[S], handlers: Mapping[str, Handler], manner: Manner, now: float = 0.0
+        self,
+        journal: Journal[S],
+        handlers: Mapping[str, Handler],
+        situation: Situation,
+        now: float = 0.0,
     ) -> None:
-        self.journal, self.game, self.manner = journal, journal.game, manner
+        self.journal, self.game, self.situation = journal, journal.game, situation
         self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
         self.conversation.time_played = TimePlayed(journal.notes.get("played", ""))
         prompts = _PROMPTS.validate_json(journal.notes.get("prompts") or "{}")
@@ -75,27 +78,15 @@ class Gate(Generic[S]):
         self.rolls = self.refusals = 0  # how many commands have thrown dice, or been refused
         self._book: tuple[object, Phrasebook] | None = None
         self._handlers = {**handlers, **self.game.handlers}
-        self._tips = Tips(manner, journal.notes.get("tips", ""))
-
-    @property
-    def asking(self) -> Asking | None:
-        return self.conversation.asking
-
-    @property
-    def offers(self) -> Mapping[Player | None, Offer]:
-        return self.conversation.offers
-
-    @property
-    def wanted(self) -> WantedThrow | None:
-        return self.conversation.wanted
+        self._tips = Tips(situation, journal.notes.get("tips", ""))
 
     @property
     def view(self) -> View[S]:
         return View(
             self.journal.state,
             self.journal.table,
-            self.manner.house_defaults,
-            throw_wanted=bool(self.wanted),
+            self.situation.house_defaults,
+            throw_wanted=bool(self.conversation.wanted),
             has_game_master=self.game.has_game_master,
             words_for=self.journal.words_for,
         )
@@ -103,7 +94,7 @@ class Gate(Generic[S]):
     @property
     def phrasebook(self) -> Phrasebook:
         """Wanted many times a second, so it is made only when the game has changed."""
-        now = self.journal.length, self.manner.titles(), self.journal.erasures
+        now = self.journal.length, self.situation.titles(), self.journal.erasures
         if not self._book or self._book[0] != now:
             self._book = now, phrasebook_for(self.game, self.view, now[1])
         return self._book[1]
@@ -112,8 +103,8 @@ class Gate(Generic[S]):
         if command.name in self.game.handlers or command.name == "undo":
             self._remember_prompts()
         self.conversation.close_question()
-        if self.wanted and command == Command("roll"):
-            return Reply(self.wanted.prompt)
+        if self.conversation.wanted and command == Command("roll"):
+            return Reply(self.conversation.wanted.prompt)
         return self._run(Errand(command, button))
 
     def ask(
@@ -121,10 +112,10 @@ class Gate(Generic[S]):
     ) -> str:
         """Open a question, and give the words that put it."""
         self.conversation.ask(Asking(question, resume, errand))
-        if not self.manner.can_hear:
+        if not self.situation.can_hear:
             return f"{question.text} {question.tap_hint}".strip()
         if question.grave:
-            return f"{question.text} Tap once, or say: {self.manner.wake_word}, yes."
+            return f"{question.text} Tap once, or say: {self.situation.wake_word}, yes."
         return question.text
 
     def answer(self, value: Value) -> Reply:
@@ -134,7 +125,7 @@ class Gate(Generic[S]):
 
     def take_faces(self, faces: Faces) -> Reply:
         """Part or all of the throw that is wanted. With none wanted, faces are ignored."""
-        if not (wanted := self.wanted):
+        if not (wanted := self.conversation.wanted):
             return Reply()
         if fault := wanted.fault_in(faces):
             return Reply(f"{fault} {self.want(replace(wanted, faces=()))}")
@@ -203,7 +194,7 @@ class Gate(Generic[S]):
         return replace(errand, answers=tuple(turn.answers))
 
     def _run(self, errand: Errand) -> Reply:
-        turn = self._turn(errand, self.manner.chance)
+        turn = self._turn(errand, self.situation.random)
         before = kept = turn.table, turn.state
         told, need, continues = 0, None, errand.continues
         played: list[Errand] = []  # from the first that changed anything
@@ -236,7 +227,11 @@ class Gate(Generic[S]):
             return Reply(self.why_not(turn, no), owed_to)
 
         changed = bool(played)
-        if changed and self.wanted and not self._still_wants(self.wanted, kept):
+        if (
+            changed
+            and self.conversation.wanted
+            and not self._still_wants(self.conversation.wanted, kept)
+        ):
             self.conversation.want(None)
             if not isinstance(need, Throw):
                 turn.say("That throw is off.")
@@ -255,11 +250,11 @@ class Gate(Generic[S]):
         else:
             self.journal.note(self._notes())
         self.rolls += turn.rolled
-        rattle = turn.rattled and not self.manner.brief
+        rattle = turn.rattled and not self.situation.brief
         return Reply(text, owed_to if changed else None, rattle).followed_by(request)
 
     def _commit(
-        self, turn: GateTurn[S], now: tuple[Table, S], moments: list[Moment], played: list[Errand]
+        self, turn: BoxTurn[S], now: tuple[Table, S], moments: list[Moment], played: list[Errand]
     ) -> None:
         results = (line.text for line in turn.lines if line.weight is Weight.RESULT and line.text)
         # "Recorded" would mean nothing after a restart.
@@ -285,14 +280,14 @@ class Gate(Generic[S]):
             return self.ask(
                 need, lambda value: self._run(errand.answered(Answer(asked, value))), lasting
             )
-        return self.wanted.prompt if need and self.wanted else ""
+        return self.conversation.wanted.prompt if need and self.conversation.wanted else ""
 
-    def _turn(self, errand: Errand, chance: Random) -> GateTurn[S]:
-        return GateTurn(
+    def _turn(self, errand: Errand, random: Random) -> BoxTurn[S]:
+        return BoxTurn(
             **vars(self.view),
-            chance=chance,
+            chance=random,
             button=errand.button,
-            can_hear=self.manner.can_hear,
+            can_hear=self.situation.can_hear,
             invitations_welcome=self._tips.invitations_welcome,
             answers=list(errand.answers),
         )
@@ -324,7 +319,10 @@ class Gate(Generic[S]):
 
     def _notes(self) -> dict[str, str]:
         prompts = _PROMPTS.dump_json(self.conversation.prompts, exclude_defaults=True).decode()
-        throw, played = throws.as_note(self.wanted), self.conversation.time_played.as_note()
+        throw, played = (
+            throws.as_note(self.conversation.wanted),
+            self.conversation.time_played.as_note(),
+        )
         return {"throw": throw, "tips": self._tips.as_note(), "prompts": prompts, "played": played}
 
 

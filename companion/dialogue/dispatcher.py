@@ -41,7 +41,7 @@ ASIDES = (
 )
 
 
-class Host:
+class Dispatcher:
     def __init__(self, box: Box, say: Callable[[Reply], None]) -> None:
         self.box, self.attention = box, Attention(box)
         self._say = say
@@ -62,7 +62,7 @@ class Host:
             self._answered(heard)
         elif box.mode is Mode.TIME_OUT and not heard.addressed:
             return
-        elif isinstance(meant := weighed(heard, box.gate, button), NotUnderstood):
+        elif isinstance(meant := weighed(heard, box.runner, button), NotUnderstood):
             self.not_understood(meant)
         elif meant.sure:
             self._obey_all(meant, button)
@@ -75,9 +75,9 @@ class Host:
         if self.box.mode is not Mode.BREAK:
             self._reply_in_passing(not_understood(self.box, unplaced or NotUnderstood()))
 
-    def reading(self, faces: Faces) -> None:
+    def take_faces(self, faces: Faces) -> None:
         if self.box.mode is Mode.PLAYING:
-            self._through_gate(lambda: self.box.gate.take_faces(faces))
+            self._through_gate(lambda: self.box.runner.take_faces(faces))
 
     def began(self, button: int) -> None:
         self._runs[button] = Run.beginning(self.box, button, self.box.conversation.too_late)
@@ -104,21 +104,21 @@ class Host:
     def hold_ended(self, hold: HoldEnded, written: str = "") -> None:
         """`written` is what a typed hold says, where that is no command."""
         box, button = self.box, hold.button
-        gate = box.gate
-        player = gate.view.table.player_at(button)
+        runner = box.runner
+        player = runner.view.table.player_at(button)
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self.obey(command("carry_on"), button)
         offer = box.conversation.offer_to(player)
         words = FreeWords(hold.transcript if hold.speech else plain(written), hold.speech)
         if offer and (words.sound or words.text) and not recording.is_command(hold.heard, offer):
             note = recording.kept(box, words, offer.what)
-            return self._through_gate(lambda: gate.take_note(offer, note, button))
+            return self._through_gate(lambda: runner.take_note(offer, note, button))
         if hold.heard:
             box.conversation.carry_on()
             return self.heard(replace(hold.heard, addressed=True), button)
         if hold.unplaced:
             return self.not_understood(hold.unplaced)
-        if not box.manner.can_hear:
+        if not box.situation.can_hear:
             return self.obey(command("menu"), button)
         return self._through_gate(lambda: self._count_and_question(button))
 
@@ -135,11 +135,11 @@ class Host:
             self.box.last_reply = last_reply
 
     def _obey_all(self, heard: Heard, button: int | None) -> None:
-        commands = each_action(recording.with_free_words(self.box, heard), self.box.gate.view.table)
+        commands = each_action(recording.with_free_words(self.box, heard), self.box.view.table)
         if len(commands) == 1:
-            gate, refusals = self.box.gate, self.box.gate.refusals
+            runner, refusals = self.box.runner, self.box.runner.refusals
             self.obey(commands[0], button)
-            return recording.discard(self.box, commands[0]) if gate.refusals > refusals else None
+            return recording.discard(self.box, commands[0]) if runner.refusals > refusals else None
         perform = partial(self._perform, button=button)
         return self._through_gate(lambda: in_turn(commands, self.box, perform))
 
@@ -147,14 +147,18 @@ class Host:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
             self._waiting_roll = given, button, tapping
             return Reply()
-        gate = self.box.gate
-        if gate.asking and given.name == "what_can_i_say":
-            question = gate.asking.question
+        runner = self.box.runner
+        if runner.conversation.asking and given.name == "what_can_i_say":
+            question = runner.conversation.asking.question
             return Reply(f"Answer, or say never mind. {question.text} {question.tap_hint}".strip())
-        prompted = gate.asking or gate.wanted or self.box.conversation.prompted
+        prompted = (
+            runner.conversation.asking
+            or runner.conversation.wanted
+            or self.box.conversation.prompted
+        )
         if given.name == "never_mind" and not prompted:
             given = command("nothing_to_cancel")
-        if given.name == "skip" and (gate.asking or self.box.conversation.prompted):
+        if given.name == "skip" and (runner.conversation.asking or self.box.conversation.prompted):
             given = command("never_mind")
         if given.name in ASIDES:
             return self._aside(given, button)
@@ -166,7 +170,7 @@ class Host:
         """A question outlasts a pause, and any command that only tells."""
         conversation, patterns = (
             self.box.conversation,
-            self.box.gate.phrasebook.patterns_for(given.name),
+            self.box.phrasebook.patterns_for(given.name),
         )
         if given.name in PAUSES:
             conversation.set_question_aside()
@@ -187,7 +191,7 @@ class Host:
         return self._aside(meaning, run.button)
 
     def _count_and_question(self, button: int) -> Reply:
-        seated = self.box.gate.view.table.player_at(button)
+        seated = self.box.view.table.player_at(button)
         reply = self._aside(command("my_count" if seated else "where_are_we"), button)
         return reply.followed_by(self.box.conversation.awaited(reply.text))
 
@@ -196,38 +200,38 @@ class Host:
             return self._perform(given, button)
 
     def _perform(self, given: Command, button: int | None) -> Reply:
-        gate = self.box.gate
+        runner = self.box.runner
         if self.box.mode is Mode.TIME_OUT and given.name not in CONTROLS:
             return Reply("We're in a time out. Say carry on, or hold a button.")
         if given.name == "faces":
             faces = cast(Faces, given.slots["faces"])
             unwanted = Reply(f"No throw is wanted. Say {example_of('roll')} first.")
-            return gate.take_faces(faces) or unwanted
-        if gate.view.table.seating and given.name in (*BEARINGS, "teach_me"):
+            return runner.take_faces(faces) or unwanted
+        if runner.view.table.seating and given.name in (*BEARINGS, "teach_me"):
             given = command("seating_so_far", teach=given.name == "teach_me")
-        reply = gate.perform(given, button)
-        if gate.wanted and given.name in BEARINGS:
-            return reply.followed_by(gate.wanted.prompt)
+        reply = runner.perform(given, button)
+        if runner.conversation.wanted and given.name in BEARINGS:
+            return reply.followed_by(runner.conversation.wanted.prompt)
         return reply
 
     def _answered(self, heard: Heard) -> None:
-        gate = self.box.gate
+        runner = self.box.runner
         values = tuple(heard.command.slots.values())
         value = cast(Value, values[0] if len(values) == 1 else values)
-        if asking := gate.asking:
+        if asking := runner.conversation.asking:
             consents_unbidden = asking.question.grave and value and not heard.addressed
             if heard.sure and not consents_unbidden:
-                self._through_gate(lambda: gate.answer(value))
+                self._through_gate(lambda: runner.answer(value))
             elif heard.addressed:
-                self.reply(Reply(gate.ask(asking.question, asking.resume, asking.errand)))
+                self.reply(Reply(runner.ask(asking.question, asking.resume, asking.errand)))
         elif self.box.mode is Mode.TIME_OUT:
             self.obey(command("carry_on"))
         elif "faces" in heard.command.slots:
             faces = cast(Faces, value)
             if heard.sure:
-                self.reading(faces)
-            elif gate.wanted:
-                self._check(heard, lambda: self.reading(faces))
+                self.take_faces(faces)
+            elif runner.conversation.wanted:
+                self._check(heard, lambda: self.take_faces(faces))
 
     def _check(self, heard: Heard, act: Callable[[], None], about: Errand | None = None) -> None:
         def resume(yes: Value) -> Reply:
@@ -237,14 +241,14 @@ class Host:
             return Reply()
 
         question = replace(yes_or_no(did_you_mean(self.box, heard)), fleeting=True)
-        self.reply(Reply(self.box.gate.ask(question, resume, about)))
+        self.reply(Reply(self.box.runner.ask(question, resume, about)))
 
     def _through_gate(self, act: Callable[[], Reply]) -> None:
-        gate = self.box.gate
-        rolls, state = gate.rolls, gate.journal.state
+        runner = self.box.runner
+        rolls, state = runner.rolls, runner.journal.state
         reply = act()
-        if gate.rolls > rolls:
+        if runner.rolls > rolls:
             self.box.conversation.rolled()
-        elif gate.journal.state is not state:
+        elif runner.journal.state is not state:
             self.box.conversation.moved_on()
         self.reply(reply)

@@ -1,4 +1,4 @@
-from companion.dialogue.gestures import STUCK, Began, Gestures, Held, LetGo, Stuck, Tapped
+from companion.runtime.gestures import STUCK, Began, Gestures, Held, LetGo, Stuck, Tapped
 
 
 def gestures(*presses, until=60):

@@ -1,4 +1,4 @@
-"""How much it says: the box's manner, and the tips that it has given often enough."""
+"""How much it says: the box's situation, and the tips that it has given often enough."""
 
 import json
 from collections import Counter
@@ -13,10 +13,10 @@ INVITATION = "invitation to record"  # counted like a tip, but afresh whenever o
 
 
 @dataclass
-class Manner:
+class Situation:
     """How the box goes about things, whichever game is open."""
 
-    chance: Random
+    random: Random
     wake_word: str = "companion"
     house_defaults: Mapping[str, bool] = field(default_factory=dict)
     can_hear: bool = True
@@ -33,8 +33,8 @@ class Manner:
 class Tips:
     """Counted for each game, and saved with it."""
 
-    def __init__(self, manner: Manner, note: str) -> None:
-        self._manner = manner
+    def __init__(self, situation: Situation, note: str) -> None:
+        self._situation = situation
         self._times_said: Counter[str] = Counter(json.loads(note or "{}"))
 
     def as_note(self) -> str:
@@ -43,7 +43,7 @@ class Tips:
     @property
     def invitations_welcome(self) -> bool:
         is_tired_of_them = self._times_said[INVITATION] >= TIMES_SAID[Weight.TIP]
-        return self._manner.can_hear and not (self._manner.brief or is_tired_of_them)
+        return self._situation.can_hear and not (self._situation.brief or is_tired_of_them)
 
     def invited(self) -> None:
         self._times_said[INVITATION] += 1
@@ -54,7 +54,7 @@ class Tips:
     def worth_saying(self, lines: Sequence[Line]) -> str:
         said = []
         for line in lines:
-            if self._manner.leaves_out(line.weight):
+            if self._situation.leaves_out(line.weight):
                 continue
             if line.choices:
                 said.append(min(line.choices, key=self._times_said.__getitem__))
