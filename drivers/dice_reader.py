@@ -11,9 +11,7 @@ from contextlib import suppress
 import serial
 
 from drivers.device import Device, DeviceError
-from drivers.dice_formats import LONGEST_LINE, Faces, Format, Pixels, parse_reading
-
-__all__ = ["Faces", "Lines", "MockReader", "OnReading", "Reader", "SerialReader", "parse_reading"]
+from drivers.dice_formats import LONGEST_LINE, Faces, Format, Pixels
 
 # A half line older than this is dropped rather than joined to the next. Any shorter would split
 # the line of a reader that prints each die as it settles.

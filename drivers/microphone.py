@@ -8,7 +8,8 @@ from drivers.child import Message
 from drivers.device import Device, Pluggable
 from drivers.sound import FULL_SCALE, HEARING_RATE, Downmixer, Samples
 from drivers.sound_card import Stream, stopped
-from drivers.sound_process import LISTEN_SECONDS, Wanted, missing
+from drivers.sound_devices import missing
+from drivers.sound_process import LISTEN_SECONDS, Wanted
 
 OnAudio = Callable[[Samples], None]
 Microphone = Device  # it does nothing but call `on_audio` while it is open

@@ -13,8 +13,8 @@ from typing import Any
 
 from drivers.child import ENDED, Child, Message
 from drivers.device import DeviceError
-from drivers.sound_devices import is_usb
-from drivers.sound_process import Format, Kind, Wanted
+from drivers.sound_devices import Format, Kind, is_usb
+from drivers.sound_process import Wanted
 
 STALL_SECONDS = 1.5  # without frames; any shorter and a busy machine looks like an unplugged one
 OPEN_SECONDS = 10.0  # before a sound system that does not answer is given up on

@@ -17,9 +17,7 @@ from typing import Any, NamedTuple
 
 from drivers.child import Parent
 from drivers.device import DeviceError
-from drivers.sound_devices import Card, Format, Kind, card_number, formats, missing
-
-__all__ = ["Card", "Format", "Kind", "Player", "Wanted", "formats", "listen", "missing", "mixed"]
+from drivers.sound_devices import Card, Kind, card_number
 
 LISTEN_SECONDS = 0.03  # a block; shorter ones answer sooner, and cost CPU in a silent room
 PLAY_SECONDS = 0.01  # a block; shorter ones cost CPU, and longer ones delay a click

@@ -13,7 +13,8 @@ from drivers.child import Message
 from drivers.device import Device, DeviceError, Pluggable
 from drivers.sound import Sound
 from drivers.sound_card import Stream, stopped
-from drivers.sound_process import Wanted, missing
+from drivers.sound_devices import missing
+from drivers.sound_process import Wanted
 
 POLL_SECONDS = 0.01  # how late the end of a sound can be noticed
 LATE_SECONDS = 5.0  # past a sound's length, before a crawling device counts as stopped

@@ -47,8 +47,8 @@ class Named(Section):
 
 class TableFile(Section):
     game: str
-    player: tuple[Named, ...] = ()
     title: Text = ""
+    player: tuple[Named, ...] = ()
 
     @field_validator("player")
     @classmethod

@@ -22,7 +22,7 @@ from companion.runtime.daemon import Daemon
 from companion.runtime.gestures import LONGEST_HOLD
 from companion.runtime.model import Model
 from companion.understanding.verdicts import understood
-from drivers.dice_reader import parse_reading
+from drivers.dice_formats import parse_reading
 from drivers.sound import NotAudio, Samples, stream_file
 
 LONGEST_LINE = 1000  # characters

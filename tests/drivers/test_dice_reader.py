@@ -8,14 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from drivers.device import DeviceError
-from drivers.dice_reader import (
-    LONGEST_LINE,
-    STALE_SECONDS,
-    Lines,
-    MockReader,
-    SerialReader,
-    parse_reading,
-)
+from drivers.dice_formats import LONGEST_LINE, parse_reading
+from drivers.dice_reader import STALE_SECONDS, Lines, MockReader, SerialReader
 from tests.support.sound_card import wait_until
 
 MANUAL = (Path(__file__).parents[2] / "docs/dice-reader.md").read_text(encoding="utf-8")

@@ -12,7 +12,8 @@ from drivers.cues import click
 from drivers.device import DeviceError
 from drivers.microphone import SoundCardMicrophone
 from drivers.sound import HEARING_RATE, Sound
-from drivers.sound_process import Format, formats, mixed
+from drivers.sound_devices import Format, formats
+from drivers.sound_process import mixed
 from drivers.speaker import SoundCardSpeaker
 from tests.support.sound_card import PATIENCE, wait_until
 

@@ -8,7 +8,7 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, wording
+from companion.games.storynite import asking, card_wording, wording
 from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
@@ -219,7 +219,7 @@ def _which_talent(
         return cast(int, turn.ask(how_many("What rank is the talent?", answers="rank"))), name or ""
     index = 0
     if len({known.rank for known in talents}) > 1:
-        labels = [wording.talent(known, number) for number, known in enumerate(talents, 1)]
+        labels = [card_wording.talent(known, number) for number, known in enumerate(talents, 1)]
         options = {
             known.spoken or known.name or label: i
             for i, (known, label) in enumerate(zip(talents, labels, strict=True))

@@ -8,7 +8,7 @@ from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, items, naming, story, wording
+from companion.games.storynite import asking, card_wording, items, naming, story
 from companion.games.storynite.wording import name
 from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
@@ -37,7 +37,9 @@ def set_level(
     card = turn.state.card(player)
     for skill in skills:
         card = card.with_level(skill, level)
-    _write(turn, player, card, f"is {wording.a_level(level)} in {listed(dict.fromkeys(skills))}")
+    _write(
+        turn, player, card, f"is {card_wording.a_level(level)} in {listed(dict.fromkeys(skills))}"
+    )
     if turn.state.scenario == 1 and turn.state.exceeds_spread(player):
         turn.remind(_spread(turn.state))
 
@@ -56,7 +58,7 @@ def set_build(
     """`unnamed` if a name came with it, and could not be taken."""
     player = turn.who(player)
     card = turn.state.card(player).with_build(build)
-    _write(turn, player, card, f"is a {build}", wording.statistics(card))
+    _write(turn, player, card, f"is a {build}", card_wording.statistics(card))
     if unnamed:
         record_detail(turn, "name", player)
 
@@ -114,7 +116,7 @@ def drop_talent(
     card = turn.state.card(player)
     index = asking.talent_on(card, player, talent_name, number)
     rest = card.talents[:index] + card.talents[index + 1 :]
-    lost = wording.talent(card.talents[index], index + 1)
+    lost = card_wording.talent(card.talents[index], index + 1)
     _write(turn, player, replace(card, talents=rest), f"loses {lost}")
 
 
@@ -191,7 +193,7 @@ def record_detail(
 @handler
 def read_card(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose card?")
-    turn.say(" ".join(map(sentence, wording.card_lines(turn.state.card(player)))))
+    turn.say(" ".join(map(sentence, card_wording.card_lines(turn.state.card(player)))))
 
 
 @handler
@@ -237,14 +239,15 @@ def _boon(kind: Kind, item: str = "", sign: int = 1, amount: int = 0, skill: str
 
 def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     card = turn.state.card(player).with_boon(boon)
-    what = wording.boon_name(card, len(card.boons) - 1)
+    what = card_wording.boon_name(card, len(card.boons) - 1)
+    effect = card_wording.boon_effect(boon)
     if boon.name and boon.kind is not Kind.ITEM:
         what = f"status {what}"
     _write(
         turn,
         player,
         card,
-        f"{verb} {'the ' * bool(boon.name and boon.count == 1)}{what}{wording.boon_effect(boon)}",
+        f"{verb} {'the ' * bool(boon.name and boon.count == 1)}{what}{effect}",
     )
     noun = "an item" if boon.kind is Kind.ITEM else f"a {boon.kind} status"
     if not boon.name:

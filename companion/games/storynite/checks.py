@@ -7,7 +7,7 @@ from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, card_wording, story, wording
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.outcomes import (
     announce,
@@ -70,7 +70,7 @@ def roll_skill(
     if level and level is not turn.state.level(player, skill):
         turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
         turn.did(f"{name(turn, player)}'s level in {skill}")
-        turn.say(capital(f"{name(turn, player)} is {wording.a_level(level)} in {skill}."))
+        turn.say(capital(f"{name(turn, player)} is {card_wording.a_level(level)} in {skill}."))
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
     if turn.state.open_fight and fighting and skill not in turn.state.left_out:
         if helper or bonuses.keys() & {"band", "target"}:

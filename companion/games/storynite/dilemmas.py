@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, card_wording, story, wording
 from companion.games.storynite.outcomes import (
     announce,
     begin_turn,
@@ -141,7 +141,7 @@ def use_role(turn: Turn[Adventure], player: Player | None = None) -> None:
 @handler
 def support_bonus(turn: Turn[Adventure], sign: int, amount: int, skill: Skill) -> None:
     turn.state = dilemmas.grant(turn.state, skill, sign * amount)
-    said = f"{wording.signed(sign * amount)} to {skill}"
+    said = f"{card_wording.signed(sign * amount)} to {skill}"
     turn.did(said)
     turn.say(f"{capital(said)}, for this dilemma.")
     turn.record(f"The party earned {said}.")

@@ -7,7 +7,7 @@ from typing import Any
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import arrivals, asking, lists, naming, wording
+from companion.games.storynite import arrivals, asking, card_wording, lists, naming, wording
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
 from companion.phrases.words import without_the, words_of
@@ -63,7 +63,7 @@ def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None
     enemy = asking.known(turn, enemy)
     turn.state = turn.state.marked(enemy, skills={Skill.COMBAT: level})
     turn.did(f"{name(turn, enemy)}'s level")
-    turn.say(capital(f"{name(turn, enemy)} is {wording.a_level(level)}."))
+    turn.say(capital(f"{name(turn, enemy)} is {card_wording.a_level(level)}."))
 
 
 @handler

@@ -9,6 +9,7 @@ from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
     campaign,
+    card_wording,
     cards,
     checks,
     courage,
@@ -176,11 +177,11 @@ class StoryNite(Game[Adventure]):
     def pages(self, view: View[Adventure]) -> Sequence[Page]:
         title, introduction = view.state.opening or ("", "")
         cards = [
-            Page(f"{seat.name}'s card", wording.card_lines(view.state.card(seat.player)))
+            Page(f"{seat.name}'s card", card_wording.card_lines(view.state.card(seat.player)))
             for seat in view.table.seats
         ]
         departed = [
-            Page(card.name or "An earlier character", wording.card_lines(card))
+            Page(card.name or "An earlier character", card_wording.card_lines(card))
             for card in view.state.departed
         ]
         opening = Page(title or "Introduction", [introduction or title], foreword=True)

@@ -6,7 +6,7 @@ from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, card_wording, story, wording
 from companion.games.storynite.cards import offer_to_name
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
@@ -69,7 +69,7 @@ def train_skill(turn: Turn[Adventure], skill: Skill, player: Player | None = Non
     level = asking.level_in(turn, player, skill)
     turn.state = harbors.train_skill(turn.state, player, skill, level)
     level = turn.state.card(player).skills[skill]
-    _trained(turn, player, f"in {skill}", f"is now {wording.a_level(level)} in {skill}")
+    _trained(turn, player, f"in {skill}", f"is now {card_wording.a_level(level)} in {skill}")
 
 
 @handler
@@ -101,7 +101,7 @@ def train_talent(
         turn,
         player,
         f"the talent {trained.name}" if trained.name else "a talent",
-        f"now has {wording.talent(trained, index + 1)}",
+        f"now has {card_wording.talent(trained, index + 1)}",
     )
     if index == len(card.talents) and not talent_name:
         offer_to_name(turn, player, "a talent", among="talents")

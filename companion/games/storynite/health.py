@@ -25,7 +25,6 @@ LABELS = {
     "courage": "Courage",
     "training_points": "training points",
 }
-STATISTICS = {key: (label, *health.RANGES[key]) for key, label in LABELS.items()}
 
 
 @handler

@@ -5,7 +5,7 @@ from typing import cast
 from companion.game_api.game import handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, card_wording, story
 from companion.games.storynite.nouns import plural, some
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
@@ -73,7 +73,7 @@ def set_status(
     for each in fighters:
         turn.state = belongings.gain(turn.state, each, boon)
     who, lasting = names(turn, fighters), duration is Kind.PERMANENT
-    effect = wording.boon_effect(boon) if amount or lasting else ""
+    effect = card_wording.boon_effect(boon) if amount or lasting else ""
     turn.did(f"{who} being {status}")
     turn.say(capital(f"{who} {'are' if fighters[1:] else 'is'} {status}{effect}."))
     if not lasting:
@@ -108,7 +108,7 @@ def count_items(turn: Turn[Adventure], boon: str = "", player: Player | None = N
     player = turn.who(player)
     card = turn.state.card(player)
     carried = [
-        some(held.name, held.count) if held.name else wording.boon_name(card, index)
+        some(held.name, held.count) if held.name else card_wording.boon_name(card, index)
         for index, held in enumerate(card.boons)
         if held.kind is Kind.ITEM
     ]
@@ -122,7 +122,9 @@ def gain(turn: Turn[Adventure], player: Player, item: Boon, crafted: bool) -> No
     count = belongings.count_of(turn.state.card(player), item.name)
     in_all = f", and has {spell(count)}" if count > item.count else ""
     turn.did(f"{name(turn, player)} getting {what}")
-    turn.say(f"{who} {'crafts' if crafted else 'gets'} {what}{wording.boon_effect(item)}{in_all}.")
+    turn.say(
+        f"{who} {'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}{in_all}."
+    )
     story.tell(turn, f"{who} {'crafted' if crafted else 'got'} {what}.")
 
 
@@ -134,7 +136,7 @@ def part_with(
     held = card.boons[index]
     turn.state = belongings.lose(turn.state, player, index, count)
     counted = held.name and held.kind is Kind.ITEM
-    what = some(held.name, count or held.count) if counted else wording.boon_name(card, index)
+    what = some(held.name, count or held.count) if counted else card_wording.boon_name(card, index)
     who = name(turn, player)
     turn.did(f"{who} parting with {what}")
     turn.say(capital(f"{who} {verb[0]} {what}{_left(turn, player, held.name)}."))

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.turn import Turn
-from companion.games.storynite import effects, story, wording
+from companion.games.storynite import card_wording, effects, story, wording
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import dilemmas, plot
@@ -149,7 +149,7 @@ def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
 
 
 def in_words(result: Result) -> str:
-    bonuses = listed(f"{wording.signed(n)} to {skill}" for skill, n in result.bonus.items())
+    bonuses = listed(f"{card_wording.signed(n)} to {skill}" for skill, n in result.bonus.items())
     return f"{result.text} {capital(bonuses)}." if bonuses else result.text
 
 

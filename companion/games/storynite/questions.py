@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, scenario, wording
+from companion.games.storynite import asking, card_wording, scenario, wording
 from companion.games.storynite.health import LABELS
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
@@ -44,7 +44,9 @@ def who_is_best(turn: Turn[Adventure], skill: Skill) -> None:
         turn.say(f"Nobody{' that I know of' * (len(known) < len(living))} is trained in {skill}.")
     else:
         players = [player for player, level in known.items() if level is best]
-        level_of = f"each {wording.a_level(best)}" if players[1:] else wording.a_level(best)
+        level_of = (
+            f"each {card_wording.a_level(best)}" if players[1:] else card_wording.a_level(best)
+        )
         turn.say(capital(f"{names(turn, players)}, {level_of}."))
     unknown = [player for player in living if player not in known]
     if unknown and best in (Level.PROFICIENT, Level.EXPERT):
@@ -116,7 +118,9 @@ def list_bonuses(turn: Turn[Adventure]) -> None:
     for given in adventure.open_dilemma.bonuses if adventure.open_dilemma else ():
         support[given.skill] += given.amount
     found = {
-        "From support": [f"{wording.signed(n)} to {skill}" for skill, n in support.items() if n],
+        "From support": [
+            f"{card_wording.signed(n)} to {skill}" for skill, n in support.items() if n
+        ],
         "For the next roll": [wording.bonus(turn, b) for b in adventure.bonuses_ahead if b.amount],
     }
     for player in turn.table.present:

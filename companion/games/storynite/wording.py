@@ -5,14 +5,10 @@ from collections.abc import Sequence
 
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
-from companion.games.storynite.card_wording import CONDITIONS as CONDITIONS
-from companion.games.storynite.card_wording import a_level as a_level
-from companion.games.storynite.card_wording import boon_effect as boon_effect
-from companion.games.storynite.card_wording import boon_name as boon_name
-from companion.games.storynite.card_wording import card_lines as card_lines
-from companion.games.storynite.card_wording import signed as signed
-from companion.games.storynite.card_wording import statistics as statistics
-from companion.games.storynite.card_wording import talent as talent
+from companion.games.storynite.card_wording import (
+    CONDITIONS,
+    signed,
+)
 from companion.games.storynite.nouns import plural
 from companion.phrases.words import without_the
 from companion.prose import capital, counted, listed, sentence, spell

@@ -18,11 +18,12 @@ from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons
 from drivers.device import DeviceError
-from drivers.dice_reader import Faces, SerialReader
+from drivers.dice_formats import Faces
+from drivers.dice_reader import SerialReader
 from drivers.microphone import SoundCardMicrophone
 from drivers.sound import FULL_SCALE, Samples, Sound
 from drivers.sound_card import Stream, device_names
-from drivers.sound_process import Kind
+from drivers.sound_devices import Kind
 from drivers.speaker import SoundCardSpeaker
 
 # Longer waits are kinder to somebody who is slow to act, and slower for everybody else.

@@ -46,7 +46,6 @@ def test_a_game_supplies_what_the_shared_phrases_need(game):
 
 def test_the_daemon_names_no_game_but_in_the_catalogue():
     daemon = [path for path in ROOT.glob("companion/**/*.py") if "games" not in path.parts[-3:-1]]
-    daemon.remove(ROOT / "companion/old_paths.py")
     naming = re.compile(r"chance.encounters|storynite|quick.start", re.IGNORECASE)
     assert [path.name for path in daemon if naming.search(path.read_text("utf-8"))] == []
 
