@@ -5,7 +5,7 @@ import json
 import logging
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
@@ -159,13 +159,13 @@ def games(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
 def export(number: int | None, form: str | None, output: Path | None, **places: Any) -> None:
     """Write out an evening: the current game, or the one with this number."""
     from companion.export.evening import Evening
-    from companion.export.formats import FORMATS, as_markdown
+    from companion.export.formats import FORMATS
     from companion.store import Store
 
     with Store.read(_settings(**places).data_dir) as store:
         ending = output.suffix.lower().lstrip(".") if output else ""
         _write(
-            FORMATS.get(form or ending, as_markdown)(Evening.of(store, number)), output, **places
+            FORMATS.get(form or ending, FORMATS["md"])(Evening.of(store, number)), output, **places
         )
 
 
@@ -246,9 +246,12 @@ def _log_to_stderr(level: int) -> None:
     logging.basicConfig(handlers=[handler], level=level)
 
 
-def _write(text: str, output: Path | None, config: Path | None, data_dir: Path | None) -> None:
+def _write(
+    text: Iterable[str], output: Path | None, config: Path | None, data_dir: Path | None
+) -> None:
     if output is None:
-        click.echo(text.encode(), nl=False)
+        for piece in text:
+            click.echo(piece.encode(), nl=False)
         return
     from companion.subcommands.output import write_output
 

@@ -1,5 +1,6 @@
 """`companion card`: a page of phrases and buttons to leave on the table."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
@@ -19,7 +20,7 @@ ANY_GAME_TAPS = {
 }
 
 
-def card(game: Game[Any], settings: Settings) -> str:
+def card(game: Game[Any], settings: Settings) -> Iterator[str]:
     focus = focus_for(game.key, EXAMPLE_PLAYERS, settings)
 
     def hands_free(phrase: Phrase) -> bool:

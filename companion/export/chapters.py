@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.export.evening import OPENING, Evening, Scene
+from companion.export.free_words import placeholder
 from companion.game_api.free_text import Clip, pieces, written_out
 from companion.game_api.turn import Moment
 from companion.prose import capital, listed
-from drivers.sound import Sound
 
 PARAGRAPH_WORDS = 50  # after which the next moment starts another
 NARRATION_WORDS = 22  # a moment as long as this is a paragraph by itself
@@ -27,14 +27,15 @@ class Caption:
 
     clip: Clip
     heard: str
-    sound: Sound | None
+    is_playable: bool
+    absence: str  # what stands in its place, if it has no words
     is_first: bool  # a name that was said aloud comes up again and again
 
 
 class Captions:
     def __init__(self, evening: Evening) -> None:
         self._evening = evening
-        self._sounds: dict[str, Sound | None] = {}
+        self._is_playable: dict[str, bool] = {}  # the sounds themselves would fill a Pi's memory
         self.any_heard = False
 
     def __call__(self, text: str) -> list[str | Caption]:
@@ -46,11 +47,13 @@ class Captions:
         ]
 
     def _caption(self, clip: Clip, opens: bool) -> Caption:
-        if is_first := clip.id not in self._sounds:
-            self._sounds[clip.id] = self._evening.clip(clip.id)
+        if is_first := clip.id not in self._is_playable:
+            self._is_playable[clip.id] = bool(self._evening.clip(clip.id))
         heard = clip.words(self._evening.transcript)
         self.any_heard |= bool(heard)
-        return Caption(clip, capital(heard) if opens else heard, self._sounds[clip.id], is_first)
+        is_playable = self._is_playable[clip.id]
+        absence = placeholder(clip, erased=self._evening.is_erased(clip.id), lost=not is_playable)
+        return Caption(clip, capital(heard) if opens else heard, is_playable, absence, is_first)
 
 
 def title_of(evening: Evening) -> str:
@@ -60,7 +63,8 @@ def title_of(evening: Evening) -> str:
 def byline(evening: Evening) -> str:
     played = f"A game of {evening.title}, played" if evening.story_title else "Played"
     players = f" by {listed(evening.players)}" if evening.players else ""
-    return f"{played}{players}, starting on {evening.started[:10]}."
+    date = f", starting on {evening.started[:10]}" if evening.started else ""
+    return f"{played}{players}{date}." if players or date or evening.story_title else ""
 
 
 def chapters_of(evening: Evening) -> list[Chapter]:

@@ -32,7 +32,7 @@ class Evening:
 
     title: str  # of the game
     credit: str
-    started: str
+    started: str  # empty if the clock could not be trusted
     players: Sequence[str]
     scenes: Sequence[Scene]
     pages: Sequence[Page]
@@ -43,6 +43,7 @@ class Evening:
     typed: Callable[[str], str] = lambda clip: ""
     transcript: Callable[[str], str] = lambda clip: ""
     table_file: Callable[[], str] = str
+    is_erased: Callable[[str], bool] = lambda clip: False
 
     @classmethod
     def of(cls, store: Store, number: int | None) -> Self:
@@ -66,6 +67,7 @@ class Evening:
             store.clips.typed,
             store.clips.transcript,
             partial(_table_file, journal),
+            lambda clip: not store.clips.has(clip),
         )
 
 

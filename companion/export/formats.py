@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from companion.export.chapters import (
     MACHINE_HEARD,
@@ -14,11 +14,10 @@ from companion.export.chapters import (
     title_of,
 )
 from companion.export.evening import Evening
-from companion.export.free_words import heard_as, placeholder
+from companion.export.free_words import heard_as
 from companion.export.templates import render
-from companion.game_api.free_text import clips_in
+from companion.game_api.free_text import Clip, clips_in
 from companion.game_api.turn import Moment
-from drivers.sound import Sound
 
 # The places, on a grid of three by three, of each face's pips.
 PIPS = {
@@ -55,7 +54,7 @@ def as_markdown(evening: Evening) -> str:
     for page in evening.pages:
         blocks += listing(page.title, page.lines)
     blocks += [f"\u2020 {MACHINE_HEARD}"] * captions.any_heard
-    return "\n\n".join([*blocks, evening.credit]) + "\n"
+    return "\n\n".join(filter(None, [*blocks, evening.credit])) + "\n"
 
 
 def as_json(evening: Evening) -> str:
@@ -70,7 +69,7 @@ def as_json(evening: Evening) -> str:
 
     story = {
         "title": text(title_of(evening)),
-        "started": evening.started,
+        "started": evening.started or None,
         "cast": list(map(text, evening.cast)),
         "scenes": [
             {"title": text(scene.title), "moments": list(map(moment, scene.moments))}
@@ -84,9 +83,12 @@ def as_json(evening: Evening) -> str:
     return json.dumps({**evening.status, **story}, indent=2, ensure_ascii=False) + "\n"
 
 
-def as_html(evening: Evening) -> str:
-    def source(sound: Sound) -> str:
-        return f"data:audio/wav;base64,{base64.b64encode(sound.as_wav()).decode()}"
+def as_html(evening: Evening) -> Iterator[str]:
+    """A piece at a time, with only one clip in memory."""
+
+    def source(clip: Clip) -> str:
+        wav = sound.as_wav() if (sound := evening.clip(clip.id)) else b""
+        return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}"
 
     return render(
         "evening.html",
@@ -106,18 +108,22 @@ def as_table_file(evening: Evening) -> str:
     return evening.table_file()
 
 
-FORMATS: dict[str, Callable[[Evening], str]] = {
-    "markdown": as_markdown,
-    "md": as_markdown,
-    "json": as_json,
-    "html": as_html,
-    "htm": as_html,
-    "table": as_table_file,
-    "toml": as_table_file,
+Format = Callable[[Evening], Iterable[str]]  # it gives a file's text in pieces
+
+
+def _in_one_piece(write: Callable[[Evening], str]) -> Format:
+    return lambda evening: [write(evening)]
+
+
+FORMATS: dict[str, Format] = {
+    **dict.fromkeys(("markdown", "md"), _in_one_piece(as_markdown)),
+    "json": _in_one_piece(as_json),
+    **dict.fromkeys(("html", "htm"), as_html),
+    **dict.fromkeys(("table", "toml"), _in_one_piece(as_table_file)),
 }
 
 
 def _written(piece: str | Caption, marked: Callable[[str], str]) -> str:
     if isinstance(piece, str):
         return piece
-    return marked(piece.heard) if piece.heard else placeholder(piece.clip, erased=not piece.sound)
+    return marked(piece.heard) if piece.heard else piece.absence

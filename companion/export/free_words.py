@@ -11,7 +11,7 @@ def in_print(text: str, kept: Clips) -> str:
     def shown(clip: Clip) -> str:
         if heard := clip.words(kept.transcript):
             return heard_as(heard)
-        return placeholder(clip, erased=not kept.has(clip.id))
+        return placeholder(clip, erased=not kept.has(clip.id), lost=not kept.is_whole(clip.id))
 
     parts = pieces(written_out(text, kept.typed))
     return "".join(shown(part) if isinstance(part, Clip) else part for part in parts)
@@ -21,8 +21,9 @@ def heard_as(transcript: str) -> str:
     return f"{transcript} (machine-heard)"
 
 
-def placeholder(clip: Clip, *, erased: bool) -> str:
-    return f"({'erased clip' if erased else 'clip'} of {clip.stand_in})"
+def placeholder(clip: Clip, *, erased: bool, lost: bool) -> str:
+    what = "erased clip" if erased else "missing clip" if lost else "clip"
+    return f"({what} of {clip.stand_in})"
 
 
 def each_text(value: Any, change: Callable[[str], str]) -> Any:

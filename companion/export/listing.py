@@ -13,7 +13,7 @@ def listing(store: Store) -> Iterator[dict[str, Any]]:
         found = {
             "number": saved.id,
             "game": saved.game,
-            "started": saved.started,
+            "started": saved.started or None,
             "actions": saved.entries - 1,
             "current": saved.id == store.current(),
         }
@@ -26,7 +26,8 @@ def listing(store: Store) -> Iterator[dict[str, Any]]:
 def as_line(game: dict[str, Any]) -> str:
     who = game.get("problem") or ", ".join(game["players"]) or "nobody seated"
     current = " (current)" if game["current"] else ""
+    date = (game["started"] or "no date")[:10]
     return (
-        f"{game['number']:>3}  {game['started'][:10]}  {game['game']:<17}  "
+        f"{game['number']:>3}  {date:<10}  {game['game']:<17}  "
         f"{game['actions']:>5} actions  {who}{current}"
     )

@@ -1,11 +1,13 @@
 """The HTML templates, in which everything is escaped unless it is marked as markup."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 
-def render(template: str, **values: Any) -> str:
+def render(template: str, **values: Any) -> Iterator[str]:
+    """A piece at a time, so that the page is never all in memory."""
     environment = Environment(
         loader=PackageLoader("companion.export", "."),
         autoescape=True,
@@ -14,4 +16,4 @@ def render(template: str, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    return environment.get_template(template).render(values)
+    return environment.get_template(template).generate(values)

@@ -158,6 +158,9 @@ class Journal(Generic[S]):
     def is_erased(self, note: str) -> bool:
         return any(not self.kept.has(clip.id) for clip in clips_in(note))
 
+    def is_whole(self, note: str) -> bool:
+        return all(self.kept.is_whole(clip.id) for clip in clips_in(note))
+
     def table_at(self, place: int) -> Table:
         """Who sat where, just after that entry."""
         later = [c for e in self._entries[place + 1 :] for c in json.loads(e.changes)]
@@ -170,8 +173,10 @@ class Journal(Generic[S]):
         if saved_here := [words.clip.id for words in typed if words and words.clip.id in clips]:
             self.note({"erased": " ".join([*self.notes.get("erased", "").split(), *saved_here])})
             self._now = self._read(self._store.notes(self.id).get("checkpoint", ""))
+        # The note goes wherever the database is copied, and these outlast its being restored.
+        is_marked = self._store.erasures.add(self._store.key(self.id), saved_here)
         left = [clip for clip in clips if not self.kept.erase(clip)]
-        return not left and (not saved_here or self._store.saving)
+        return is_marked and not left
 
     def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
         rolls = [moment.text for moment in _moments_of(entry) if moment.dice and kind == "redo"]
@@ -203,7 +208,9 @@ class Journal(Generic[S]):
             self._done.append(self._undone.pop())
 
     def _read(self, checkpoint: str) -> tuple[Table, S]:
-        entries, erased = self._store.entries(self.id), self.notes.get("erased", "").split()
+        entries = self._store.entries(self.id)
+        erased = self._store.erasures.of(self._store.key(self.id))
+        erased.update(self.notes.get("erased", "").split())
         start, whole = json.loads(checkpoint or "[0, null]")
         typed = [typed_in(entry, place) for place, entry in enumerate(entries) if erased]
         for words in (words for words in typed if words and words.clip.id in erased):

@@ -1,7 +1,7 @@
 """Whose words a game has, and erasing them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ from companion.game_api.free_text import Clip, clips_in
 from companion.journal.journal import Journal
 from companion.journal.typed_words import typed_in
 from companion.problem import Problem
-from companion.store import Store
+from companion.store import Entry, Store
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,14 @@ def own_words(journal: Journal[Any]) -> list[OwnWords]:
 
 
 def strays(store: Store) -> set[str]:
-    """The clips that no game refers to. None, while a game that might cannot be read."""
+    """The clips that no game refers to. None, while a game that might cannot be read.
+
+    A game counts even if it is only in a backup, or in a database that was set aside.
+    """
     try:
-        return store.clips.all() - {clip.id for clip in _referred_to(store)}
+        entries = (entry for game in store.games() for entry in store.entries(game.id))
+        unclaimed = store.clips.all() - _referred_to(entries)
+        return unclaimed and unclaimed - _referred_to(store.entries_kept_apart())
     except Problem:
         return set()
 
@@ -50,7 +55,5 @@ def speaker_of(journal: Journal[Any], words: OwnWords) -> str:
     return next((seat.name for seat in seats), "")
 
 
-def _referred_to(store: Store) -> Iterator[Clip]:
-    for game in store.games():
-        for entry in store.entries(game.id):
-            yield from clips_in(entry.changes + entry.moments + entry.commands)
+def _referred_to(entries: Iterable[Entry]) -> set[str]:
+    return {clip.id for e in entries for clip in clips_in(e.changes + e.moments + e.commands)}

@@ -101,7 +101,7 @@ def _note(path: Path, mistakes: list[str]) -> bool:
     with suppress(OSError):
         note = _note_beside(path)
         if _is_ours(note) or not (note.is_symlink() or note.exists()):
-            files.write(note, "\n".join([NOTE_HEADING, "", *mistakes, ""]))
+            files.write(note, lambda: (f"{line}\n" for line in (NOTE_HEADING, "", *mistakes)))
             return True
     return False
 

@@ -4,6 +4,7 @@ import errno
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from companion.export.card import card
@@ -39,7 +40,7 @@ class Writing:
         except OSError as fault:
             self.fault = self.fault or fault
 
-    def _write(self, path: Path, text: str) -> None:
+    def _write(self, path: Path, text: files.Text) -> None:
         try:
             files.write(path, text)
             self.files_written += 1
@@ -50,16 +51,17 @@ class Writing:
 
     def _contents(
         self, store: Store | None, reports: Mapping[str, str]
-    ) -> Iterator[tuple[str, str]]:
+    ) -> Iterator[tuple[str, files.Text]]:
         """The latest game first, as it is the one that somebody is waiting for."""
         if store:
             yield from self._stories(store)
-        yield from reports.items()
-        yield "Fault log.txt", read_fault_log(self.settings.data_dir) or "No fault is logged.\n"
+        faults = read_fault_log(self.settings.data_dir) or "No fault is logged.\n"
+        for name, text in {**reports, "Fault log.txt": faults}.items():
+            yield name, partial(text.splitlines, keepends=True)
         for game in GAMES.values():
-            yield f"Card for {game.key}.html", card(game, self.settings)
+            yield f"Card for {game.key}.html", partial(card, game, self.settings)
 
-    def _stories(self, store: Store) -> Iterator[tuple[str, str]]:
+    def _stories(self, store: Store) -> Iterator[tuple[str, files.Text]]:
         for saved in sorted(saved_games(store), key=lambda s: (s.id != store.current(), -s.id)):
             try:
                 evening = Evening.of(store, saved.id)
@@ -69,10 +71,10 @@ class Writing:
             if evening.players or evening.scenes:
                 self.games += 1
                 for ending in ENDINGS:
-                    yield f"{_name_of(saved)}.{ending}", FORMATS[ending](evening)
+                    yield f"{_name_of(saved)}.{ending}", partial(FORMATS[ending], evening)
 
 
 def _name_of(saved: SavedGame) -> str:
-    """With when it began, so that another box's game of the same number is not overwritten."""
+    """With its date or its key, so that another box's game of that number is not overwritten."""
     began = re.sub(r"[^\d -]", "", saved.started[:19].replace("T", " "))
-    return f"Game {saved.id}, {saved.game}, {began}"
+    return f"Game {saved.id}, {saved.game}, {began or saved.key[:8]}"

@@ -1,7 +1,7 @@
 """The games as memory has them, and what the file still lacks of each."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.store.database import THE_BOX, GamesFile
 from companion.store.records import BOX, Pages, Title
@@ -51,17 +51,26 @@ class Backlog:
         self._current_on_file: str | None = None
 
     @property
-    def books(self) -> dict[int, HeldGame]:
-        return self.games  # the released name
-
-    @property
     def saved(self) -> int:
         """How many entries the file has, of all games."""
         return sum(held.saved for held in self.games.values())
 
-    def add(self, book: HeldGame, wanted_id: int = BOX) -> int:
+    def lengths_in_memory(self) -> dict[str, int]:
+        """Of the games that would outlive a ruined file, by their keys."""
+        return {held.title.key: held.length for held in self.games.values() if held.whole}
+
+    def copy(self) -> "Backlog":
+        """One that later play leaves as it is."""
+        copy = Backlog()
+        copy.current = self.current
+        for game_id, held in self.games.items():
+            whole, backlog = (pages and pages.copy() for pages in (held.whole, held.backlog))
+            copy.games[game_id] = replace(held, whole=whole, backlog=backlog)
+        return copy
+
+    def add(self, held: HeldGame, wanted_id: int = BOX) -> int:
         game_id = max(self.games) + 1 if wanted_id in self.games else wanted_id
-        self.games[game_id] = book
+        self.games[game_id] = held
         return game_id
 
     def match(self, file: GamesFile) -> None:

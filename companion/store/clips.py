@@ -3,13 +3,17 @@
 import os
 import re
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from companion.prose import plain
 from companion.store.faults import Alarm
 from companion.store.files import drafted, sync_folder
+from companion.store.inventory import INVENTORY, Inventory
 from drivers.sound import NotAudio, Sound
+
+CLIPS = "clips"
 
 _ID = re.compile(r"[0-9a-f]{12}")
 _SOUND, _TYPED, _HEARD = _PARTS = (".wav", ".txt", ".heard.txt")
@@ -18,10 +22,11 @@ _FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})(\.wav|\.txt|\.heard\.txt)")
 
 
 class Clips:
-    def __init__(self, folder: Path, alarm: Alarm) -> None:
+    def __init__(self, folder: Path, alarm: Alarm, unsaved: Mapping[str, bytes] = {}) -> None:
         self._folder = folder
         self._alarm = alarm
-        self._backlog: dict[str, bytes] = {}  # by file name
+        self._inventory = Inventory(folder.with_name(INVENTORY))
+        self._backlog = dict(unsaved)  # by file name
         self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
 
     def keep(self, sound: Sound | None, text: str = "") -> str:
@@ -48,13 +53,36 @@ class Clips:
         return self._text(clip, _HEARD)
 
     def has(self, clip: str) -> bool:
-        """Whether any of it is left, even if that is damaged."""
-        names = _files_of(clip)
-        return any(name in self._backlog or os.path.lexists(self._folder / name) for name in names)
+        """Whether it is still to be erased, even if it is damaged or lost."""
+        return any(
+            name in self._backlog
+            or name in self._inventory.sizes
+            or os.path.lexists(self._folder / name)
+            for name in _files_of(clip)
+        )
+
+    def lost(self, clip: str) -> list[str]:
+        """The names of its files that are missing or cut short, though nobody erased them."""
+        return [name for name in _files_of(clip) if self._is_lost(name)]
+
+    def is_whole(self, clip: str) -> bool:
+        """Whether all that was said or typed is there. The transcript is only a guess at that."""
+        return set(self.lost(clip)) <= {clip + _HEARD}
+
+    def unsaved(self) -> dict[str, bytes]:
+        return dict(self._backlog)
+
+    def take_stock(self) -> None:
+        """List the files that an earlier version kept, or that a power cut left unlisted."""
+        with suppress(OSError):
+            for path in self._folder.iterdir():
+                if _FILE.fullmatch(path.name) and path.stem != _DRAFT:
+                    self._inventory.add(path.name, path.lstat().st_size)
+        self._inventory.save()
 
     def all(self) -> set[str]:
         """With any draft that a power cut left, which `erase` takes too."""
-        names = list(self._backlog)
+        names = [*self._backlog, *self._inventory.sizes]
         with suppress(OSError):
             names += (path.name for path in self._folder.iterdir())
         return {found[1] for name in names if (found := _FILE.fullmatch(name))}
@@ -62,6 +90,8 @@ class Clips:
     def erase(self, clip: str) -> bool:
         """Whether the clip is now gone."""
         gone = True
+        self._inventory.remove(_files_of(clip))
+        self._inventory.save()  # first, or a power cut would make it look lost
         for name in _files_of(clip):
             self._backlog.pop(name, None)
             self._texts.pop(name, None)
@@ -77,10 +107,19 @@ class Clips:
                 with drafted(self._folder / name) as draft:
                     draft.write_bytes(content)
                 del self._backlog[name]
+                self._inventory.add(name, len(content))
         except OSError as fault:
             self._alarm.failed(self, fault)
         else:
             self._alarm.caught_up(self)
+        self._inventory.save()
+
+    def _is_lost(self, name: str) -> bool:
+        try:
+            size = (self._folder / name).stat().st_size
+        except OSError:
+            return name in self._inventory.sizes
+        return size == 0 or size < self._inventory.sizes.get(name, 0)
 
     def _text(self, clip: str, part: str) -> str:
         if clip + part not in self._texts:

@@ -49,6 +49,7 @@ def format_2(db: Database) -> None:
 
 class GamesFile:
     def __init__(self, path: Path, options: str) -> None:
+        self.path = path
         uri = f"{path.absolute().as_uri()}?{options}"
         link = sqlite3.connect(uri, uri=True, timeout=LOCK_SECONDS, check_same_thread=False)
         self._db = Database(link, execute_plugins=False)

@@ -2,13 +2,14 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from companion.store.backups import Backups
+from companion.store.backups import BACKUPS, Backups
 from companion.store.database import FORMAT, GamesFile
 from companion.store.faults import FAULTS, Damaged, Newer, Taken, is_damage
 from companion.store.files import make_folder, sync_folder, unused, with_logs
@@ -32,6 +33,7 @@ class Folder:
         self._size = 0
         self._condemned = False
         self._damaged: Path | None = None  # set aside, and not yet replaced
+        self._is_restored = False  # and not yet checked for what that lost
         self._news = ""
         self.backups = Backups(self._database, report)
 
@@ -67,8 +69,11 @@ class Folder:
         """Have the file set aside and replaced when it is next opened."""
         self._condemned = True
 
-    def open(self) -> GamesFile:
-        """A sound file to write to: the usual one, or else the best that can be made."""
+    def open(self, in_memory: Mapping[str, int]) -> GamesFile:
+        """A sound file to write to: the usual one, or else the best that can be made.
+
+        `in_memory` has the lengths of the games that the caller can write out again.
+        """
         with suppress(Damaged):
             self.backups.wait()
         if self._file and not self._condemned:
@@ -86,6 +91,8 @@ class Folder:
             with suppress(*FAULTS), closing(GamesFile.for_reading(self._damaged)) as damaged:
                 self._file.salvage(damaged)
             self._damaged = None
+        if self._is_restored:
+            self._own_up_to_loss(self._file.lengths(), in_memory)
         self._take_stock(self._file)
         self._inodes, self._size = self._inodes_now(), self._database.stat().st_size
         self.backups.stale |= not self.backups.newest_first()
@@ -103,6 +110,13 @@ class Folder:
             if backup := self.backups.latest_good():
                 return GamesFile.for_reading(backup)
         return None
+
+    def other_databases(self) -> list[Path]:
+        """Backups, files that were set aside, and any that another version plays from."""
+        places = ("games*.db", f"{BACKUPS}/games*.db*", "damaged-*/*.db", "displaced-*/*.db")
+        found = {path for place in places for path in self._path.glob(place)}
+        logs = {log for path in found for log in with_logs(path)[1:]}
+        return sorted(found - logs - {self._database})
 
     def close_file(self) -> None:
         if self._file:
@@ -162,17 +176,26 @@ class Folder:
             self._set_aside("damaged")
             self._restore()
             self._news = "The saved games were damaged, so I restored the latest backup."
+        if self._is_restored or self.tally.stopped:
+            return
         with closing(GamesFile.for_reading(self._database)) as file:
             if sum(file.lengths().values()) >= self.tally.entries:
                 return
-        if self._news:
-            self._news += " The play since then is lost."
-            return
         self._news = "The saved games were damaged, and the latest play is lost."
         if (log := with_logs(self._database)[1]).exists():  # play would write over it
             make_folder(aside := unused(self._path / "damaged"))
             for path in (self._database, log):
                 shutil.copy(path, aside)
+
+    def _own_up_to_loss(self, on_file: Mapping[str, int], in_memory: Mapping[str, int]) -> None:
+        self._is_restored = False
+        if (Counter(on_file) | Counter(in_memory)).total() >= self.tally.entries:
+            return
+        if self.backups.newest_first():
+            self._news += " The play since then is lost."
+        else:
+            self._news = self._news or "The saved games were missing, with no backup."
+            self._news += " Earlier play is lost."
 
     def _take_stock(self, file: GamesFile) -> None:
         with suppress(OSError):  # a folder that refuses this refuses to rotate too
@@ -218,6 +241,7 @@ class Folder:
             GamesFile.create(self._database)
             if self._damaged:
                 self._news = "The saved games were damaged, with no backup; I kept what I could."
+        self._is_restored = True
 
 
 def _inode(path: Path) -> int | None:

@@ -2,7 +2,8 @@
 
 import uuid
 from dataclasses import dataclass, field
-from datetime import datetime
+
+from companion.store.clock import trusted_now
 
 BOX = 0  # in place of a game's id, for the notes that belong to the box itself
 
@@ -23,8 +24,9 @@ class Entry:
 class SavedGame:
     id: int
     game: str
-    started: str  # by the wall clock, which a Pi often has wrong, so never sort by it
+    started: str  # empty if the clock could not be trusted, so never sort by it
     entries: int
+    key: str  # unlike `id`, no other game on any box has it
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,7 @@ class Title:
 
     @classmethod
     def new(cls, game: str) -> "Title":
-        started = datetime.now().astimezone().isoformat(timespec="seconds")
-        return cls(uuid.uuid4().hex, game, started)
+        return cls(uuid.uuid4().hex, game, trusted_now())
 
 
 @dataclass
@@ -52,6 +53,9 @@ class Pages:
     def add(self, more: "Pages") -> None:
         self.entries += more.entries
         self.notes |= more.notes
+
+    def copy(self) -> "Pages":
+        return Pages(list(self.entries), dict(self.notes), self.after)
 
     def beyond(self, earlier: "Pages") -> "Pages | None":
         """What would bring an earlier copy up to date, or None if it is no such thing."""

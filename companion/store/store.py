@@ -5,16 +5,18 @@ import logging
 import sqlite3
 import stat
 import time
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 from companion.problem import Problem
 from companion.store.backlog import Backlog, HeldGame
 from companion.store.backups import Backups
-from companion.store.clips import Clips
+from companion.store.clips import CLIPS, Clips
 from companion.store.database import GamesFile
+from companion.store.erasures import ERASED, Erasures
 from companion.store.faults import FAULTS, Alarm, Newer, Taken, cause, is_damage, sqlite_code
 from companion.store.folder import DATABASE, Folder
 from companion.store.records import BOX, Entry, Pages, SavedGame, Title
@@ -29,16 +31,28 @@ _NEVER_A_FOLDER = (errno.ENOTDIR, errno.ENAMETOOLONG, errno.ELOOP)
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Snapshot:
+    """What a daemon has in memory, for another process to read the games as the table has them."""
+
+    folder: Path
+    database: Path | None
+    games: Backlog
+    clips: Mapping[str, bytes]  # those that the disk has refused
+
+
 class Store:
     """Writes never raise: what the disk refuses waits in memory, where reads see it."""
 
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
+        self._path = path
         self._alarm = Alarm(report)
         self._backlog = Backlog()
         self._folder: Folder | None = None  # a view has none
         self._file: GamesFile | None = None
         self._retry_at = float("-inf")
-        self.clips = Clips(path / "clips", self._alarm)
+        self.clips = Clips(path / CLIPS, self._alarm)
+        self.erasures = Erasures(path / ERASED)
 
     @classmethod
     def open(cls, folder: Path, report: Callable[[str], None]) -> Self:
@@ -52,6 +66,7 @@ class Store:
             raise Problem(f"Another companion is already using {folder}.") from None
         except OSError:
             pass  # catching up meets the same fault, and reports it
+        store.clips.take_stock()
         store._catch_up()
         if not store._file:
             store._read_meanwhile(store._folder)
@@ -82,6 +97,20 @@ class Store:
             on_failure.pop_all()
         return store
 
+    @classmethod
+    def as_of(cls, snapshot: Snapshot) -> Self:
+        """The game in play can be read whatever has become of the disk."""
+        store = cls(snapshot.folder, lambda _: None)
+        store._backlog = snapshot.games
+        store.clips = Clips(snapshot.folder / CLIPS, store._alarm, snapshot.clips)
+        with suppress(*FAULTS):
+            store._file = snapshot.database and GamesFile.for_reading(snapshot.database)
+        return store
+
+    def snapshot(self) -> Snapshot:
+        database = self._file and self._file.path
+        return Snapshot(self._path, database, self._backlog.copy(), self.clips.unsaved())
+
     def __enter__(self) -> Self:
         return self
 
@@ -105,7 +134,7 @@ class Store:
 
     def games(self) -> list[SavedGame]:
         return [
-            SavedGame(game_id, held.title.game, held.title.started, held.length)
+            SavedGame(game_id, held.title.game, held.title.started, held.length, held.title.key)
             for game_id, held in self._backlog.games.items()
             if game_id != BOX
         ]
@@ -119,6 +148,19 @@ class Store:
 
     def notes(self, game_id: int) -> dict[str, str]:
         return dict(self._pages(game_id).notes)
+
+    def key(self, game_id: int) -> str:
+        return self._backlog.games[game_id].title.key
+
+    def entries_kept_apart(self) -> Iterator[Entry]:
+        """Those in the folder's other databases. Raises Problem if one cannot be read."""
+        for path in self._folder.other_databases() if self._folder else ():
+            try:
+                with closing(GamesFile.for_reading(path)) as file:
+                    for title in file.titles():
+                        yield from file.pages(title.key).entries
+            except FAULTS as fault:
+                raise Problem(f"I can't read {path.name}.") from fault
 
     def start(self, game: str, first: Entry) -> int:
         game_id = self._backlog.add(HeldGame(Title.new(game), whole=Pages()))
@@ -211,7 +253,7 @@ class Store:
             self._file.close()
         self._file = None
         try:
-            file = folder.open()
+            file = folder.open(self._backlog.lengths_in_memory())
         except FAULTS:
             self._read_meanwhile(folder)
             raise

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.store.files import drafted
 
-_STOPPED = b"stopped\n"
+_STOPPED = b"stopped"
 
 
 class Tally:
@@ -17,12 +17,11 @@ class Tally:
     @property
     def stopped(self) -> bool:
         """Whether the last daemon stopped cleanly, and so left no log to lose."""
-        return self._read() == _STOPPED
+        return _STOPPED in self._read()
 
     @property
     def entries(self) -> int:
-        count = self._read().strip()
-        return int(count) if count.isdigit() else 0
+        return next((int(word) for word in self._read() if word.isdigit()), 0)
 
     def begin(self, entries: int) -> None:
         self._replace(_padded(entries))
@@ -31,16 +30,17 @@ class Tally:
         # In place and with no sync, so that the table does not wait for the disk twice.
         with suppress(OSError), self._path.open("rb+") as file:
             file.write(_padded(entries))
+            file.truncate()
 
     def stop(self) -> None:
-        self._replace(_STOPPED)
+        self._replace(_padded(self.entries) + _STOPPED)
 
-    def _read(self) -> bytes:
+    def _read(self) -> list[bytes]:
         try:
             with self._path.open("rb") as file:
-                return file.read(len(_padded(0)))
+                return file.read(len(_padded(0) + _STOPPED)).split()
         except OSError:
-            return b""
+            return []
 
     def _replace(self, content: bytes) -> None:
         with suppress(OSError), drafted(self._path) as draft:

@@ -34,7 +34,7 @@ def read_notes(box: Box, turn: Turn[Any]) -> None:
     elif len(notes) > MOST_NOTES_READ:
         turn.say(f"The last {spell(MOST_NOTES_READ)} of {counted(len(notes), 'note')}.")
     for note in notes[-MOST_NOTES_READ:]:
-        turn.say(sentence(note))
+        turn.say(sentence(note) if journal.is_whole(note) else "One note is missing, or cut short.")
 
 
 @handler

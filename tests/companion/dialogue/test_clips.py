@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from companion.events import HoldEnded
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
-from companion.store.database import GamesFile
+from companion.store.database import FORMAT, GamesFile
 from tests.support.checkout import ROOT
 from tests.support.saved_games import contents
 from tests.support.sitting import model
@@ -39,7 +41,7 @@ def files_with(table, words):
 
 def exports(table):
     evening = Evening.of(table.daemon.store, None)
-    return " ".join(FORMATS[form](evening) for form in ("markdown", "html", "json")).lower()
+    return " ".join("".join(FORMATS[form](evening)) for form in ("md", "html", "json")).lower()
 
 
 def test_a_hold_after_a_prompt_is_kept_and_played_back_next_week(table, words):
@@ -150,3 +152,56 @@ def test_words_typed_into_format_1_are_never_said_or_exported_once_erased(sit, t
         said.append(undone + str(table.game))
     assert "siren" not in " ".join(said).lower()
     assert table("erase all clips", "/tap 1", "erase that clip") == "This game has no clips."
+
+
+def test_erased_words_of_format_1_stay_erased_when_the_log_is_lost(sit, tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/format-1", tmp_path / "games")
+    table = sit(None, None)
+    table("resume game one", "never mind")
+    table.restart()
+    assert table("erase all clips", "/tap 1") == "Erased."
+    no_log = shutil.ignore_patterns("*.db-*")
+    table = sit(
+        None, None, folder=shutil.copytree(tmp_path / "games", tmp_path / "cut", ignore=no_log)
+    )
+    assert "erased" not in table.journal.notes
+    assert "siren" not in table("list the facts").lower() + exports(table)
+
+
+def from_a_newer_version(folder):
+    with closing(sqlite3.connect(folder / "games.db")) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
+
+
+def back_to_the_first_backup(folder):
+    shutil.copy(min(folder.glob("backups/*")), folder / "games.db")
+
+
+def damaged_with_no_backup(folder):
+    shutil.rmtree(folder / "backups")
+    (folder / "games.db").write_bytes((folder / "games.db").read_bytes()[:5_000])
+
+
+@pytest.mark.parametrize(
+    "mishap", [from_a_newer_version, back_to_the_first_backup, damaged_with_no_backup]
+)
+def test_erasing_all_spares_the_clips_of_games_that_are_kept_apart(sit, mishap):
+    with sit() as table:
+        table.restart()
+        table("new game, quick start", "make a note, from the other game")
+    mishap(table.settings.data_dir)
+    table = sit()
+    assert table("make a note, we owe Ida", "erase all clips", "/tap 1") == "Erased."
+    assert [path.read_text() for path in clips(table, "*")] == ["from the other game"]
+
+
+@pytest.mark.parametrize("left", [None, b"", b"we owe"])
+def test_a_lost_note_is_said_to_be_missing_and_an_erased_one_is_not(sit, left):
+    table = sit()
+    table("make a note, it rains", "make a note, we owe nothing", "make a note, oops")
+    table("erase that clip", "/tap 1")
+    (note,) = files_with(table, "owe nothing")
+    note.unlink() if left is None else note.write_bytes(left)
+    table.restart()
+    assert table("read the notes") == "It rains. One note is missing, or cut short."
+    assert table("erase that clip", "/tap 1", "read the notes") == "It rains."

@@ -14,12 +14,12 @@ def table(sit):
 
 
 def export(table, form="markdown"):
-    return FORMATS[form](Evening.of(table.daemon.store, None))
+    return "".join(FORMATS[form](Evening.of(table.daemon.store, None)))
 
 
 def test_it_has_the_title_that_the_table_gave(table):
     assert export(table).startswith("# Low Tide\n")
-    assert "<title>Low Tide, " in export(table, "html")
+    assert "<title>Low Tide" in export(table, "html")
 
 
 def test_sides_that_were_never_rolled_for_stay_in_it(table):

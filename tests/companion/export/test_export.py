@@ -1,17 +1,20 @@
 import base64
 import json
 import re
+import tracemalloc
 from html.parser import HTMLParser
 
+import numpy as np
 import pytest
 
 from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.export.card import card
 from companion.export.evening import Evening
-from companion.export.formats import as_html, as_json, as_markdown
+from companion.export.formats import FORMATS, as_html, as_json, as_markdown
 from companion.games.catalogue import GAMES
 from companion.settings import Settings
+from drivers.sound import Sound
 from tests.support.speech import say
 
 FACT = "the lake is frozen over"
@@ -22,7 +25,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.tags, self.text = [], ""
-        self.feed(html)
+        self.feed("".join(html))
 
     def handle_starttag(self, tag, attributes):
         self.tags.append((tag, dict(attributes)))
@@ -78,7 +81,7 @@ def test_users_text_stays_text(table):
 
 def test_a_transcript_captions_its_clip_and_is_marked_in_every_format(table):
     for form in (as_markdown, as_json, as_html):
-        text = form(evening(table)).lower()
+        text = "".join(form(evening(table))).lower()
         assert (FACT in text, "machine-heard" in text, "\ue000" in text) == (
             True,
             True,
@@ -109,3 +112,31 @@ def test_the_card_has_the_games_phrases_and_the_tables_wake_word(game):
         False,
         True,
     )
+
+
+@pytest.mark.parametrize("form", ["html", "md", "json"])
+def test_an_export_needs_no_more_memory_for_more_clips(sit, form):
+    table, ten_seconds = sit(), Sound(np.ones(160_000, np.int16))
+
+    def peak_after(clips):
+        for _ in range(clips):
+            table("make a note")
+            table.daemon.dispatcher.hold_ended(HoldEnded(2, speech=ten_seconds))
+        tracemalloc.start()
+        try:
+            assert sum(piece.count("a note") for piece in FORMATS[form](evening(table))) >= clips
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    few = peak_after(3)
+    assert peak_after(12) - few < 2 * ten_seconds.samples.nbytes
+
+
+def test_a_clip_that_was_lost_is_not_passed_over_or_called_erased(table):
+    table("make a note, we owe Ida")
+    for path in (table.settings.data_dir / "clips").iterdir():
+        path.unlink()
+    table.restart()
+    assert "Note: (missing clip of a note)" in as_markdown(evening(table))
+    assert "(missing clip of a fact)" in Page(as_html(evening(table))).text

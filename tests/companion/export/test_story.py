@@ -44,7 +44,7 @@ def story(request, table):
 
 
 def export(table, form):
-    return FORMATS[form](Evening.of(table.daemon.store, None))
+    return "".join(FORMATS[form](Evening.of(table.daemon.store, None)))
 
 
 def test_it_opens_with_the_title_and_the_cast(table):

@@ -113,7 +113,7 @@ class RandomPlay(RuleBasedStateMachine):
             evening = Evening.of(self.table.daemon.store, None)
             has_a_party = self.table.journal.game.key != "chance-encounters"
             writers = set(FORMATS.values()) - (set() if has_a_party else {FORMATS["table"]})
-            assert all(write(evening) for write in writers)
+            assert all("".join(write(evening)) for write in writers)
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,10 @@ def test_with_no_backup_it_says_so_and_keeps_each_damaged_file(tmp_path):
         said = []
         with Store.open(tmp_path, said.append) as store:
             play(store, 2)
-        assert said == ["The saved games were damaged, with no backup; I kept what I could."]
+        assert said == [
+            "The saved games were damaged, with no backup; I kept what I could. "
+            "Earlier play is lost."
+        ]
         shutil.rmtree(tmp_path / "backups")
     assert {b"first", b"second"} < set(contents(tmp_path).values())
 
@@ -253,3 +256,20 @@ def test_backups_that_cannot_be_written_are_reported_once_and_resume(tmp_path, b
         assert len(said) == 1 and "backups is not a folder that I can write to" in said[0]
         (tmp_path / "backups").unlink()
     assert len(backups(tmp_path)) == 1
+
+
+@pytest.mark.parametrize("how", ["empty", "garbage", "missing"])
+@pytest.mark.parametrize("stop", ["clean", "killed"])
+def test_a_restore_that_loses_play_says_so_once(folder, tmp_path, how, stop):
+    with Store.open(folder, pytest.fail) as store:
+        store.save(1, entry(30))
+        shutil.copytree(folder, tmp_path / "killed", ignore=shutil.ignore_patterns("*.db-*"))
+    backups(folder)[-1].unlink()
+    folder, said = folder if stop == "clean" else tmp_path / "killed", []
+    if how == "missing":
+        (folder / "games.db").unlink()
+    else:
+        spoil(folder / "games.db", DAMAGE[how])
+    for _ in range(2):
+        Store.open(folder, said.append).close()
+    assert [news.partition(" backup. ")[2] for news in said] == ["The play since then is lost."]

@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from datetime import datetime
 
 import numpy as np
 import pytest
@@ -25,7 +24,6 @@ def test_games_come_back_oldest_first_with_the_chosen_one_current(store, tmp_pat
     with Store.open(tmp_path, pytest.fail) as again:
         listed = [(game.id, game.game, game.entries) for game in again.games()]
         assert listed == [(first, "quick-start", 3), (second, "storynite", 2)]
-        assert datetime.fromisoformat(again.games()[0].started).tzinfo
         assert again.current() == first
         again.save(second, entry(2))
         assert again.entries(first) == again.entries(second) == entries(3)
