@@ -9,8 +9,11 @@ from typing import Any
 from companion.command import Command
 from companion.dialogue import preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
+from companion.dialogue.current_game import CurrentGame
+from companion.dialogue.handlers import Handlers
 from companion.dialogue.lexicon import Knows, unknown_names
 from companion.dialogue.preferences import Preferences
+from companion.dialogue.reply import Reply
 from companion.dialogue.runner import Runner
 from companion.dialogue.shelf import Shelf
 from companion.dialogue.situation import Situation
@@ -37,6 +40,9 @@ class Senses:
 
 
 class Box:
+    # Each game that is opened has its own.
+    current: CurrentGame[Any]
+    handlers: Handlers[Any]
     runner: Runner[Any]
 
     def __init__(
@@ -57,11 +63,11 @@ class Box:
         self.shelf = Shelf(settings.data_dir)
         self.situation.titles = self.shelf.titles
         bound = {name: partial(control, self) for name, control in controls.items()}
-        self._handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
+        self._own_handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
 
     @property
     def journal(self) -> Journal[Any]:
-        return self.runner.journal
+        return self.current.journal
 
     @property
     def game(self) -> Game[Any]:
@@ -69,16 +75,15 @@ class Box:
 
     @property
     def view(self) -> View[Any]:
-        return self.runner.view
+        return self.current.view
 
     @property
     def phrasebook(self) -> Phrasebook:
-        return self.runner.phrasebook
+        return self.current.phrasebook
 
     @property
     def conversation(self) -> Conversation:
-        """Each game that is opened starts a new one."""
-        return self.runner.conversation
+        return self.current.conversation
 
     @property
     def mode(self) -> Mode:
@@ -89,21 +94,21 @@ class Box:
         self.situation.brief = self.preferences.brief
         self.preferences.remember(self.store, since=before)
 
-    def power_on(self, game: Game[Any] | None, table: Table | None) -> list[str]:
+    def power_on(self, game: Game[Any] | None, table: Table | None) -> list[Reply]:
         """Open a game, as the command line asks, and give the greeting."""
         current, trouble = self.store.current(), self._check_wake_word()
         if table is None and current is not None:
             try:
                 journal = open_game(self.store, current)
                 if game in (None, journal.game):
-                    return [*trouble, self.resume(journal)]
+                    return [*map(Reply, trouble), self.resume(journal)]
             except Problem as problem:
                 trouble.append(f"{problem} It is kept as it is, and this is a new one.")
         self.game_was_chosen = game is not None
         if game is None:
             file = self.table_file([])
             game = GAMES[file.game] if file else DEFAULT_GAME
-        return [*trouble, self.start(game, table or Table(seating=True))]
+        return [*map(Reply, trouble), Reply(self.start(game, table or Table(seating=True)))]
 
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
         turn = Turn(game.state_type(), table, chance=self.situation.random)
@@ -120,11 +125,11 @@ class Box:
         opening = self.runner.perform(Command("begin")).text
         return " ".join([opening, *trouble, *self.unheard_names(names)])
 
-    def resume(self, journal: Journal[Any]) -> str:
+    def resume(self, journal: Journal[Any]) -> Reply:
         self.store.make_current(journal.id)
         self._open(journal)
-        greeting = self.runner.perform(Command("welcome_back")).text
-        return " ".join([greeting, *self.unheard_names()])
+        greeting = self.runner.perform(Command("welcome_back"))
+        return greeting.followed_by(" ".join(self.unheard_names()))
 
     def table_file(self, trouble: list[str]) -> TableFile | None:
         """Read afresh each time, so that it can be edited while the box is on."""
@@ -155,5 +160,7 @@ class Box:
         return [f"I can't hear the wake word {chosen}, so say {usual} instead."]
 
     def _open(self, journal: Journal[Any]) -> None:
-        now = self.conversation.now if hasattr(self, "runner") else 0.0
-        self.runner = Runner(journal, self._handlers, self.situation, now)
+        now = self.conversation.now if hasattr(self, "current") else 0.0
+        self.current = CurrentGame(journal, self.situation, now)
+        self.handlers = Handlers(self.current, self._own_handlers)
+        self.runner = Runner(self.current, self.handlers)

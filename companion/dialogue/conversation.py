@@ -3,13 +3,13 @@
 Everything else may read a `Conversation`, but changes it only through its methods.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.command import Value
-from companion.dialogue.reply import Reply
+from companion.dialogue.reply import Reply, asking_for
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.dialogue.time_played import TimePlayed
 from companion.game_api.question import Offer, Question
@@ -53,6 +53,7 @@ class Conversation:
         self.asking: Asking | None = None
         self.lapsed: Asking | None = None  # until play moves on, a tap may be its answer
         self._set_aside: Asking | None = None
+        self.unanswered: Errand | None = None  # from before a restart or an undo, to be asked again
         self.offers: dict[Player | None, Offer] = {}  # by whom each is to
         self.wanted = wanted
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
@@ -105,11 +106,25 @@ class Conversation:
         yield
         self.asking = self.asking or asking
 
-    def awaited(self, said: str = "") -> str:
-        """Put the open question again. Gives its words, unless they have just been `said`."""
+    def ask_again(self, said: str = "") -> Reply:
+        """Put the open question again, unless a game's own words have just `said` it."""
         self._stale = False
         text = self.asking.question.text if self.asking else ""
-        return "" if text.rstrip("?").lower() in said.lower() else text
+        return Reply() if text.rstrip("?").lower() in said.lower() else asking_for(text)
+
+    @property
+    def awaited(self) -> list[str]:
+        """The words that ask for the open question and for the throw."""
+        question = [self.asking.question.text] if self.asking else []
+        return [*question, self.wanted.prompt] if self.wanted else question
+
+    def restore(self, prompts: Prompts) -> None:
+        self.offers = {offer.to: offer for offer in prompts.offers}
+        self.unanswered = prompts.unanswered
+
+    def take_unanswered(self) -> Errand | None:
+        errand, self.unanswered = self.unanswered, None
+        return errand
 
     @property
     def prompts(self) -> Prompts:
@@ -126,9 +141,6 @@ class Conversation:
     def prompted(self) -> bool:
         """Whether it has asked anybody for a recording, and not merely allowed one."""
         return any(not offer.unasked for offer in self.offers.values())
-
-    def restore_offers(self, offers: Iterable[Offer]) -> None:
-        self.offers = {offer.to: offer for offer in offers}
 
     def offer_to(self, player: Player | None) -> Offer | None:
         return self.offers.get(player) or self.offers.get(None)
@@ -152,6 +164,9 @@ class Conversation:
         self.offers = {}
 
     # The throw.
+
+    def ask_for_throw(self) -> Reply:
+        return asking_for(self.wanted.prompt) if self.wanted else Reply()
 
     def want(self, wanted: WantedThrow | None) -> None:
         self.wanted, self.acted_since_throw = wanted, False

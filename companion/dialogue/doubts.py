@@ -19,7 +19,7 @@ def did_you_mean(box: Box, heard: Heard) -> str:
 def not_understood(box: Box, unplaced: NotUnderstood) -> Reply:
     """A question that was just asked is put again."""
     if box.conversation.worth_asking_again():
-        return Reply(f"I didn't get that. {box.conversation.awaited()}")
+        return Reply("I didn't get that.").followed_by(box.conversation.ask_again())
     if unplaced.is_talk:
         return Reply("I heard no command in that.")
     if unplaced.nearest:

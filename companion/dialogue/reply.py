@@ -1,19 +1,50 @@
-"""What the companion says back."""
+"""What came of something that the table did, and what the companion says back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import Flag, auto
+
+
+class Effect(Flag):
+    NONE = 0
+    REFUSED = auto()
+    CHANGED = auto()  # the game's state
+    ROLLED = auto()  # for the game, with real dice or virtual ones
+    RATTLED = auto()  # the reply opens with the sound of dice
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Words that are worth saying only while the table still owes an answer or a throw."""
+
+    text: str
+    awaits: str  # as in `Conversation.awaited`
 
 
 @dataclass(frozen=True)
 class Reply:
-    text: str = ""
+    news: str = ""
     owed_to: int | None = None  # a button whose player must hear this, whoever interrupts
-    rolled: bool = False  # virtual dice were thrown, so it opens with their rattle
+    prompt: Prompt | None = None  # said after the news
+    effect: Effect = Effect.NONE
 
     def __bool__(self) -> bool:
         return bool(self.text)
 
-    def followed_by(self, text: str) -> "Reply":
-        return replace(self, text=f"{self.text} {text}".strip())
+    @property
+    def text(self) -> str:
+        return f"{self.news} {self.prompt.text if self.prompt else ''}".strip()
+
+    def followed_by(self, more: "Reply | str") -> "Reply":
+        """Only the words that a reply ends with can be its prompt."""
+        more = Reply(more) if isinstance(more, str) else more
+        news = f"{self.text} {more.news}".strip() if more else self.news
+        owed_to = more.owed_to if self.owed_to is None else self.owed_to
+        return Reply(news, owed_to, (more or self).prompt, self.effect | more.effect)
+
+
+def asking_for(awaited: str, advice: str = "", owed_to: int | None = None) -> Reply:
+    """A reply that only puts a question or asks for a throw, with any advice on how to answer."""
+    return Reply("", owed_to, Prompt(f"{awaited} {advice}".strip(), awaited))
 
 
 def fault(text: str) -> Reply:

@@ -10,7 +10,8 @@ from typing import Any, cast
 
 from companion.command import Command, Value
 from companion.dialogue import throws
-from companion.dialogue.runner import BoxTurn, Runner
+from companion.dialogue.box import Box
+from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.throws import Errand
 from companion.game_api.question import Question, Throw
 from companion.game_api.turn import Answer, Declined, S, Turn, asked_as
@@ -81,34 +82,34 @@ class Again(Turn[S]):
 
 
 def rewrite(
-    runner: Runner[S], turn: BoxTurn[S], actions: Sequence[Action], instead: Sequence[Errand]
+    box: Box, turn: BoxTurn[S], actions: Sequence[Action], instead: Sequence[Errand]
 ) -> list[Again[S]]:
     """Put `instead`, if any, in place of the first of these, the latest actions.
 
     Gives each action as it went this time.
     """
     replaced = [entry for action in actions for entry in action.entries]
-    turn.table, turn.state = runner.journal.before(replaced)
+    turn.table, turn.state = box.journal.before(replaced)
     later = actions[1:] if instead else list(dropwhile(lambda a: a.is_recording, actions[1:]))
     plays: list[Again[S]] = []
     entries: list[Entry] = []
     if instead:
-        plays.append(_play(runner, turn, instead, entries, to_the_end=True))
+        plays.append(_play(box, turn, instead, entries, to_the_end=True))
     for action in later:
         errands = action.errands
         if action.is_recording and plays and (offer := plays[-1].offered):
             errands = (_as_offered(errands[0], offer.command), *errands[1:])
         try:
-            plays.append(_play(runner, turn, errands, entries, to_the_end=False))
+            plays.append(_play(box, turn, errands, entries, to_the_end=False))
         except (Refusal, Declined) as no:
-            why = runner.why_not(turn, no)
+            why = box.handlers.why_not(turn, no)
             raise Declined(f"It stands, because of what came after: {action.label}. {why}") from no
     turn.correction = Correction(len(replaced), entries)
     return plays
 
 
 def _play(
-    runner: Runner[S],
+    box: Box,
     turn: Turn[S],
     errands: Sequence[Errand],
     entries: list[Entry],
@@ -133,11 +134,11 @@ def _play(
     played: list[Errand] = []
     following: Command | None = errands[0].command
     while following and (to_the_end or len(played) < len(errands)):
-        played.append(runner.play(replace(errands[0], command=following, answers=()), again))
+        played.append(box.handlers.play(replace(errands[0], command=following, answers=()), again))
         following = again.begin_next()
     after = turn.table, turn.state = again.table, again.state
     commands = throws.as_commands(played)
-    entries.append(runner.journal.entry_for(before, after, again.label, again.moments, commands))
+    entries.append(box.journal.entry_for(before, after, again.label, again.moments, commands))
     return again
 
 

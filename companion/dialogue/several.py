@@ -7,7 +7,7 @@ from typing import cast
 from companion.command import EVERYONE, UNSAID, Command, Value, parts_of
 from companion.dialogue import recording
 from companion.dialogue.box import Box
-from companion.dialogue.reply import Reply
+from companion.dialogue.reply import Effect, Reply
 from companion.events import Heard
 from companion.game_api.seats import Table
 from companion.prose import capital
@@ -22,13 +22,12 @@ def each_action(heard: Heard, table: Table) -> list[Command]:
 
 def in_turn(commands: Sequence[Command], box: Box, perform: Perform) -> Reply:
     """One that is refused is named, and the rest go on. After a question, they wait for it."""
-    runner, (given, *rest) = box.runner, commands
-    refusals = runner.refusals
+    given, *rest = commands
     reply = perform(given)
-    if runner.refusals > refusals:
+    if Effect.REFUSED in reply.effect:
         recording.discard(box, given)
-        which = capital(phrase_for(given, runner.phrasebook))
-        reply = replace(reply, text=f"{which}: not done. {reply.text}")
+        which = capital(phrase_for(given, box.phrasebook))
+        reply = Reply(f"{which}: not done.").followed_by(reply)
     return _and_then(reply, rest, box, perform)
 
 
@@ -42,9 +41,7 @@ def _and_then(reply: Reply, rest: Sequence[Command], box: Box, perform: Perform)
 
         box.conversation.ask(replace(asking, resume=resume))
         return reply
-    more = in_turn(rest, box, perform)
-    owed_to, rolled = reply.owed_to or more.owed_to, reply.rolled or more.rolled
-    return replace(reply.followed_by(more.text), owed_to=owed_to, rolled=rolled)
+    return reply.followed_by(in_turn(rest, box, perform))
 
 
 def _for_everyone(given: Command, table: Table) -> Iterator[Command]:

@@ -6,8 +6,8 @@ from typing import Any
 from companion.command import Command, Value, command
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Asking, Mode
-from companion.dialogue.reply import Reply
-from companion.dialogue.runner import Runner
+from companion.dialogue.current_game import CurrentGame
+from companion.dialogue.reply import Reply, asking_for
 from companion.game_api.question import ME, MY_BUTTON, Question, yes_or_no
 from companion.game_api.turn import View
 
@@ -19,7 +19,7 @@ class Run:
     """How things stood when a button was first pressed."""
 
     button: int
-    runner: Runner[Any]
+    current: CurrentGame[Any]
     view: View[Any]
     asking: Asking | None
     too_late: str = ""  # why, if it is
@@ -30,7 +30,7 @@ class Run:
     def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
         return cls(
             button,
-            box.runner,
+            box.current,
             box.view,
             box.conversation.asking,
             too_late,
@@ -54,7 +54,7 @@ class Run:
         if box.mode is Mode.TIME_OUT:
             return Reply("We're in a time out. Hold a button to carry on.")
         player = self.view.table.player_at(self.button)
-        if box.runner is not self.runner or (player and not _is_seated(player, box.view)):
+        if box.current is not self.current or (player and not _is_seated(player, box.view)):
             return self._late("the game has moved on")
         if self.view.table.seating:
             if player is None:
@@ -67,7 +67,7 @@ class Run:
             return command("come_back")
         if self.too_late:
             return self._late(self.too_late)
-        return self.runner.game.tap(self.view, player, taps)
+        return box.game.tap(self.view, player, taps)
 
     def _is_answer(self, question: Question, taps: int) -> bool:
         """Among a choice of players, one tap from any of them means "me"."""
@@ -87,7 +87,7 @@ class Run:
         if value in (ME, MY_BUTTON):
             value = self.view.table.player_at(self.button) if value == ME else self.button
         if value is None:
-            return Reply(f"{question.text} {question.tap_hint}", self.button)
+            return asking_for(question.text, question.tap_hint, self.button)
         return box.runner.answer(value)
 
     def _late_answer(self, box: Box, asking: Asking, taps: int) -> Reply:
@@ -96,8 +96,8 @@ class Run:
         if isinstance(usual, Reply):
             return usual
         if asking.question.id == WAS_THAT_YOUR_ANSWER:
-            return Reply(box.conversation.awaited(), self.button)
-        outcome = box.runner.rehearse(usual, self.button)
+            return replace(box.conversation.ask_again(), owed_to=self.button)
+        outcome = box.handlers.rehearse(usual, self.button)
         is_a_spend = outcome and outcome.state is not box.view.state and not outcome.asks
         if is_a_spend or asking.question.grave:
             return self._ask_which(box, asking, taps, usual)
@@ -108,7 +108,7 @@ class Run:
         usual = self._usual_meaning(box, taps)
         if isinstance(usual, Reply) or box.conversation.lapsed is not lapsed:
             return usual
-        outcome = box.runner.rehearse(usual, self.button)
+        outcome = box.handlers.rehearse(usual, self.button)
         only_tells = outcome and outcome.state is box.view.state and not outcome.asks
         return usual if only_tells else self._ask_which(box, lapsed, taps, usual)
 
@@ -122,7 +122,7 @@ class Run:
         text = f"{_was_that_for(asking.question, taps)} Tap once for yes, twice for no."
         check = replace(yes_or_no(text), tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)
         box.conversation.ask(Asking(check, resume, asking.errand))
-        return Reply(text, self.button)
+        return asking_for(text, owed_to=self.button)
 
     def _late(self, why: str) -> Reply:
         player = self.view.table.player_at(self.button)

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from companion.dialogue.runner import Runner
+from companion.dialogue.box import Box
 from companion.events import Heard, NotUnderstood
-from companion.game_api.turn import S
 from companion.understanding.clauses import Meaning
 from companion.understanding.verdicts import WORTH_ASKING, heard_as
 
@@ -12,7 +11,7 @@ REFUSED = 0.15  # how much less often people ask for what the rules would refuse
 WORTH_REFUSING = 0.55  # with less chance than this, the reason would more likely puzzle than help
 
 
-def weighed(heard: Heard, runner: Runner[S], button: int | None) -> Heard | NotUnderstood:
+def weighed(heard: Heard, box: Box, button: int | None) -> Heard | NotUnderstood:
     """Meanings that come to the same thing add up, and those that would be refused count less."""
     if heard.chance is None or heard.command.name == "answer":
         return heard
@@ -20,7 +19,7 @@ def weighed(heard: Heard, runner: Runner[S], button: int | None) -> Heard | NotU
     meanings = [
         Meaning(*meaning) for meaning in (own, *heard.rivals) if meaning[0][0].name != "answer"
     ]
-    outcomes = [(runner.rehearse(m.commands[0], button), m.commands[1:]) for m in meanings]
+    outcomes = [(box.handlers.rehearse(m.commands[0], button), m.commands[1:]) for m in meanings]
     weights = [
         m.chance * (1 if o else REFUSED) for m, (o, _) in zip(meanings, outcomes, strict=True)
     ]
@@ -36,7 +35,7 @@ def weighed(heard: Heard, runner: Runner[S], button: int | None) -> Heard | NotU
 
     best = max(range(len(meanings)), key=chance)
     if outcomes[best][0] and chance(best) >= WORTH_ASKING:
-        return heard_as(heard, replace(meanings[best], chance=chance(best)), runner.phrasebook)
+        return heard_as(heard, replace(meanings[best], chance=chance(best)), box.phrasebook)
     if not outcomes[0][0] and heard.chance >= WORTH_REFUSING:
         return replace(heard, sure=True)
     return NotUnderstood(meanings[best].commands[0])

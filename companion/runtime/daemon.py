@@ -116,7 +116,7 @@ class Daemon:
         self.announcer.say([cues.start_tone()], None, box.preferences)
         self._take_early_news()
         for greeting in box.power_on(game, table):
-            self.dispatcher.reply(Reply(greeting))
+            self.dispatcher.reply(greeting)
         self.tick()
 
     def close(self) -> None:

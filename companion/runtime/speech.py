@@ -3,7 +3,7 @@
 from itertools import count
 
 from companion.dialogue.box import Box
-from companion.dialogue.reply import Reply
+from companion.dialogue.reply import Effect, Reply
 from companion.game_api import free_text
 from companion.runtime.announcer import Announcer, Label
 from companion.runtime.printer import Printer
@@ -22,35 +22,34 @@ class Speech:
         self._print(reply)
         journal, number = self._box.journal, next(self._numbers)
         was, self._game = self._game, (journal.id, journal.length)
-        prompt = next((prompt for prompt in self._prompts() if prompt in reply.text), "")
-        split = reply.text.rindex(prompt)
-        news, asking = reply.text[:split], reply.text[split:]
+        news = self._written_out(reply.news)
         if was != self._game or not self._announcer.will_say(news):
             self._queue(reply, Label(number, news), opens=True)
-        if prompt:
-            self._ask(reply, Label(number, asking, prompt))
+        if prompt := reply.prompt:
+            self._ask(reply, Label(number, self._written_out(prompt.text), prompt.awaits))
 
     def prompt(self, reply: Reply) -> None:
         """All of this reply is only worth saying while the throw that it asks for is wanted."""
-        if not self._announcer.will_say(reply.text):
+        text = self._written_out(reply.text)
+        if reply.prompt and not self._announcer.will_say(text):
             self._print(reply)
-            self._ask(reply, Label(next(self._numbers), reply.text, self._prompts()[-1]))
+            self._ask(reply, Label(next(self._numbers), text, reply.prompt.awaits))
 
     def news(self, reply: Reply, topic: str = "") -> None:
         """Something about the box itself. It outdates any on its topic that is yet to be said."""
         if topic:
             self._announcer.drop(lambda label: label.topic == topic)
         self._print(reply)
-        if topic or not self._announcer.will_say(reply.text):
-            self._queue(reply, Label(next(self._numbers), reply.text, topic=topic))
+        text = self._written_out(reply.text)
+        if topic or not self._announcer.will_say(text):
+            self._queue(reply, Label(next(self._numbers), text, topic=topic))
 
     def drop_stale_prompts(self) -> None:
-        true = ["", *self._prompts()]
+        true = ["", *self._box.conversation.awaited]
         self._announcer.drop(lambda label: label.prompt not in true)
 
-    def _prompts(self) -> list[str]:
-        asking, wanted = self._box.conversation.asking, self._box.conversation.wanted
-        return [*([asking.question.text] if asking else []), *([wanted.prompt] if wanted else [])]
+    def _written_out(self, text: str) -> str:
+        return free_text.written_out(text, self._box.store.clips.typed)
 
     def _ask(self, reply: Reply, label: Label) -> None:
         self._announcer.drop(lambda earlier: earlier.prompt == label.prompt)
@@ -58,7 +57,7 @@ class Speech:
 
     def _print(self, reply: Reply) -> None:
         shown, heard = "", list[str]()
-        for piece in free_text.pieces(reply.text):
+        for piece in free_text.pieces(self._written_out(reply.text)):
             if isinstance(piece, str):
                 shown += piece
             else:
@@ -71,7 +70,9 @@ class Speech:
             self._printer.said(shown)
 
     def _queue(self, reply: Reply, label: Label, *, opens: bool = False) -> None:
-        pieces: list[str | Sound] = [cues.rattle()] if opens and reply.rolled else []
+        pieces: list[str | Sound] = (
+            [cues.rattle()] if opens and Effect.RATTLED in reply.effect else []
+        )
         for piece in free_text.pieces(label.text):
             if isinstance(piece, str):
                 pieces.append(piece)

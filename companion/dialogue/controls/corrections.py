@@ -7,8 +7,8 @@ from typing import Any, cast
 from companion.command import Command, Value, command, is_open, parts_of
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in, values_in
+from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
-from companion.dialogue.runner import BoxTurn
 from companion.dialogue.throws import Errand
 from companion.game_api.game import handler
 from companion.game_api.question import one_of
@@ -34,7 +34,7 @@ def undo_named(
     actions = actions[meant[-1] :]
     if len(actions) == len(actions[0].entries) == 1 and actions[0].label == box.journal.last_label:
         return turn.then(command("undo"))
-    rewrite(box.runner, turn, actions, instead=())
+    rewrite(box, turn, actions, instead=())
     turn.did(f"taking back {actions[0].label}")
     turn.say(f"Undone: {actions[0].label}.")
     return turn.say(box.game.read_back(box.view, turn))
@@ -51,7 +51,7 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     first, *later = actions = actions[place:]
     instead = [_mended(box, turn, errand, kind, wrong, right) for errand in first.errands]
     before, rewound = box.view, box.journal.before(first.entries) if not later else None
-    mended = rewrite(box.runner, turn, actions, instead)[0]
+    mended = rewrite(box, turn, actions, instead)[0]
     turn.did(f"the correction of {first.label}")
     if rewound is None:
         turn.say(f"Corrected to {mended.label}.")

@@ -7,6 +7,7 @@ from companion.command import command
 from companion.dialogue import preparation
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Mode
+from companion.dialogue.handlers import BoxTurn
 from companion.game_api.game import Game, handler
 from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
@@ -33,7 +34,7 @@ def begin(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def welcome_back(box: Box, turn: Turn[Any]) -> None:
+def welcome_back(box: Box, turn: BoxTurn[Any]) -> None:
     game, journal = box.game, box.journal
     if turn.table.seating and not journal.last_said:
         return begin(box, turn)
@@ -49,8 +50,8 @@ def welcome_back(box: Box, turn: Turn[Any]) -> None:
     game.handlers["where_are_we"](turn)
     turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
     if box.conversation.wanted:
-        return turn.say(box.conversation.wanted.prompt)
-    if box.conversation.prompted or box.runner.unanswered:
+        return turn.end_with(box.conversation.ask_for_throw())
+    if box.conversation.prompted or box.conversation.unanswered:
         return turn.then(command("pick_up"))
     return turn.guide("Carry on from there, or ask for a new game.")
 
@@ -74,7 +75,7 @@ def finish_seating(box: Box, turn: Turn[Any]) -> None:
 @handler
 def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
     chosen = GAMES[game] if game else _ask_which_game(turn)
-    table, old = turn.table, box.runner
+    table, old = turn.table, box.journal
     if table.seating and not table.seats and chosen is old.game:
         box.game_was_chosen = True
         turn.say(f"{chosen.title}. Press your button to take a seat.")
@@ -83,14 +84,14 @@ def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
         turn.did("choosing the game")
         turn.then(command("begin"))
     else:
-        unplayed = table.seating and not any(old.journal.moments())
+        unplayed = table.seating and not any(old.moments())
         box.game_was_chosen = True
         seats = tuple(replace(seat, present=True) for seat in table.seats)
         turn.say(box.start(chosen, Table(seats, seating=not seats, real_dice=table.real_dice)))
         if unplayed:
-            old.journal.note({"abandoned": "yes"})
+            old.note({"abandoned": "yes"})
         else:
-            turn.say(f"The old game is kept, as game {spell(old.journal.id)}.")
+            turn.say(f"The old game is kept, as game {spell(old.id)}.")
 
 
 @handler
@@ -126,7 +127,7 @@ def list_games(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def resume_game(
-    box: Box, turn: Turn[Any], number: int | None = None, game: str | None = None
+    box: Box, turn: BoxTurn[Any], number: int | None = None, game: str | None = None
 ) -> None:
     if number is None:
         others = [s for s in saved_games(box.store) if s.id != box.journal.id]
@@ -134,7 +135,7 @@ def resume_game(
             raise Declined("There is no such saved game. Say: list the games.")
         number = others[-1].id
     try:
-        turn.say(box.resume(open_game(box.store, number)))
+        turn.end_with(box.resume(open_game(box.store, number)))
     except Problem as problem:
         raise Declined(f"{problem} Say: list the games.") from problem
 
@@ -170,12 +171,12 @@ def time_out(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def carry_on(box: Box, turn: Turn[Any]) -> None:
+def carry_on(box: Box, turn: BoxTurn[Any]) -> None:
     was = box.mode
     box.conversation.carry_on()
     turn.say("Welcome back." if was is Mode.BREAK else "Carrying on.")
     if box.conversation.wanted:
-        turn.say(box.conversation.wanted.prompt)
+        turn.end_with(box.conversation.ask_for_throw())
     elif was is not Mode.TIME_OUT:
         turn.then(command("seating_so_far" if turn.table.seating else "where_are_we"))
 

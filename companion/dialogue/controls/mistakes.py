@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
-from companion.dialogue.runner import BoxTurn
+from companion.dialogue.handlers import BoxTurn
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
 from companion.prose import spell
@@ -15,11 +15,12 @@ MOST_UNDONE = 10  # at once; each is read back
 
 
 @handler
-def undo(box: Box, turn: Turn[Any]) -> None:
+def undo(box: Box, turn: BoxTurn[Any]) -> None:
     """A throw in progress goes first, if it is the latest thing that happened."""
     wanted = None if box.conversation.acted_since_throw else box.conversation.wanted
     if wanted and wanted.faces:
-        turn.say(f"Undone: those dice. {box.runner.want(replace(wanted, faces=()))}")
+        turn.say("Undone: those dice.")
+        turn.end_with(box.runner.want(replace(wanted, faces=())))
     elif wanted:
         never_mind(box, turn)
     else:
@@ -31,8 +32,7 @@ def undo(box: Box, turn: Turn[Any]) -> None:
 def undo_many(box: Box, turn: Turn[Any], times: int) -> None:
     if not 1 <= times <= MOST_UNDONE:
         raise Declined(f"I can undo from one to {spell(MOST_UNDONE)} things at a time.")
-    runner = box.runner
-    before, undone = runner.view, list(filter(None, (runner.journal.undo() for _ in range(times))))
+    before, undone = box.view, list(filter(None, (box.journal.undo() for _ in range(times))))
     if not undone:
         raise Declined("There is nothing to undo in this game.")
     turn.say(f"Undone: {'; '.join(undone)}.")
@@ -58,8 +58,8 @@ def pick_up(box: Box, turn: BoxTurn[Any]) -> None:
         if not offer.unasked:
             whom = f"{turn.name(offer.to)}, hold" if offer.to else "Hold"
             turn.say(f"{whom} and say {offer.what}.")
-    if errand := box.runner.unanswered:
-        box.runner.unanswered, turn.resumed = None, errand
+    if errand := box.conversation.take_unanswered():
+        turn.resumed = errand
         turn.then(errand.command)
 
 
@@ -84,12 +84,11 @@ def skip(box: Box, turn: Turn[Any]) -> None:
 
 
 def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: str) -> None:
-    runner = box.runner
-    before = runner.view
+    before = box.view
     if step() is None:
         turn.say(otherwise)
         return
-    turn.say(runner.journal.last_said)
+    turn.say(box.journal.last_said)
     _after_a_step(box, turn, before)
 
 
@@ -97,5 +96,5 @@ def _after_a_step(box: Box, turn: Turn[Any], before: View[Any]) -> None:
     turn.say(box.game.read_back(before, box.view))
     if box.conversation.wanted:
         never_mind(box, turn)
-    box.runner.restore_prompts()
+    box.current.restore_prompts()
     turn.then(command("pick_up"))

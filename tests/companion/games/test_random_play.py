@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -83,9 +84,10 @@ class RandomPlay(RuleBasedStateMachine):
     @rule()
     def there_is_no_dead_end(self):
         self.table(*WAY_OUT)
-        rolls = self.table.daemon.box.runner.rolls
-        self.table(*A_ROLL[self.key])
-        assert self.table.daemon.box.runner.rolls == rolls + 1
+        conversation = self.table.daemon.box.conversation
+        with patch.object(conversation, "rolled", wraps=conversation.rolled) as rolled:
+            self.table(*A_ROLL[self.key])
+        rolled.assert_called_once()
 
     @rule()
     def a_restart_loses_nothing(self):

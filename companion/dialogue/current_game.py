@@ -1,0 +1,76 @@
+"""The game that is open: its journal, its conversation, and what is saved of the conversation."""
+
+from collections.abc import Mapping
+from typing import Generic
+
+from pydantic import TypeAdapter
+
+from companion.dialogue import throws
+from companion.dialogue.conversation import Conversation, Prompts
+from companion.dialogue.lexicon import phrasebook_for
+from companion.dialogue.situation import Situation
+from companion.dialogue.time_played import TimePlayed
+from companion.dialogue.tips import Tips
+from companion.game_api.turn import S, View
+from companion.journal.journal import Journal
+from companion.phrases.phrasebook import Phrasebook
+
+UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
+
+_PROMPTS = TypeAdapter(Prompts)
+
+
+class CurrentGame(Generic[S]):
+    def __init__(self, journal: Journal[S], situation: Situation, now: float) -> None:
+        self.journal, self.situation = journal, situation
+        self.tips = Tips(situation, journal.notes.get("tips", ""))
+        self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
+        self.conversation.time_played = TimePlayed(journal.notes.get("played", ""))
+        self._restore(_PROMPTS.validate_json(journal.notes.get("prompts") or "{}"))
+        self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions or undos
+        self._book: tuple[object, Phrasebook] | None = None
+
+    @property
+    def view(self) -> View[S]:
+        return View(
+            self.journal.state,
+            self.journal.table,
+            self.situation.house_defaults,
+            throw_wanted=bool(self.conversation.wanted),
+            has_game_master=self.journal.game.has_game_master,
+            words_for=self.journal.words_for,
+        )
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        """Wanted many times a second, so it is made only when the game has changed."""
+        now = self.journal.length, self.situation.titles(), self.journal.erasures
+        if not self._book or self._book[0] != now:
+            self._book = now, phrasebook_for(self.journal.game, self.view, now[1])
+        return self._book[1]
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        """What a restart needs, besides the journal's entries."""
+        conversation = self.conversation
+        return {
+            "throw": throws.as_note(conversation.wanted),
+            "tips": self.tips.as_note(),
+            "prompts": _PROMPTS.dump_json(conversation.prompts, exclude_defaults=True).decode(),
+            "played": conversation.time_played.as_note(),
+        }
+
+    def save_notes(self) -> None:
+        self.journal.note(self.notes)
+
+    def remember_prompts(self) -> None:
+        depth = self.journal.depth
+        kept = {at: old for at, old in self._prompts_at.items() if at > depth - UNDOS_PROMPTED}
+        self._prompts_at = kept | {depth: self.conversation.prompts}
+
+    def restore_prompts(self) -> None:
+        """After an undo or a redo, ask for whatever was being asked for at that point."""
+        self._restore(self._prompts_at.get(self.journal.depth, Prompts()))
+
+    def _restore(self, prompts: Prompts) -> None:
+        self.conversation.restore(prompts)
