@@ -102,7 +102,7 @@ def test_a_desktop_gets_the_user_unit_and_the_doctor_borrows_the_hardware(box):
     mounts_sticks = "etc/systemd/system/table-companion-stick@.service"
     assert units == {"etc/systemd/user/table-companion.service", mounts_sticks}
 
-    stand_in(box.home / "bin/sudo", '"$@"')
+    stand_in(box.home / "bin/id", "echo 0")
     stand_in(box.home / "bin/systemctl", 'echo "$@"')
     stand_in(box.home / "bin/runuser", 'echo "$@"')
     steps = box.companion("doctor", PATH=f"{box.home}/bin:{os.environ['PATH']}").splitlines()
