@@ -12,9 +12,11 @@ from random import Random
 
 from companion.game_api.seats import COLOURS
 from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS
+from companion.phrases.dice import DICE
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Pattern, Phrase, Slot
 from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.vocabulary import ANY_GAME
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
 from companion.understanding import throws
@@ -183,6 +185,8 @@ class _Speaker:
         self._choices: dict[str, list[Words]] = {}
         for name, choices in book.lists.items():
             spoken = [*choices.values, *(free_words if name == FREE_WORDS else ())]
+            if choices is DICE:
+                spoken = list(map(words_of, glossary_of(ANY_GAME).samples[name]))
             if choices is NUMBERS or choices is FACES:
                 spoken = [spoken[n] for n in (USUAL_FACES if choices is FACES else USUAL_NUMBERS)]
             elif any(words in _COLOURS for words in spoken):

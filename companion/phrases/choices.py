@@ -47,8 +47,9 @@ class Choices:
 FREE_WORDS = "words"
 NAMING = ("called", "named")  # a name follows these, and never has them in it
 
+_SPELT = {tuple(spell(n).replace("-", " ").split()): n for n in range(LARGEST_SPOKEN + 1)}
 NUMBERS = Choices(
-    {tuple(spell(n).replace("-", " ").split()): n for n in range(LARGEST_SPOKEN + 1)},
+    _SPELT | {("a", *words[1:]): n for words, n in _SPELT.items() if 100 <= n < 200},
     unlisted=lambda word: int(word) if word.isdecimal() else None,
 )
 # Seven to nine are heard too, so that a slip is refused aloud and not taken for another face.

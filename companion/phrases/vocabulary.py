@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.command import Value
 from companion.phrases.choices import FACES, FREE_WORDS, NAMING, NUMBERS, Choices
+from companion.phrases.dice import DICE
 from companion.phrases.help import spoken_topics
 from companion.phrases.phrase_file import Phrase, patterns_of, read_phrases
 from companion.phrases.phrasebook import Phrasebook
@@ -38,7 +39,7 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 @lru_cache(maxsize=4)
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
-    lists = {"number": NUMBERS, "face": FACES, "first_name": first_names()}
+    lists = {"number": NUMBERS, "face": FACES, "dice": DICE, "first_name": first_names()}
     lists[FREE_WORDS] = lists["story"] = Choices({})  # a shelf of stories is optional
     lists["typed_word"] = Choices({}, unlisted=lambda word: None if word in NAMING else word)
     lists["topic"] = Choices.of(spoken_topics(game_file))

@@ -3,19 +3,19 @@
 import re
 import unicodedata
 
+from companion.phrases.dice_notation import read_out
 from companion.prose import spell
 
 Words = tuple[str, ...]
 
 _WRITTEN = {"1st": "first", "2nd": "second", "3rd": "third", "vs": "versus"}
-_DICE = re.compile(r"\b([0-9]*)d([0-9]+\b|%)(\s*[-\u2212]\s*(?=[0-9]))?")  # as in 2d6-1
 
 
 def words_of(text: str) -> Words:
     """Case, accents and punctuation are dropped: `Zoë, +2!` is `zoe plus two`."""
     text = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
     text = "".join(letter for letter in text if not unicodedata.combining(letter))
-    text = _DICE.sub(_dice_in_words, text)
+    text = read_out(text)
     text = re.sub(r"\+\s*(?=\d)", " plus ", text)
     text = re.sub(r"(?<!\w)[-\u2212](?=\d)", " minus ", text)
     text = re.sub(r"(?<=\d)\.(?=\d)", " point ", text)
@@ -47,8 +47,3 @@ def without_the(name: str) -> str:
 def with_and_without_the(*names: str) -> list[str]:
     """A thing that is written `The Diner` or `Diner` answers to both."""
     return [article + without_the(name) for name in names for article in ("", "the ")]
-
-
-def _dice_in_words(dice: re.Match[str]) -> str:
-    count, sides, minus = dice.groups()
-    return f"{count} d {sides.replace('%', '100')} {'minus ' if minus else ''}"

@@ -6,29 +6,20 @@ from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
+from companion.phrases.dice import dice_in_words, expression_of
 from companion.prose import capital, listed, spell
-
-MOST_DICE, MOST_SIDES, LARGEST_MODIFIER = 100, 1000, 1000
-MOST_FACES_READ = 10
+from rules.dice.rolls import roll
+from rules.refusal import Refusal
 
 
 @handler
-def roll_dice(
-    box: Box, turn: Turn[Any], count: int = 1, sides: int = 6, sign: int = 1, amount: int = 0
-) -> None:
-    if not 1 <= count <= MOST_DICE:
-        raise Declined(f"I can roll from one to {spell(MOST_DICE)} dice.")
-    if not 2 <= sides <= MOST_SIDES:
-        raise Declined(f"A die can have from two to {spell(MOST_SIDES)} sides.")
-    if amount > LARGEST_MODIFIER:
-        raise Declined(f"I can add or take away up to {spell(LARGEST_MODIFIER)}.")
-    faces = [turn.chance.randint(1, sides) for _ in range(count)]
+def roll_dice(box: Box, turn: Turn[Any], dice: str) -> None:
+    try:
+        rolls = roll(expression_of(dice), lambda n, faces: tuple(turn.chance.choices(faces, k=n)))
+    except Refusal:
+        raise Declined("I can't roll those dice.") from None
     turn.rattled = True
-    dice = f"{spell(count) if count > 1 else 'a'} d {spell(sides)}"
-    modifier = f" {'plus' if sign > 0 else 'minus'} {spell(amount)}" if amount else ""
-    turn.say(f"{capital(spell(sum(faces) + sign * amount))}, on {dice}{modifier}.")
-    if (count > 1 or amount) and count <= MOST_FACES_READ:
-        turn.guide(f"I rolled {listed(map(spell, faces))}.")
+    turn.say(f"{capital(listed(spell(one.total) for one in rolls))}, on {dice_in_words(dice)}.")
 
 
 @handler
