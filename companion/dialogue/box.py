@@ -15,7 +15,6 @@ from companion.dialogue.lexicon import Knows, unknown_names
 from companion.dialogue.preferences import Preferences
 from companion.dialogue.reply import Reply
 from companion.dialogue.runner import Runner
-from companion.dialogue.shelf import Shelf
 from companion.dialogue.situation import Situation
 from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.seats import Table
@@ -28,6 +27,7 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.problem import Problem
 from companion.prose import listed
 from companion.settings import Settings
+from companion.shelf import Shelf
 from companion.store import Store
 
 
@@ -61,6 +61,7 @@ class Box:
         self.situation = Situation(random, settings.wake_word, settings.house_rules)
         self.situation.brief = self.preferences.brief
         self.shelf = Shelf(settings.data_dir)
+        self.save_to_stick: Callable[[bool], str] | None = None  # once a stick has been read
         self.situation.titles = self.shelf.titles
         bound = {name: partial(control, self) for name, control in controls.items()}
         self._own_handlers: dict[str, Handler] = {**handlers_in(seating), **bound}

@@ -11,12 +11,18 @@ from companion.game_api.turn import Declined, Turn
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.phrases.words import words_of
 from companion.prose import listed
+from companion.shelf import ShelvedStory
 from companion.userfile import UserFile, key_of
 from rules.players import Player
 
 
 def read_table_file(path: Path) -> TableFile:
     return table_file_in(UserFile(path))
+
+
+def read_story(story: ShelvedStory) -> TableFile:
+    file = read_table_file(story.path)
+    return file.model_copy(update={"title": file.title or story.title})
 
 
 def table_file_in(file: UserFile) -> TableFile:

@@ -9,8 +9,13 @@ from companion.store import SavedGame, Store
 
 
 def saved_games(store: Store) -> list[SavedGame]:
-    """Oldest first, without those that never got past choosing the game."""
-    return [game for game in store.games() if not store.notes(game.id).get("abandoned")]
+    """Oldest first."""
+    return [game for game in store.games() if not is_abandoned(store, game.id)]
+
+
+def is_abandoned(store: Store, game_id: int) -> bool:
+    """Whether it never got past choosing the game."""
+    return bool(store.notes(game_id).get("abandoned"))
 
 
 def open_game(store: Store, game_id: int) -> Journal[Any]:

@@ -1,1 +1,1 @@
-"""A USB stick: table files come in on it, and every game's story goes out."""
+"""A USB stick: table files come in on it, and stories go out once the table agrees."""

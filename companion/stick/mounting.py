@@ -1,8 +1,8 @@
 """The companion's side of `systemd/mount-stick`, which mounts a stick so that it need not.
 
 For a stick called sda1, that script makes the pipe `sda1.pipe`. For as long as the companion holds
-the pipe open, the stick is mounted at `sda1` beside it. Both go once it is unmounted, and
-`sda1.lost` is left if that was because it was pulled out.
+the pipe open, the stick is mounted at `sda1` beside it, and that folder goes once it is unmounted.
+The pipe can be opened again until the stick is pulled out, when `sda1.lost` takes its place.
 """
 
 import os
@@ -53,7 +53,7 @@ def while_mounted(pipe: Path, work: Callable[[Path], Outcome]) -> Outcome:
             while outcome.fault and _is_there(pipe, made) and time.monotonic() < deadline:
                 time.sleep(LOOK_EVERY)
             os.close(handle)
-            while _is_there(pipe, made):
+            while _is_there(pipe, made) and mounted.exists():
                 time.sleep(LOOK_EVERY)
     return Outcome(wording.PULLED_OUT, fault="it was pulled out") if lost.exists() else outcome
 

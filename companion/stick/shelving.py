@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from companion.dialogue.preparation import table_file_in
-from companion.dialogue.shelf import MOST_STORIES, Shelf, Story, key_of_title
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.prose import plain, spell
 from companion.settings import Settings
+from companion.shelf import MOST_STORIES, Shelf, ShelvedStory, key_of_title
 from companion.stick import files
 from companion.stick.finding import name_without_ending, table_files
 from companion.store.faults import cause
@@ -28,7 +28,6 @@ _TABLE_KEYS = {key for game in GAMES.values() for key in game.table_file.model_f
 class Faulty:
     path: Path
     mistakes: list[str]  # each names its file, and its line if it has one
-    is_noted: bool  # beside the file
 
 
 @dataclass
@@ -37,12 +36,14 @@ class Shelving:
 
     stick: Path
     shelf: Shelf
-    new: list[Story] = field(default_factory=list)  # or changed
-    unchanged: list[Story] = field(default_factory=list)
+    new: list[ShelvedStory] = field(default_factory=list)
+    replaced: dict[ShelvedStory, str] = field(default_factory=dict)  # with the earlier title
+    unchanged: list[ShelvedStory] = field(default_factory=list)
     faulty: list[Faulty] = field(default_factory=list)
     remarks: dict[str, None] = field(default_factory=dict)  # each is said once
     is_incomplete: bool = False  # some good files may not have been shelved
-    _titles: dict[str, str] = field(default_factory=dict)  # the file that each key came from
+    _sound: list[Path] = field(default_factory=list)
+    _files: dict[tuple[str, str], str] = field(default_factory=dict)  # by game and title's key
 
     def take_all(self) -> None:
         found = table_files(self.stick)
@@ -51,11 +52,17 @@ class Shelving:
                 self._take(path)
             except Problem as problem:
                 mistakes = problem.each if isinstance(problem, Mistakes) else [str(problem)]
-                self.faulty.append(Faulty(path, mistakes, _note(path, mistakes)))
+                self.faulty.append(Faulty(path, mistakes))
             else:
-                _remove_note(path)
+                self._sound.append(path)
         if next(found, None):
             self._fall_short(f"I checked only the first {spell(MOST_CHECKED)} table files.")
+
+    def write_notes(self) -> list[Faulty]:
+        """Put its mistakes beside each faulty file, and give those for which that could be done."""
+        for path in self._sound:
+            _remove_note(path)
+        return [faulty for faulty in self.faulty if _note(faulty.path, faulty.mistakes)]
 
     def _take(self, path: Path) -> None:
         name = plain(path.name)
@@ -70,9 +77,10 @@ class Shelving:
             raise Problem(f"{name} has nothing in it.")
         file = table_file_in(written)
         title = file.title or plain(re.sub(r"[-_]", " ", name_without_ending(path))) or name
-        if twin := self._titles.get(key_of_title(title)):
+        identity = file.game, key_of_title(title)
+        if twin := self._files.get(identity):
             raise Problem(f"{name} has the same title as {twin}; give it one of its own.")
-        self._titles[key_of_title(title)] = name
+        self._files[identity] = name
         self._shelve(title, file.game, written.text)
 
     def _is_something_else(self, path: Path, keys: set[str]) -> bool:
@@ -85,13 +93,14 @@ class Shelving:
 
     def _shelve(self, title: str, game: str, text: str) -> None:
         try:
-            shelved = self.shelf.add(title, game, text)
+            added = self.shelf.add(title, game, text)
         except OSError as fault:
             return self._fall_short(f"I can't shelve stories, because {cause(fault)}.")
-        if not shelved:
+        if not added:
             return self._fall_short(f"The shelf is full, with {spell(MOST_STORIES)} stories.")
-        story, is_new = shelved
-        return (self.new if is_new else self.unchanged).append(story)
+        if added.replaced:
+            self.replaced[added.story] = added.replaced
+        return (self.new if added.is_changed else self.unchanged).append(added.story)
 
     def _fall_short(self, why: str) -> None:
         self.remarks[why], self.is_incomplete = None, True

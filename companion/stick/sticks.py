@@ -1,4 +1,4 @@
-"""The daemon's part: noticing sticks, having each dealt with, and saying how it went."""
+"""The daemon's part: noticing sticks, having each read or written, and saying how it went."""
 
 import logging
 import os
@@ -7,23 +7,40 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from companion.command import command
+from companion.dialogue.controls.stick import NO_STICK, SAVE_TO_IT
+from companion.dialogue.conversation import Mode
 from companion.dialogue.reply import fault
+from companion.game_api.turn import Declined
 from companion.runtime.daemon import Daemon
 from companion.settings import Settings
 from companion.stick import wording
 from companion.stick.exchange import Outcome, check_folder
 from companion.stick.mounting import Arrivals
+from companion.stick.shelving import Shelving
+from companion.store import Snapshot
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Saving:
+    """What the table has agreed to have written."""
+
+    shelving: Shelving  # from when the stick was read
+    games: Snapshot
+    every_game: bool
+    faults: Mapping[str, str | None]  # of the daemon's devices, for the doctor's report
 
 
 @dataclass(frozen=True)
 class Job:
     place: Path  # a folder, or the pipe of a stick that is waiting to be mounted
     settings: Settings
-    faults: Mapping[str, str | None]  # of the daemon's devices, for the doctor's report
+    saving: Saving | None = None  # without which the stick is only read
 
 
 class Sticks:
@@ -33,48 +50,79 @@ class Sticks:
         self._daemon, self._work, self._wait = daemon, work, wait
         watched = daemon.settings.usb_sticks and not wait and os.environ.get("COMPANION_STICKS")
         self._arrivals = Arrivals(Path(watched)) if watched else None
-        self._waiting: deque[Path] = deque()  # the first is being worked on
+        self._jobs: deque[Job] = deque()  # the first is being worked on
         self._outcomes: queue.SimpleQueue[Outcome] = queue.SimpleQueue()
 
     @property
     def busy(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._jobs)
 
     def typed(self, folder: str) -> None:
         """The line `/stick FOLDER`."""
-        self._take(check_folder(folder.strip("\"'"), self._daemon.settings))
+        self._arrive(check_folder(folder.strip("\"'"), self._daemon.settings))
         self.tend()
 
     def tend(self) -> None:
         for pipe in self._arrivals.new() if self._arrivals else ():
-            self._take(pipe)
+            self._arrive(pipe)
         if not self._outcomes.empty():
-            self._waiting.popleft()
-            self._tell(self._outcomes.get())
-            if self._waiting:
+            self._tell(self._jobs.popleft(), self._outcomes.get())
+            if self._jobs:
                 self._begin()
 
-    def _take(self, place: Path) -> None:
-        self._waiting.append(place)
-        if len(self._waiting) == 1:
+    def _arrive(self, place: Path) -> None:
+        self._daemon.box.save_to_stick = None  # it may have taken the last one's place
+        self._jobs.append(Job(place, self._daemon.settings))
+        if len(self._jobs) == 1:
             self._begin()
 
-    def _begin(self) -> None:
-        job = Job(self._waiting[0], self._daemon.settings, dict(self._daemon.faults))
+    def _save(self, place: Path, shelving: Shelving, every_game: bool) -> str:
+        if self.busy:
+            raise Declined(wording.BUSY)
+        if not place.exists():
+            raise Declined(NO_STICK)
+        daemon = self._daemon
+        saving = Saving(shelving, daemon.store.snapshot(), every_game, dict(daemon.faults))
+        job = Job(place, daemon.settings, saving)
         if self._wait:
-            return self._do(job)
-        self._daemon.complain(wording.ARRIVED)
-        return threading.Thread(target=self._do, args=[job], daemon=True).start()
+            return self._attempt(job).said
+        self._jobs.append(job)
+        self._begin()
+        return wording.SAVING
 
-    def _do(self, job: Job) -> None:
+    def _begin(self) -> None:
+        job = self._jobs[0]
+        if self._wait:
+            return self._outcomes.put(self._attempt(job))
+        if not job.saving:
+            self._daemon.complain(wording.ARRIVED)
+        thread = threading.Thread(
+            target=lambda: self._outcomes.put(self._attempt(job)), daemon=True
+        )
+        return thread.start()
+
+    def _attempt(self, job: Job) -> Outcome:
         try:
-            self._outcomes.put(self._work(job))
+            outcome = self._work(job)
         except Exception:
             log.exception("A stick was not dealt with")
-            self._outcomes.put(Outcome(wording.GAVE_UP))
-
-    def _tell(self, outcome: Outcome) -> None:
+            return Outcome(wording.GAVE_UP)
         if outcome.fault:
             log.warning("stick: %s", outcome.fault)
-        self._daemon.box.shelf.refresh()
-        self._daemon.dispatcher.reply(fault(outcome.said))
+        return outcome
+
+    def _tell(self, job: Job, outcome: Outcome) -> None:
+        box, dispatcher = self._daemon.box, self._daemon.dispatcher
+        box.shelf.refresh()
+        if not outcome.shelving:
+            return dispatcher.reply(fault(outcome.said))
+        box.save_to_stick = partial(self._save, job.place, outcome.shelving)
+        news = fault(outcome.said)
+        if outcome.shelving.faulty:
+            news = news.followed_by(wording.DETAILS_IF_SAVED)
+        news = news.followed_by(wording.CAN_COME_OUT_OR_STAY)
+        asking = box.conversation.asking
+        if box.mode is not Mode.PLAYING or (asking and asking.question != SAVE_TO_IT):
+            return dispatcher.reply(news.followed_by(wording.HOW_TO_SAVE))
+        asked = box.runner.perform(command("offer_to_save"))
+        return dispatcher.reply(news.followed_by(asked.text))

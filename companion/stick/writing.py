@@ -1,4 +1,4 @@
-"""Writing every game's story, the cards and the reports to our folder on a stick."""
+"""Writing stories, the cards and the reports to our folder on a stick."""
 
 import errno
 import re
@@ -11,7 +11,7 @@ from companion.export.card import card
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
 from companion.games.catalogue import GAMES
-from companion.journal.lookup import saved_games
+from companion.journal.lookup import is_abandoned
 from companion.problem import Problem
 from companion.runtime.fault_log import read_fault_log
 from companion.settings import Settings
@@ -27,7 +27,9 @@ class Writing:
 
     stick: Path
     settings: Settings
+    every_game: bool  # or only the current one
     games: int = 0
+    left_out: bool = False  # there are other games
     files_written: int = 0
     unreadable: list[int] = field(default_factory=list)  # the numbers of damaged games
     fault: OSError | None = None  # the first
@@ -62,8 +64,13 @@ class Writing:
             yield f"Card for {game.key}.html", partial(card, game, self.settings)
 
     def _stories(self, store: Store) -> Iterator[tuple[str, files.Text]]:
-        for saved in sorted(saved_games(store), key=lambda s: (s.id != store.current(), -s.id)):
+        for saved in sorted(store.games(), key=lambda s: (s.id != store.current(), -s.id)):
+            if not (self.every_game or saved.id == store.current()):
+                self.left_out = True
+                return
             try:
+                if is_abandoned(store, saved.id):
+                    continue
                 evening = Evening.of(store, saved.id)
             except Problem:
                 self.unreadable.append(saved.id)

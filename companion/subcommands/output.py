@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from fnmatch import fnmatch
 from pathlib import Path
 
-from companion.dialogue.shelf import SHELF
 from companion.problem import Problem
 from companion.runtime.downloads import downloads_folder, model_folder, piper_voice_file
 from companion.runtime.fault_log import FAULT_LOG
 from companion.settings import Settings
+from companion.shelf import SHELF
 from companion.store.backups import BACKUPS
 from companion.store.clips import CLIPS
 from companion.store.erasures import ERASED

@@ -9,11 +9,12 @@ from companion.dialogue.controls import (
     guidance,
     mistakes,
     notes,
+    stick,
     stories,
     voice,
 )
 from companion.game_api.game import handlers_in
 
 CONTROLS = handlers_in(
-    chance, clips, corrections, dice, guidance, mistakes, notes, games, stories, voice
+    chance, clips, corrections, dice, guidance, mistakes, notes, games, stick, stories, voice
 )

@@ -8,7 +8,6 @@ from typing import Any
 from companion.command import command
 from companion.dialogue import preparation
 from companion.dialogue.box import Box
-from companion.dialogue.shelf import Story, key_of_title
 from companion.game_api.game import handler
 from companion.game_api.question import by_place, numbered, one_of
 from companion.game_api.seats import Table
@@ -20,6 +19,7 @@ from companion.journal.lookup import open_game, saved_games
 from companion.phrases.words import Words, words_of
 from companion.problem import Problem
 from companion.prose import counted, sentence, spell
+from companion.shelf import ShelvedStory
 
 NO_STORIES = "There are no stories on the shelf. Plug in a USB stick with table files on it."
 TAKE_A_SEAT = "Press your button to take a seat."
@@ -37,7 +37,7 @@ def list_stories(box: Box, turn: Turn[Any]) -> None:
 def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = None) -> None:
     chosen = _chosen(box, turn, story, number)
     try:
-        file = chosen.read()
+        file = preparation.read_story(chosen)
     except Problem as problem:
         raise Declined(f"I can't read {chosen.title}. Plug its stick in again.") from problem
     game, is_untouched = GAMES[file.game], turn.state == box.game.state_type()
@@ -46,7 +46,7 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
     elif campaign := _campaign_to_go_on_with(box, turn.table, file):
         turn.say(f"Back to game {spell(campaign.id)}.")
         box.resume(campaign)
-        again = command("load_story", story=key_of_title(chosen.title))
+        again = command("load_story", number=box.shelf.stories().index(chosen) + 1)
         return turn.say(box.runner.perform(again).text)
     elif game is box.game and is_untouched:
         _begin_here(box, turn, file)
@@ -56,7 +56,7 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
     return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
 
 
-def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> Story:
+def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> ShelvedStory:
     if not (stories := box.shelf.stories()):
         raise Declined(NO_STORIES)
     if number is not None and not words:
@@ -66,18 +66,20 @@ def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> Story:
         return stories[number - 1]
     fitting = box.shelf.called(words) if words else []
     while len(fitting) != 1:
-        fitting = box.shelf.called(_ask_which(box, turn, fitting or stories))
+        fitting = _ask_which(box, turn, fitting or stories)
     return fitting[0]
 
 
-def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[Story]) -> str:
-    keys = {story.title: key_of_title(story.title) for story in stories}
-    text = f"Which story? {numbered([_label(box, story) for story in stories])}"
-    question = one_of(text, keys, answers="{story}")
-    return str(turn.ask(replace(question, options=question.options + by_place(question.taps))))
+def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[ShelvedStory]) -> list[ShelvedStory]:
+    """Words of a title may still fit several, as two games can each have a story of one title."""
+    labels = [_label(box, story) for story in stories]
+    places = {label: place for place, label in enumerate(labels, 1)}
+    question = one_of(f"Which story? {numbered(labels)}", places, answers="{story}")
+    answer = turn.ask(replace(question, options=question.options + by_place(question.taps)))
+    return [stories[answer - 1]] if isinstance(answer, int) else box.shelf.called(str(answer))
 
 
-def _label(box: Box, story: Story) -> str:
+def _label(box: Box, story: ShelvedStory) -> str:
     game, title = GAMES[story.game], story.title.rstrip(".?!") or story.title
     return title if game is box.game else f"{title}, for {game.title}"
 

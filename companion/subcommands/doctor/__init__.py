@@ -89,6 +89,8 @@ class _Report:
 def _check_files(report: _Report, settings: Settings, folder: Path) -> None:
     report.check("Data folder", partial(files.check_data_folder, folder))
     report.check("Backups", partial(files.check_backups, folder))
+    report.check("Clips", partial(files.check_clips, folder))
+    report.check("Shelf", partial(files.check_shelf, folder))
     if settings.table_file:
         report.check("Table file", partial(files.check_table_file, settings.table_file))
 

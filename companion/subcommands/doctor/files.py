@@ -13,10 +13,14 @@ from companion.problem import Problem
 from companion.prose import counted
 from companion.runtime.downloads import model_folder
 from companion.settings import Settings
+from companion.shelf import Shelf
 from companion.store import Store
 from companion.store.backups import Backups
-from companion.store.faults import cause
+from companion.store.clips import CLIPS, Clips
+from companion.store.faults import Alarm, cause
 from companion.store.folder import DATABASE, LOCK
+from companion.store.inventory import INVENTORY
+from companion.userfile import Mistakes
 from drivers.recogniser import VoskRecogniser
 
 LEAST_FREE_MB = 20  # room for an evening with clips, and its backups
@@ -59,8 +63,40 @@ def check_backups(folder: Path) -> str:
     return f"fine. It has {counted(len(backups.newest_first()), 'backup')}."
 
 
+def check_clips(folder: Path) -> str:
+    clips = Clips(folder / CLIPS, Alarm(lambda _: None))
+    if lost := sorted(name for clip in clips.all() for name in clips.lost(clip)):
+        raise Problem(
+            f"Notes or other words of the table's are missing or cut short: {', '.join(lost)}. "
+            f"Copy them back into {folder / CLIPS}. If there is no copy, stop the companion, and "
+            f"delete what is left of them and {folder / INVENTORY}."
+        )
+    return "fine. None is missing."
+
+
+def check_shelf(folder: Path) -> str:
+    shelf = Shelf(folder)
+    damaged = set(shelf.emptied())
+    for story in shelf.stories():
+        try:
+            read_table_file(story.path)
+        except Problem:
+            damaged.add(story.path)
+    if damaged:
+        raise Problem(
+            f"These stories are empty or damaged: {', '.join(map(str, sorted(damaged)))}. "
+            "Delete them, and plug in the stick that they came on."
+        )
+    return f"fine. It has {counted(len(shelf.stories()), 'story', 'stories')}."
+
+
 def check_table_file(path: Path) -> str:
-    title = GAMES[read_table_file(path).game].title
+    """Its mistakes are left to `companion check`: they may quote secrets, and sticks get this."""
+    try:
+        title = GAMES[read_table_file(path).game].title
+    except Mistakes as mistakes:
+        count = counted(len(mistakes.each), "mistake")
+        raise Problem(f"{path} has {count}; run companion check on it.") from None
     return f"fine. {path} is for {title}; companion check tries its names."
 
 

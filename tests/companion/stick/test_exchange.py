@@ -2,12 +2,19 @@
 
 import errno
 import os
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from companion.dialogue.shelf import MOST_STORIES
+from companion.command import command
+from companion.events import Heard
+from companion.shelf import MOST_STORIES
 from companion.stick.files import OUR_FOLDER
+from companion.subcommands.stick import fit_sticks
+from tests.support.saved_games import full_disk
 from tests.support.stick import shelve, stick_with, story, written
 
 SALT = story("The Salt Road")
@@ -21,7 +28,14 @@ def table(sit):
 
 @pytest.fixture
 def plug(table, tmp_path):
-    return lambda files={}: table(f"/stick {stick_with(tmp_path / 'stick', files)}")
+    """Plugs the stick in and agrees to saving, and gives all that was said."""
+
+    def plug(files=()):
+        return " ".join(
+            [table(f"/stick {stick_with(tmp_path / 'stick', dict(files))}"), table("yes")]
+        )
+
+    return plug
 
 
 @pytest.fixture
@@ -51,13 +65,17 @@ def refuse_writes(mocker, stick, number, unless=lambda content: False):
     mocker.patch("os.fsync", failing)
 
 
-def test_every_game_the_cards_and_the_reports_are_written(table, plug, stick):
+def test_this_game_is_written_and_the_others_only_when_asked_for(table, plug, stick):
     table("Abel takes three damage", "new game, quick start", "roll good", "/unplug reader")
     (table.settings.data_dir / "faults.log").write_text("The reader went.\n")
     assert plug() == (
-        "It has no table files. I've written two games, the cards and my report to its "
-        "Table Companion folder. The stick can come out."
+        "It has no table files. The stick can come out when you like. Save tonight's story to it? "
+        "Tap once, or say: companion, yes. I've written tonight's story, the cards and my report "
+        "to its Table Companion folder. For the others too, say: save all the games. "
+        "The stick can come out."
     )
+    assert not list(stick.rglob("Game 1*"))
+    assert table("save all the games").startswith("I've written two games, the cards")
     assert "Abel" in written(stick, "Game 1, storynite*.md")
     assert "<html" in written(stick, "Game 2, quick-start*.html")
     assert "roll challenge" in written(stick, "Card for chance-encounters.html")
@@ -145,7 +163,7 @@ def test_a_read_only_stick_is_still_read_and_its_mistakes_are_spoken(table, plug
     refuse_writes(mocker, stick, errno.EROFS)
     said = plug({"salt.toml": SALT, "x.toml": "premise = 3"})
     assert "x.toml, line 1: premise: it should be a valid string." in said
-    assert said.endswith("anything to the stick, because it is read-only. The stick can come out.")
+    assert "I couldn't write anything to the stick, because it is read-only." in said
     assert titles(table) == ["The Salt Road"]
 
 
@@ -164,3 +182,82 @@ def test_what_is_no_folder_is_refused(table, name):
 def test_a_setting_turns_sticks_off(sit, stick):
     assert shelve(sit(usb_sticks=False), stick, "Salt") == "Sticks are turned off in the settings."
     assert [path.name for path in stick.iterdir()] == ["0.toml"]
+
+
+@pytest.mark.parametrize(
+    "lines", [[], ["no"], ["/tap 1 2"], ["never mind"], ["/wait 60", "/tap 1"], ["undo", "yes"]]
+)
+def test_nothing_is_written_until_somebody_agrees(table, stick, lines):
+    table(f"/stick {stick_with(stick, {'salt.toml': SALT, 'x.toml': BROKEN})}", *lines)
+    assert sorted(path.name for path in stick.iterdir()) == ["salt.toml", "x.toml"]
+    assert titles(table) == ["The Salt Road"]
+    table("save the story")
+    assert "Abel" in written(stick, "Game 1*.md")
+
+
+def test_a_yes_in_the_tables_talk_is_no_agreement(table, stick):
+    table(f"/stick {stick}")
+    table.daemon.handle(Heard("yes", command("answer", yes=True), addressed=False))
+    assert list(stick.iterdir()) == []
+    assert table("/tap 2").startswith("I've written tonight's story")
+
+
+def test_a_stick_does_not_take_the_place_of_an_open_question(table, stick):
+    table("make a note, we owe Ida", "erase all clips")
+    assert table(f"/stick {stick}").endswith("say: save the story.")
+    assert (table("/tap 1"), list(stick.iterdir())) == ("Erased.", [])
+
+
+def test_a_stick_that_has_gone_is_not_made_again(table, stick):
+    table(f"/stick {stick}")
+    stick.rmdir()
+    assert (table("yes").startswith("There is no stick."), stick.exists()) == (True, False)
+
+
+def test_a_circuitpython_board_is_left_alone(table, stick):
+    board = {"boot_out.txt": "Adafruit CircuitPython 9.2.1 on 2024-11-20", "a.toml": SALT}
+    assert "not a stick" in table(f"/stick {stick_with(stick, board)}")
+    assert table("save the story").startswith("There is no stick.")
+    assert (titles(table), len(list(stick.iterdir()))) == ([], 2)
+
+
+def test_it_says_what_a_file_replaced(table, plug):
+    assert "replaces" not in plug({"a.toml": SALT})
+    said = plug({"a.toml": story("Salt road")})
+    assert said.startswith("Shelved: Salt road. That replaces the shelf's earlier The Salt Road.")
+
+
+def test_a_like_title_for_another_game_replaces_nothing(table, plug):
+    plug({"a.toml": SALT})
+    said = plug({"b.toml": 'title = "The Salt Road"\npremise = "A caravan is late."'})
+    assert ("replaces" in said, "mistake" in said, len(titles(table))) == (False, False, 2)
+    assert "Two, The Salt Road, for Chance Encounters." in table("load the salt road")
+    assert "A caravan is late." in table("two")
+    assert "It begins at dawn." in table("load salt", "one")
+
+
+def test_play_that_the_disk_has_refused_still_goes_on_the_stick(table, plug, stick):
+    with full_disk():
+        table("Abel takes three damage", "make a note, we owe Ida")
+    assert not table.daemon.store.saving
+    plug()
+    assert all(words in written(stick, "Game 1*.md") for words in ("three", "owe Ida"))
+
+
+def test_the_sticks_own_process_gets_a_game_that_is_only_in_memory(table, stick):
+    sticks = fit_sticks(table.console)
+
+    def once_done(line):
+        said = table(line)
+        while sticks.busy:
+            time.sleep(0.01)
+            sticks.tend()
+        return f"{said} {table.said()}"
+
+    with closing(sqlite3.connect(table.settings.data_dir / "games.db")) as another_program:
+        another_program.execute("BEGIN EXCLUSIVE")
+        table("new game, quick start", "make a note, we owe Ida")
+        assert "Save tonight's story to it?" in once_done(f"/stick {stick}")
+        assert "until I say. I've written two games" in once_done("save all the games")
+        assert not table.daemon.store.saving
+    assert "owe Ida" in written(stick, "Game 2*.html")

@@ -188,15 +188,12 @@ def test_a_bad_backup_is_passed_over_and_kept(folder):
 
 
 def test_with_no_backup_it_says_so_and_keeps_each_damaged_file(tmp_path):
-    for rubbish in (b"first", b"second"):
+    for rubbish, loss in ((b"first", ""), (b"second", " Earlier play is lost.")):
         (tmp_path / "games.db").write_bytes(rubbish)
         said = []
         with Store.open(tmp_path, said.append) as store:
             play(store, 2)
-        assert said == [
-            "The saved games were damaged, with no backup; I kept what I could. "
-            "Earlier play is lost."
-        ]
+        assert said == [f"The saved games were damaged, with no backup; I kept what I could.{loss}"]
         shutil.rmtree(tmp_path / "backups")
     assert {b"first", b"second"} < set(contents(tmp_path).values())
 

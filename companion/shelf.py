@@ -11,10 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.dialogue.preparation import read_table_file
 from companion.game_api.names import parts_of_title
 from companion.game_api.question import MOST_TAPS
-from companion.game_api.table_file import TableFile
 from companion.games.catalogue import GAMES
 from companion.phrases.words import without_the, words_of
 from companion.store.files import drafted
@@ -25,24 +23,27 @@ LONGEST_TITLE = 80  # characters; the rest is neither said nor listened for
 
 
 @dataclass(frozen=True)
-class Story:
+class ShelvedStory:
     title: str
     game: str
     path: Path
 
-    def read(self) -> TableFile:
-        file = read_table_file(self.path)
-        return file.model_copy(update={"title": file.title or self.title})
+
+@dataclass(frozen=True)
+class Added:
+    story: ShelvedStory
+    is_changed: bool = True
+    replaced: str = ""  # the title that was there before
 
 
 class Shelf:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir / SHELF
         self._changed: int | None = None
-        self._stories: list[Story] = []
+        self._stories: list[ShelvedStory] = []
         self._titles: dict[str, str] = {}
 
-    def stories(self) -> list[Story]:
+    def stories(self) -> list[ShelvedStory]:
         """In the order in which they first came, which gives them their numbers."""
         self._keep_up()
         return self._stories
@@ -52,26 +53,33 @@ class Shelf:
         self._keep_up()
         return self._titles
 
-    def called(self, words: str) -> list[Story]:
-        """The story with this title, or else all that have these words in theirs."""
+    def called(self, words: str) -> list[ShelvedStory]:
+        """The stories with this title, or else all that have these words in theirs."""
         whole = [story for story in self.stories() if key_of_title(story.title) == words]
         return whole or [s for s in self.stories() if words in parts_of_title(s.title)]
 
-    def add(self, title: str, game: str, text: str) -> tuple[Story, bool] | None:
-        """It replaces any of the same title. Gives whether that is a change, or None if full."""
+    def add(self, title: str, game: str, text: str) -> Added | None:
+        """It replaces any story for the same game with a like title. None if the shelf is full."""
         self.refresh()
         title = textwrap.shorten(title, LONGEST_TITLE, placeholder="") or title[:LONGEST_TITLE]
-        same = [s.path for s in self._stories if key_of_title(s.title) == key_of_title(title)]
-        if not same and len(self._stories) >= MOST_STORIES:
+        like = (s for s in self._stories if key_of_title(s.title) == key_of_title(title))
+        old = next((story for story in like if story.game == game), None)
+        if not old and len(self._stories) >= MOST_STORIES:
             return None
-        story = Story(title, game, same[0] if same else self._next_path())
+        story = ShelvedStory(title, game, old.path if old else self._next_path())
         content = f"# {json.dumps({'title': title, 'game': game})}\n{text}".encode()
-        if same and story.path.read_bytes() == content:
-            return story, False
+        if old and old.path.read_bytes() == content:
+            return Added(story, is_changed=False)
         with drafted(story.path) as draft:
             draft.write_bytes(content)
         self.refresh()
-        return story, True
+        return Added(story, replaced=old.title if old else "")
+
+    def emptied(self) -> list[Path]:
+        """The files that have lost their first line, or all that follows it."""
+        return [
+            p for p in self._paths() if not (_story_in(p) and p.read_bytes().partition(b"\n")[2])
+        ]
 
     def refresh(self) -> None:
         self._stories = list(filter(None, map(_story_in, self._paths())))
@@ -102,8 +110,8 @@ def key_of_title(title: str) -> str:
     return " ".join(words_of(without_the(title))) or title
 
 
-def _story_in(path: Path) -> Story | None:
+def _story_in(path: Path) -> ShelvedStory | None:
     with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
         label = json.loads(file.readline(20 * LONGEST_TITLE).removeprefix(b"#"))
-        return Story(str(label["title"]), GAMES[label["game"]].key, path)
+        return ShelvedStory(str(label["title"]), GAMES[label["game"]].key, path)
     return None
