@@ -16,42 +16,58 @@ log = logging.getLogger(__name__)
 
 
 class GpioButtons:
-    """A button that is already down when they open is reported as going down."""
+    """A button that is already down when they open is reported as going down.
 
-    def __init__(self, pins: Sequence[int], chip: int | None, on_change: OnChange) -> None:
+    A pin that cannot be had costs only its own button. `on_lost` is told so, in a sentence.
+    """
+
+    def __init__(
+        self,
+        pins: Sequence[int],
+        chip: int | None,
+        on_change: OnChange,
+        on_lost: Callable[[str], None] = lambda _: None,
+    ) -> None:
         self._pins = tuple(pins)
         self._chip = chip
-        self._on_change = on_change
+        self._on_change, self._on_lost = on_change, on_lost
         self._factory: Any = None
-        self._inputs: list[Any] = []  # gpiozero silences an input that nothing refers to
+        self._inputs: dict[int, Any] = {}  # gpiozero silences an input that nothing refers to
+        self.lost: dict[int, str] = {}  # the cause and the remedy, by the button's number
 
     def open(self) -> None:
         self.close()
         if not self._pins:
             return
-        self._factory = self._pin_factory()
+        self._factory, self.lost = self._pin_factory(), {}
         for number, pin in enumerate(self._pins, start=1):
             try:
-                self._inputs.append(self._watch(number, pin))
-            except Exception as error:  # lgpio's errors share no base with gpiozero's
-                self.close()
-                raise DeviceError(
-                    f"Pin {pin}, for button {number}, is in use or does not exist; "
+                self._inputs[number] = self._watch(number, pin)
+            except Exception:  # lgpio's errors share no base with gpiozero's
+                self.lost[number] = (
+                    f"Button {number} won't work, as pin {pin} is in use or does not exist; "
                     "free it, or change the setting."
-                ) from error
-        for number, button in enumerate(self._inputs, start=1):
+                )
+        if not self._inputs:
+            self.close()
+            raise DeviceError(
+                "The buttons' pins are in use or do not exist; free them, or change the setting."
+            )
+        for sentence in self.lost.values():
+            self._on_lost(sentence)
+        for number, button in self._inputs.items():
             if button.is_active:
                 self._report(number, True)
 
     def check(self) -> None:
-        if len(self._inputs) < len(self._pins):
+        if self._pins and not self._inputs:
             raise DeviceError("The buttons have stopped; restart the companion.")
 
     def close(self) -> None:
-        for part in [*self._inputs, self._factory]:
+        for part in [*self._inputs.values(), self._factory]:
             with suppress(Exception):
                 part.close()
-        self._inputs, self._factory = [], None
+        self._inputs, self._factory = {}, None
 
     def _pin_factory(self) -> Any:
         # Only lgpio works on every Pi. Naming it also spares us gpiozero's warnings.
@@ -109,7 +125,7 @@ class MockButtons(GpioButtons):
     def _pin(self, number: int) -> Any:
         if not 1 <= number <= len(self._pins):
             raise ValueError(f"There is no button {number}.")
-        return self._inputs[number - 1].pin if self._inputs else None
+        return self._inputs[number].pin if self._inputs else None
 
     def _pin_factory(self) -> Any:
         from gpiozero.pins.mock import MockFactory

@@ -1,10 +1,14 @@
 import gc
 import sys
 import warnings
+from contextlib import closing
 
 import gpiozero
 import pytest
 
+from companion.events import DeviceChanged
+from companion.runtime.rig import Rig
+from companion.settings import Settings
 from drivers.buttons import GpioButtons, MockButtons
 from drivers.device import DeviceError
 
@@ -108,14 +112,32 @@ def test_a_missing_group_is_told_from_a_missing_chip(chip, tmp_path, monkeypatch
         GpioButtons(PINS, None, ignore).open()
 
 
-def test_a_pin_in_use_is_named_and_nothing_is_kept(chip, opened):
+def test_a_pin_in_use_costs_only_its_own_button_and_the_table_is_told(chip):
     chip.taken.add(23)
+    events = []
+    rig = Rig(Settings(buttons={"pins": PINS}), events.append, lambda: 0.0)
+    rig.fit_real_parts(None)
+    del rig.devices["speaker"]
+    with closing(rig):
+        rig.check()
+        rig.check()
+        chip.set(22, True)
+        chip.set(24, True)
+    told, opening, *presses = events
+    assert told.news.startswith("Button 4 won't work, as pin 23 is in use")
+    assert opening == DeviceChanged("buttons", None)
+    assert [press.button for press in presses] == [3, 5]
+
+
+def test_with_every_pin_in_use_nothing_is_kept_and_they_can_be_tried_again(chip, opened):
+    chip.taken.update(PINS)
     buttons = GpioButtons(PINS, None, ignore)
-    with pytest.raises(DeviceError, match="Pin 23, for button 4"):
+    with pytest.raises(DeviceError, match="pins are in use"):
         buttons.open()
     assert chip.opened == []
     chip.taken.clear()
     opened(buttons).check()
+    assert buttons.lost == {}
 
 
 @pytest.mark.parametrize(

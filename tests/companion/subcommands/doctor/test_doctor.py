@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.problem import Problem
-from companion.settings import Settings
+from companion.settings import DEFAULT_PINS, Settings
 from companion.store import Store
 from companion.subcommands.doctor import doctor, hardware, hearing
 from companion.subcommands.doctor.hardware import Hardware, level
@@ -91,7 +91,7 @@ def test_a_wake_word_that_the_model_lacks_and_a_missing_piper_voice_are_faults(e
 
 
 def test_a_running_daemon_is_named_as_the_likely_cause(examine, tmp_path, chip):
-    chip.taken.add(17)
+    chip.taken.update(DEFAULT_PINS)
     with Store.open(tmp_path / "games", print):
         lines = examine()
     assert "running companion may have it" in lines["Buttons"]
@@ -163,6 +163,16 @@ def test_each_button_is_pressed_stuck_or_untouched(chip):
 def test_a_stuck_button_is_found_with_nobody_there(chip, examine):
     chip.set(22, True)
     assert "stuck down" in examine()["Button 3"]
+
+
+def test_a_pin_in_use_is_a_fault_of_its_own_button_only(chip):
+    chip.taken.add(16)
+    checks = Hardware(Settings(), False, print)
+    assert checks.buttons().startswith("fine")
+    *others, spare = (check for _, check in checks.each_button())
+    assert all(check().startswith("not stuck") for check in others)
+    with pytest.raises(Problem, match="pin 16 is in use"):
+        spare()
 
 
 def test_no_press_at_all_points_to_the_ground_wire(chip):
