@@ -13,14 +13,16 @@ from typing import Any
 
 from drivers.child import ENDED, Child, Message
 from drivers.device import DeviceError
-from drivers.sound_devices import Format, Kind, is_usb
+from drivers.sound_devices import Format
 from drivers.sound_process import Wanted
+from drivers.sound_ranking import Kind
 
 STALL_SECONDS = 1.5  # without frames; any shorter and a busy machine looks like an unplugged one
 OPEN_SECONDS = 10.0  # before a sound system that does not answer is given up on
 
 PROCESS = "drivers.sound_process"
 USB_CARDS = Path("/dev/snd/by-id")  # udev names each one here, once it may be opened
+DISPLAYS = Path("/sys/class/drm")  # an HDMI output opens only while its display is connected
 
 
 class Stream:
@@ -33,22 +35,22 @@ class Stream:
         self._due = 0.0
         self.format = Format(wanted.rate, 1)
         self.name = ""  # in full, once it is open
-        self._usb_cards: set[Path] = set()
+        self._plugged_in: set[Path] = set()
 
     @property
     def pid(self) -> int | None:
         return child.pid if (child := self._child) else None
 
-    def notices_a_usb_card(self) -> bool:
-        """It made do with what there was, and one has been plugged in since it last looked."""
-        if self._wanted.name or is_usb(self.name):
+    def notices_a_new_device(self) -> bool:
+        """One has been plugged in since it last looked, and might be a better choice."""
+        if self._wanted.name:
             return False
-        before, self._usb_cards = self._usb_cards, set(USB_CARDS.glob("*"))
-        return bool(self._usb_cards - before)
+        before, self._plugged_in = self._plugged_in, _plugged_in(self._wanted.kind)
+        return bool(self._plugged_in - before)
 
     def open(self) -> None:
         self.close()
-        self._usb_cards = set(USB_CARDS.glob("*"))
+        self._plugged_in = _plugged_in(self._wanted.kind)
         first: queue.SimpleQueue[Message] = queue.SimpleQueue()
 
         def receive(message: Message) -> None:
@@ -87,6 +89,15 @@ class Stream:
     def send(self, *message: Any) -> None:
         if child := self._child:
             child.send(*message)
+
+
+def _plugged_in(kind: Kind) -> set[Path]:
+    found = set(USB_CARDS.glob("*"))
+    if kind == "speaker":
+        with suppress(OSError):
+            sockets = DISPLAYS.glob("*-HDMI-*/status")
+            found.update(path for path in sockets if path.read_text().strip() == "connected")
+    return found
 
 
 def stopped(kind: Kind) -> DeviceError:

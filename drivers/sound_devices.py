@@ -1,11 +1,11 @@
-"""Which sound device to use, and in what format. It runs in a device's own process."""
+"""Opening the best sound device, in a format that it takes. It runs in a device's own process."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from drivers.device import DeviceError
+from drivers.sound_ranking import Kind, Listed, Ranking
 
 BUSY = -9985  # PortAudio's code for a device in use, which takes it a second to give
 # Less leaves gaps on a busy machine, and each gap costs the echo canceller its place. More delays a
@@ -13,7 +13,6 @@ BUSY = -9985  # PortAudio's code for a device in use, which takes it a second to
 BUFFER_SECONDS = 0.06
 CONVERTING = ("sysdefault", "hdmi")  # ALSA's devices that make the frames that a Pi's HDMI takes
 
-Kind = Literal["microphone", "speaker"]
 Callback = Callable[[Any, int, Any, Any], None]
 
 
@@ -31,27 +30,29 @@ def missing(kind: Kind, name: str = "") -> DeviceError:
 class Card:
     """One kind of device, as PortAudio finds them now."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Kind, preferred: str = "") -> None:
         try:
             import sounddevice
         except Exception as error:  # OSError with no library, its own error with a broken one
             raise DeviceError("PortAudio is missing or broken; install libportaudio2.") from error
         self._sd = sounddevice
-        self._kind = kind
+        self._kind, self._preferred = kind, preferred
         self._way = "input" if kind == "microphone" else "output"
         self.devices = self._listed()
-
-    def find(self, name: str) -> Any:
-        return self._ranked(name)[0]
+        self.outputs: list[str] = []  # that a speaker could use, starting with the one that opened
 
     def open_best(self, name: str, rate: int, seconds: float, callback: Callback) -> Any:
         """The first device of that name that opens, and its stream."""
+        default = self._sd.default.device[self._way]
+        ranking = Ranking([Listed.of(device, default) for device in self._sd.query_devices()])
         refusal = None
-        for device in self._choices(name):
-            try:
-                return device, self.open(device, rate, seconds, callback)
-            except DeviceError as error:
-                refusal = error
+        for choice in ranking.best_first(self._kind, name, self._preferred):
+            self.outputs = [] if name.strip() else ranking.outputs(choice)
+            for device in self._ways_into(choice):
+                try:
+                    return device, self.open(device, rate, seconds, callback)
+                except DeviceError as error:
+                    refusal = error
         raise refusal or missing(self._kind, name)
 
     def open(self, device: Any, rate: int, seconds: float, callback: Callback) -> Any:
@@ -77,30 +78,19 @@ class Card:
     def _listed(self) -> list[Any]:
         return [d for d in self._sd.query_devices() if d[f"max_{self._way}_channels"]]
 
-    def _ranked(self, name: str) -> list[Any]:
-        part, default = name.strip().casefold(), self._sd.default.device[self._way]
+    def _ways_into(self, choice: Listed) -> Iterator[Any]:
+        yield from (device for device in self._listed() if device["name"] == choice.name)
+        if choice.card and choice.is_called("hdmi"):
+            usual = os.environ.get("ALSA_PCM_CARD", "0")
+            self._list_again(choice.card)
+            yield from (device for device in self._listed() if device["name"] in CONVERTING)
+            self._list_again(usual)
 
-        def rank(device: Any) -> tuple[bool, ...]:
-            usb = not part and is_usb(device["name"])
-            # Many a USB microphone has a headphone socket, with nothing in it.
-            both_ways = bool(device["max_input_channels"] and device["max_output_channels"])
-            exact = device["name"].casefold() == part
-            return not exact, not usb, usb and both_ways, device["index"] != default
-
-        if not (found := [d for d in self.devices if part in d["name"].casefold()]):
-            raise missing(self._kind, name)
-        return sorted(found, key=rank)
-
-    def _choices(self, name: str) -> Iterator[Any]:
-        ranked = self._ranked(name)
-        yield from ranked
-        for device in ranked:
-            if "hdmi" in device["name"].casefold() and (number := card_number(device)):
-                # The converting devices lead to the card that this names when they are listed.
-                os.environ["ALSA_PCM_CARD"] = number
-                self._sd._terminate()
-                self._sd._initialize()
-                yield from (d for d in self._listed() if d["name"] in CONVERTING)
+    def _list_again(self, card: str) -> None:
+        """ALSA's own devices lead to the card that the variable names when they are listed."""
+        os.environ["ALSA_PCM_CARD"] = card
+        self._sd._terminate()
+        self._sd._initialize()
 
 
 def formats(wanted_rate: int, own_rate: int, most_channels: int) -> list[Format]:
@@ -109,13 +99,3 @@ def formats(wanted_rate: int, own_rate: int, most_channels: int) -> list[Format]
     counts = dict.fromkeys([2 if most_channels == 2 else 1, min(most_channels, 2), most_channels])
     rates = dict.fromkeys([wanted_rate, own_rate, 48_000])
     return [Format(rate, count) for count in counts for rate in rates]
-
-
-def is_usb(name: str) -> bool:
-    return "usb" in name.casefold()
-
-
-def card_number(device: Any) -> str | None:
-    """Only a device that is the bare hardware has one."""
-    found = re.search(r"\(hw:(\d+),\d+\)", device["name"])
-    return found[1] if found else None

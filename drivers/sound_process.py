@@ -1,9 +1,10 @@
 """The child process that holds the microphone or the speaker. To stay small it uses no NumPy.
 
 It sends ("opened", name, rate, channels) or ("fault", sentence). A microphone then sends
-("block", frames). A speaker takes ("play", number, frames) and ("cancel", number), and sends
-("alive",), ("began", number, run, seconds into it), ("cut", the same three, seconds played) and
-("heard", number, in seconds). Frames are interleaved 16-bit samples.
+("block", frames). A speaker first sends ("outputs", its own, the others). It takes ("play", number,
+frames) and ("cancel", number), and sends ("alive",), ("began", number, run, seconds into it),
+("cut", the same three, seconds played) and ("heard", number, in seconds). Frames are interleaved
+16-bit samples.
 """
 
 import queue
@@ -17,7 +18,8 @@ from typing import Any, NamedTuple
 
 from drivers.child import Parent
 from drivers.device import DeviceError
-from drivers.sound_devices import Card, Kind, card_number
+from drivers.sound_devices import Card
+from drivers.sound_ranking import Kind, card_number
 
 LISTEN_SECONDS = 0.03  # a block; shorter ones answer sooner, and cost CPU in a silent room
 PLAY_SECONDS = 0.01  # a block; shorter ones cost CPU, and longer ones delay a click
@@ -30,6 +32,7 @@ class Wanted(NamedTuple):
     kind: Kind
     name: str = ""  # part of the device's name; empty for the best that there is
     rate: int = 48_000  # if the device will take it
+    preferred: str = ""  # the output to use if it is there, and no name is given
 
 
 def listen(parent: Parent, card: Card, wanted: Wanted) -> None:
@@ -69,10 +72,12 @@ class Player:
         # Something must always run, or HDMI sleeps and swallows the next syllable, and an unplug
         # goes unnoticed. A device that can be shared takes a slow stream at a tenth of the CPU.
         self._steady = self._quick
-        if card_number(device) is None:  # bare hardware is never shared, and is slow to say so
+        # Bare hardware is never shared, and is slow to say so.
+        if card_number(device["name"]) is None:
             with suppress(DeviceError):
                 self._steady = card.open(device, rate, REST_SECONDS, self._keep_awake)
         self._steady.start()
+        parent.send("outputs", *card.outputs)
         parent.send("opened", device["name"], rate, self._quick.channels)
 
     def run(self) -> None:
@@ -146,7 +151,7 @@ def main() -> None:
     job, *details = parent.arguments
     wanted = Wanted(*details)
     try:
-        card = Card(wanted.kind)
+        card = Card(wanted.kind, wanted.preferred)
         if job == "list":
             parent.send("names", *(device["name"] for device in card.devices))
         elif wanted.kind == "microphone":

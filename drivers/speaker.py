@@ -32,6 +32,11 @@ class Played:
 
 
 class Speaker(Device, Protocol):
+    outputs: tuple[str, ...] = ()  # the one in use, then any others that it could move to
+
+    def prefer(self, output: str) -> None:
+        """From its next opening, use this one of its outputs whenever it is there."""
+
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         """Return once the sound has been heard or is cancelled, or raise DeviceError."""
 
@@ -48,6 +53,10 @@ class SoundCardSpeaker(Stream):
         self._sounds: dict[int, Sound] = {}  # that have been sent, and have not ended
         self._numbers = itertools.count()
         self._heard_by: dict[int, list[float]] = {}  # for each sound that `play` waits for
+        self.outputs: tuple[str, ...] = ()
+
+    def prefer(self, output: str) -> None:
+        self._wanted = self._wanted._replace(preferred=output)
 
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         self.check()
@@ -82,6 +91,8 @@ class SoundCardSpeaker(Stream):
 
     def _receive(self, message: Message) -> None:
         match message:
+            case ("outputs", *outputs):
+                self.outputs = tuple(outputs)
             case ("began", number, run, at):
                 self._on_played(Played(number, self._sounds[number], run, at))
             case ("cut", number, run, at, seconds):
@@ -103,6 +114,16 @@ class MockSpeaker(Pluggable):
         super().__init__(absent=missing("speaker"), lost=stopped("speaker"))
         self.played: deque[Sound] = deque(maxlen=REMEMBERED)
         self.cued: deque[Sound] = deque(maxlen=REMEMBERED)
+        self.fitted: tuple[str, ...] = ()  # the outputs that there are, best first
+        self.outputs: tuple[str, ...] = ()
+        self._preferred = ""
+
+    def prefer(self, output: str) -> None:
+        self._preferred = output
+
+    def open(self) -> None:
+        super().open()
+        self.outputs = tuple(sorted(self.fitted, key=lambda output: output != self._preferred))
 
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         self.check()

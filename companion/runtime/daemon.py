@@ -27,6 +27,7 @@ from companion.runtime.device_news import DeviceNews
 from companion.runtime.interruptions import Interruptions, silences
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
+from companion.runtime.speaker_search import SpeakerSearch
 from companion.runtime.speech import Speech
 from companion.settings import Settings
 from companion.store import Store
@@ -112,6 +113,7 @@ class Daemon:
         self._speech = Speech(box, self.announcer, self.printer)
         self._devices = DeviceNews(box, self._speech, self.faults)
         self._interruptions = Interruptions(self.announcer)
+        self._search = SpeakerSearch(box, self.rig, self.announcer, self._speech)
         self.rig.check()
         self.announcer.say([cues.start_tone()], None, box.preferences)
         self._take_early_news()
@@ -133,6 +135,10 @@ class Daemon:
             if silences(event):
                 self._forget_waiting()
                 self.announcer.hush()
+            if isinstance(event, events.DeviceChanged | events.Trouble):
+                self._search.make_way()
+            elif isinstance(event, events.Hearing | events.Reading) and self._search.takes(event):
+                return
             match event:
                 case events.Heard():
                     self.dispatcher.heard(event)
@@ -167,7 +173,9 @@ class Daemon:
                 self.handle(waited)
             self._devices.tick(now)
             self._speech.drop_stale_prompts()
-            self.announcer.pause(bool(self.gestures.active) and self.box.mode is not Mode.BREAK)
+            self._search.tick(now, bool(self.gestures.active))
+            pressing = bool(self.gestures.active) and self.box.mode is not Mode.BREAK
+            self.announcer.pause(pressing or self.rig.moving)
             self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
             self.rig.rest(self.box.mode is Mode.BREAK)
             self.rig.volume = self.box.preferences.volume
@@ -176,6 +184,7 @@ class Daemon:
                 self.ears.attend(focus)
 
     def complain(self, sentence: str) -> None:
+        self._search.make_way()
         self._speech.news(Reply(sentence))
 
     @contextmanager
@@ -191,6 +200,9 @@ class Daemon:
 
     def _follow(self, found: list[gestures.Gesture]) -> None:
         for gesture in found:
+            if isinstance(gesture, gestures.Tapped | gestures.Held) and self._search.takes(gesture):
+                self.dispatcher.abandon(gesture.button)
+                continue
             match gesture:
                 case gestures.Began(button):
                     if self.box.mode is not Mode.BREAK:
@@ -246,6 +258,7 @@ class Daemon:
             self._reading_for = None
 
     def _say(self, reply: Reply) -> None:
+        self._search.make_way()
         wanted = self.box.conversation.wanted
         if wanted and wanted.errand is self._reading_for:  # the reading left that throw unfinished
             self._speech.prompt(reply)

@@ -38,6 +38,7 @@ class MockConsole(Console):
         self._handle_events()
         while daemon.announcer.busy and not daemon.gestures.active:
             self.now += REPLY_SECONDS
+            daemon.rig.check()
             daemon.tick()
             daemon.announcer.speak_all()
             self._handle_events()

@@ -1,10 +1,12 @@
 """The hardware as a whole: opening it, noticing when a part goes, and opening it again."""
 
 import threading
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from companion.events import ButtonChanged, DeviceChanged, Event, Reading, Trouble
+from companion.runtime import kept_output
 from companion.runtime.downloads import piper_voice_file
 from companion.settings import Settings
 from drivers import cues
@@ -37,6 +39,7 @@ class Rig:
     _faults: dict[str, str | None] = field(default_factory=dict)
     _open: set[str] = field(default_factory=set)
     _resting: bool = False
+    _moves: deque[str] = field(default_factory=deque)
     _nudged: threading.Event = field(default_factory=threading.Event)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -48,7 +51,9 @@ class Rig:
             name = self.settings.microphone.name
             self.devices["microphone"] = SoundCardMicrophone(name, on_audio)
         if buttons.pins:
-            self.devices["buttons"] = GpioButtons(buttons.pins, buttons.chip, self._on_button)
+            self.devices["buttons"] = GpioButtons(
+                buttons.pins, buttons.chip, self._on_button, self._on_trouble
+            )
         if reader.port:
             self.devices["reader"] = SerialReader(
                 reader.port,
@@ -60,9 +65,9 @@ class Rig:
             )
 
     def fit_real_voice(self) -> None:
-        self.speaker = SoundCardSpeaker(self.settings.speaker.name, self.on_played)
+        self.speaker = make_speaker(self.settings, self.on_played)
         self.devices["speaker"] = self.speaker
-        self.voice = make_voice(self.settings, lambda why: self.post(Trouble(why)))
+        self.voice = make_voice(self.settings, self._on_trouble)
 
     def fit_mocks(self, on_audio: OnAudio) -> None:
         reader = self.settings.reader
@@ -79,6 +84,15 @@ class Rig:
             self._resting = resting
             self._nudged.set()
 
+    def move_sound(self, output: str) -> None:
+        """To one of the speaker's outputs, or with "" to the best. It is `moving` for a while."""
+        self._moves.append(output)
+        self._nudged.set()
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._moves)
+
     def watch(self) -> None:
         """Opening a device can take seconds, so this runs on a thread of its own."""
         checks = 0
@@ -90,6 +104,11 @@ class Rig:
 
     def check(self, retry: bool = True) -> None:
         with self._lock:
+            while self._moves and self.devices:
+                self._close("speaker")
+                self.speaker.prefer(self._moves[0])
+                self._tend("speaker", self.speaker)
+                self._moves.popleft()
             for name, device in self.devices.items():
                 if name == "microphone" and self._resting:
                     self._close(name)
@@ -107,7 +126,7 @@ class Rig:
     def _tend(self, name: str, device: Device) -> None:
         fault = None
         try:
-            may_move = isinstance(device, Stream) and device.notices_a_usb_card()
+            may_move = isinstance(device, Stream) and device.notices_a_new_device()
             if name in self._open and not may_move:
                 device.check()
             else:
@@ -134,8 +153,19 @@ class Rig:
     def _on_reading(self, faces: tuple[int, ...]) -> None:
         self.post(Reading(faces))
 
+    def _on_trouble(self, news: str) -> None:
+        self.post(Trouble(news))
+
     def _on_garbled(self) -> None:
         self.post(Reading(GARBLED))
+
+
+def make_speaker(
+    settings: Settings, on_played: Callable[[Played], None] = lambda _: None
+) -> SoundCardSpeaker:
+    speaker = SoundCardSpeaker(settings.speaker.name, on_played)
+    speaker.prefer(kept_output.recall(settings.data_dir))
+    return speaker
 
 
 def make_voice(settings: Settings, on_fault: Callable[[str], None]) -> Voice:

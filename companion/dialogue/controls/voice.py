@@ -29,6 +29,12 @@ def hello(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
+def i_can_hear_you(box: Box, turn: Turn[Any]) -> None:
+    """While the box is trying its outputs, the daemon takes this answer before it gets here."""
+    turn.say("Good. I can hear you too.")
+
+
+@handler
 def change_volume(box: Box, turn: Turn[Any], step: int) -> None:
     was = box.preferences.volume
     box.prefer(volume=min(1.0, max(QUIETEST, round(was * VOLUME_STEP**step, 2))))

@@ -13,7 +13,7 @@ import numpy as np
 from companion.game_api.seats import COLOURS
 from companion.phrases.vocabulary import example_of
 from companion.problem import Problem
-from companion.runtime.rig import make_voice
+from companion.runtime.rig import make_speaker, make_voice
 from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons
@@ -23,8 +23,7 @@ from drivers.dice_reader import SerialReader
 from drivers.microphone import SoundCardMicrophone
 from drivers.sound import FULL_SCALE, Samples, Sound
 from drivers.sound_card import Stream, device_names
-from drivers.sound_devices import Kind
-from drivers.speaker import SoundCardSpeaker
+from drivers.sound_ranking import Kind
 
 # Longer waits are kinder to somebody who is slow to act, and slower for everybody else.
 SPEAK_SECONDS = 4.0
@@ -48,6 +47,7 @@ class Hardware:
         self._speech: Sound | None = None
         self._pressed: set[int] | None = None  # None until the buttons have opened
         self._down: set[int] = set()
+        self._lost: dict[int, str] = {}
 
     def voice(self) -> str:
         chosen, faults = self._settings.voice, list[str]()
@@ -58,7 +58,7 @@ class Hardware:
         return f"fine. {chosen.engine} made a sentence."
 
     def speaker(self) -> str:
-        speaker = SoundCardSpeaker(self._settings.speaker.name)
+        speaker = make_speaker(self._settings)
         with _opened(speaker, "speaker") as choice:
             for sound in filter(None, [cues.start_tone(), self._speech]):
                 speaker.play(sound.at_volume(self._settings.voice.volume), threading.Event())
@@ -99,10 +99,11 @@ class Hardware:
                 buttons.open()
             except DeviceError as error:
                 raise Problem(f"{error} To do without them, set buttons.pins to [].") from error
-            self._watch(edges, len(pins))
+            self._lost = buttons.lost
+            self._watch(edges, len(pins) - len(self._lost))
         if self._attended and not self._pressed and not self._down:
             raise Problem("None was pressed; check the ground wire that they share.")
-        return "fine. Their pins are open."
+        return "fine, but for those below." if self._lost else "fine. Their pins are open."
 
     def each_button(self) -> Iterator[tuple[str, Callable[[], str]]]:
         if self._pressed is not None:
@@ -147,6 +148,8 @@ class Hardware:
                 (self._down.add if down else self._down.discard)(number)
 
     def _button(self, number: int, pin: int) -> str:
+        if number in self._lost:
+            raise Problem(self._lost[number])
         which = f"It is {_colour(number)}, on GPIO {pin}"
         if self._pressed and number in self._pressed:
             return f"fine. {which}."

@@ -15,12 +15,12 @@ from companion.hearing.echo import Canceller
 from companion.problem import Problem
 from companion.runtime.daemon import FELL_BEHIND
 from companion.runtime.model import Model
-from companion.runtime.rig import make_voice
+from companion.runtime.rig import make_speaker, make_voice
 from companion.settings import Settings
 from drivers.device import DeviceError
 from drivers.microphone import SoundCardMicrophone
 from drivers.sound import HEARING_RATE, Samples, Sound
-from drivers.speaker import Played, SoundCardSpeaker
+from drivers.speaker import Played
 
 SENTENCE = (
     "Please keep quiet for a moment, while I listen to my own voice, "
@@ -80,7 +80,7 @@ def _listen_to_itself(settings: Settings) -> Canceller:
     sentence = _sentence(settings).at_volume(settings.voice.volume)
     news: queue.SimpleQueue[Samples | Played] = queue.SimpleQueue()
     microphone = SoundCardMicrophone(settings.microphone.name, news.put)
-    with closing(microphone), closing(SoundCardSpeaker(settings.speaker.name, news.put)) as speaker:
+    with closing(microphone), closing(make_speaker(settings, news.put)) as speaker:
         microphone.open()
         speaker.open()
         while news.empty():
