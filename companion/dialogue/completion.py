@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from companion.command import ME, OPEN, THEM, Command, Value, parts_of
 from companion.dialogue.throws import Errand
+from companion.game_api.game import Game
 from companion.game_api.question import Question, how_many, which_player
 from companion.game_api.seats import Table
 from companion.game_api.turn import Turn
@@ -14,7 +15,11 @@ from rules.players import Player
 
 
 def completed(
-    command: Command, turn: Turn[Any], book: Phrasebook, spoken_of: Sequence[Player]
+    command: Command,
+    turn: Turn[Any],
+    game: Game[Any],
+    book: Phrasebook,
+    spoken_of: Sequence[Player],
 ) -> Command:
     """It asks for each part that it cannot tell, and for that part alone."""
     named = {part for value in command.slots.values() for part in parts_of(value)}
@@ -25,7 +30,8 @@ def completed(
     def settled(name: str, part: Value) -> Value:
         if part not in OPEN:
             return part
-        return known.get(part) or _ask(turn, book, command, name)
+        referent = None if part == ME else game.referent(turn, command, name)
+        return referent or known.get(part) or _ask(turn, book, command, name)
 
     for name, value in command.slots.items():
         if isinstance(value, tuple):

@@ -109,7 +109,7 @@ class Handlers(Generic[S]):
     def _call(self, command: Command, turn: Turn[S]) -> None:
         if is_open(command):
             book, spoken_of = self._current.phrasebook, self._current.conversation.spoken_of
-            return turn.then(completed(command, turn, book, spoken_of))
+            return turn.then(completed(command, turn, self._game, book, spoken_of))
         handler = self._by_name[command.name]
         hints = _parameters(getattr(handler, "func", handler))
         slots = {slot: decode(value, hints.get(slot, Any)) for slot, value in command.slots.items()}

@@ -155,6 +155,10 @@ class Game(ABC, Generic[S]):
         """The phrase file's lists that depend on the game in play. Called after every command."""
         return {}
 
+    def referent(self, turn: Turn[S], given: Command, slot: str) -> Value | None:
+        """Who "him", or nobody at all, stands for in this slot, if it cannot be a player."""
+        return None
+
     def read_back(self, before: View[S], after: View[S]) -> str:
         """The counts that an undo, a redo or a table file has changed."""
         return ""

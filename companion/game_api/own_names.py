@@ -1,12 +1,14 @@
 """Names that the table gives in its own words, typed or aloud."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from companion.game_api.free_text import clips_in, standing_for
 from companion.game_api.names import sound_alike
+from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, View
-from companion.prose import capital, spell
+from companion.prose import capital, listed, sentence, spell
+from rules.players import Player
 
 LONGEST_NAME = 5  # words; a longer recording is a description, and nobody is called by it
 
@@ -28,3 +30,12 @@ def likeness(name: str, said: str, others: Mapping[str, str]) -> str:
     """A warning, if one is due. `others` has each name, and how it is said."""
     alike = next((other for other, its in others.items() if sound_alike(said, its)), "")
     return alike and capital(f"{name} sounds like {alike}, so I may mix them up.")
+
+
+def who_plays_whom(view: View[Any], character: Callable[[Player], str]) -> str:
+    """`character` gives the name of a player's, or nothing."""
+    named = {seat.name: character(seat.player) for seat in view.table.seats}
+    said = [sentence(f"{player} plays {own}") for player, own in named.items() if own]
+    if unnamed := [player for player, own in named.items() if not own]:
+        said.append(f"I have no character's name for {listed(unnamed, 'or')}.")
+    return " ".join(said) or NOBODY_SEATED

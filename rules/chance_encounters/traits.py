@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.chance_encounters import lore
 from rules.chance_encounters.challenges import the_challenge, with_challenge
 from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.sets import Side
+from rules.chance_encounters.sets import SIDES, Side
 from rules.chance_encounters.story import MASK, TRAITS, Challenge, Story, Trait
 from rules.players import Player
 from rules.refusal import Refusal
@@ -60,23 +60,32 @@ def learn_mask(story: Story, player: Player, index: int) -> Story:
     return with_challenge(story, replace(challenge, trait_dice=dice))
 
 
-def judge(story: Story, side: Side | None) -> Story:
-    """Send the next trait's die to a side, or to neither."""
-    challenge = the_challenge(story)
-    trait, *rest = challenge.to_judge
-    masked = story.character_of(trait.owner).masked_trait if trait.owner else None
-    first, second = (dice or 0 for dice in challenge.trait_dice)
-    # A mask and the trait under it give one die between them when they pull the same way.
-    allies = allies_of_mask(challenge, side)
-    if masked not in allies and len(allies) < TRAITS:
-        first, second = first + (side == 1), second + (side == 2)
-    judged = (*challenge.judged, replace(trait, side=side))
-    challenge = replace(challenge, trait_dice=(first, second), to_judge=tuple(rest), judged=judged)
-    return with_challenge(story, challenge)
+def judge(story: Story, side: Side | None, trait: Trait | None = None) -> Story:
+    """Send a trait's die to a side, or to neither: the next, or any other, even a judged one."""
+    was = the_challenge(story)
+    trait = replace(trait or was.to_judge[0], side=None)
+    others = (each for each in was.judged if replace(each, side=None) != trait)
+    waiting = tuple(each for each in was.to_judge if each != trait)
+    now = replace(was, to_judge=waiting, judged=(*others, replace(trait, side=side)))
+    first, second = (
+        max(0, (dice or 0) + _dice_for(story, now, each) - _dice_for(story, was, each))
+        for each, dice in zip(SIDES, was.trait_dice, strict=True)
+    )
+    return with_challenge(story, replace(now, trait_dice=(first, second)))
 
 
 def end_walk(story: Story) -> Story:
     return with_challenge(story, replace(the_challenge(story), walking=False, to_judge=()))
+
+
+def _dice_for(story: Story, challenge: Challenge, side: Side) -> int:
+    def shares_a_die(trait: Trait) -> bool:
+        """A mask and the trait under it give one die between them when they pull the same way."""
+        allies = _allies(challenge, trait)
+        masked = story.character_of(trait.owner).masked_trait if trait.owner else None
+        return masked in allies or len(allies) == TRAITS
+
+    return sum(trait.side == side and not shares_a_die(trait) for trait in challenge.judged)
 
 
 def _allies(challenge: Challenge, mask: Trait) -> set[int]:

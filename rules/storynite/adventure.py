@@ -250,7 +250,7 @@ class Adventure:
 
     def boon_bonuses(self, fighter: Fighter, skill: Skill | None) -> list[Bonus]:
         card = self.card(fighter)
-        tied = (i for i, boon in enumerate(card.boons) if skill and boon.skill is skill)
+        tied = (i for i, b in enumerate(card.boons) if b.every_roll or (skill and b.skill is skill))
         return [self.boon_bonus(fighter, index) for index in tied]
 
     def boon_bonus(self, fighter: Fighter, index: int) -> Bonus:

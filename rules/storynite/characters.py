@@ -87,7 +87,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Boon:
-    """An item or a status. Its bonus adds itself if it is tied to a skill, or else is claimed."""
+    """An item or a status. Its bonus is claimed, unless it is for a skill or for every roll."""
 
     kind: Kind
     name: str = ""
@@ -95,6 +95,7 @@ class Boon:
     skill: Skill | None = None
     spoken: str = ""
     count: int = 1
+    every_roll: bool = False
 
     @property
     def noun(self) -> str:

@@ -138,6 +138,18 @@ def promise(
     return replace(adventure, bonuses_ahead=stack(adventure.bonuses_ahead, bonus))
 
 
+def withdraw(adventure: Adventure, owner: Fighter, name: str, *sources: Source) -> Adventure:
+    """Take a named bonus off the roll that it is waiting for, if it is."""
+
+    def others(bonuses: tuple[Bonus, ...]) -> tuple[Bonus, ...]:
+        return tuple(b for b in bonuses if b.name != name or b.source not in sources)
+
+    claimed = {f: others(own) if f == owner else own for f, own in adventure.claimed.items()}
+    is_next = adventure.waiting and adventure.waiting.fighter == owner
+    anyones = others(adventure.bonuses_ahead) if is_next else adventure.bonuses_ahead
+    return replace(adventure, claimed=claimed, bonuses_ahead=anyones)
+
+
 def without_talents_ahead(adventure: Adventure) -> Adventure:
     """Off the roll that is waiting, or else off every roll to come."""
     whose = [adventure.waiting.fighter] if adventure.waiting else list(adventure.claimed)

@@ -20,6 +20,7 @@ from companion.games.chance_encounters import (
     sides,
     spending,
     table_file,
+    trait_names,
     traits,
     walk,
     wording,
@@ -171,7 +172,7 @@ class ChanceEncounters(Game[Story]):
         names.point_out_any_likeness(turn)
 
     def lists(self, view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
-        return names.in_play(view)
+        return {**names.in_play(view), "named_trait": trait_names.in_play(view)}
 
     def read_back(self, before: View[Story], after: View[Story]) -> str:
         story = after.state

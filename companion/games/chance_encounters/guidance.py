@@ -6,7 +6,7 @@ from companion.game_api.game import Page, handler
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import name
-from companion.games.chance_encounters.setting_up import STEPS
+from companion.games.chance_encounters.setting_up import STEPS, list_characters
 from companion.games.chance_encounters.walk import is_walking, resume_walk
 from companion.prose import capital, sentence, spell
 from rules.chance_encounters import scenes
@@ -115,6 +115,10 @@ def suggest_challenge(turn: Turn[Story]) -> None:
 @handler
 def list_lore(turn: Turn[Story], lore: str) -> None:
     lines = next(page.lines for page in lore_pages(turn) if lore in page.title.lower())
+    if lore == "cast" and not lines and any(c.name for c in turn.state.characters.values()):
+        turn.say("There are no side characters yet.")
+        list_characters(turn)
+        return
     if len(lines) > MOST_READ:
         turn.say(f"The latest {spell(MOST_READ)} of {spell(len(lines))}.")
     turn.say(" ".join(map(sentence, lines[-MOST_READ:])) or "There's nothing recorded yet.")

@@ -6,6 +6,7 @@ from typing import cast
 from companion.command import parts_of
 from companion.game_api.question import Question, by_place, one_of
 from companion.game_api.turn import Turn
+from companion.games.chance_encounters import trait_names
 from companion.games.chance_encounters.names import name
 from companion.prose import listed, spell
 from rules.chance_encounters import traits
@@ -19,8 +20,8 @@ def learn_mask(turn: Turn[Story], player: Player) -> None:
     if turn.state.character_of(player).masked_trait is None:
         text = f"Which trait does {name(turn, player)}'s mask cover, one to {spell(TRAITS)}?"
         question = one_of(text, {f"trait {spell(n + 1)}": n for n in range(TRAITS)})
-        own = map(turn.words_in, turn.state.character_of(player).traits)
-        by_name = tuple((said, n) for n, said in enumerate(own) if said)
+        own = dict(enumerate(turn.state.character_of(player).traits))
+        by_name = tuple(trait_names.answers_for(turn, own).items())
         options = question.options + by_place(range(TRAITS)) + by_name
         covered = turn.ask(replace(question, options=options, patience=PATIENCE))
         turn.state = traits.learn_mask(turn.state, player, cast(int, covered))

@@ -5,6 +5,8 @@ from dataclasses import replace
 from companion.command import command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
+from companion.game_api.own_names import who_plays_whom
+from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.story import tell_epilogue
@@ -140,6 +142,19 @@ def describe(turn: Turn[Story], player: Player | None = None) -> None:
     player = turn.who(player, "Whose character?")
     lines = wording.character(turn.state, player)
     turn.say(" ".join(map(sentence, lines)) or f"{turn.name(player)}'s character is on paper.")
+
+
+@handler
+def describe_everyone(turn: Turn[Story]) -> None:
+    for seat in turn.table.seats:
+        turn.say(f"{seat.name}." * bool(wording.character(turn.state, seat.player)))
+        describe(turn, seat.player)
+    turn.say("" if turn.table.seats else NOBODY_SEATED)
+
+
+@handler
+def list_characters(turn: Turn[Story]) -> None:
+    turn.say(who_plays_whom(turn, lambda player: turn.state.character_of(player).name))
 
 
 def _record_premise(turn: Turn[Story], note: str) -> None:

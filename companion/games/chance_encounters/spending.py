@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.command import command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
-from companion.game_api.question import numbered, one_of
+from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import COLOURS, NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting, names, wording
@@ -15,7 +15,7 @@ from companion.games.chance_encounters.scenes import check_present
 from companion.games.chance_encounters.story import about, tell_purchase
 from companion.games.chance_encounters.wording import PURCHASES, amount, left
 from companion.phrases.words import words_of
-from companion.prose import capital, sentence, spell
+from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import lore, story_dice
 from rules.chance_encounters.chart import CHART, RELATIONSHIPS, Purchase
 from rules.chance_encounters.reasons import Reason
@@ -36,7 +36,11 @@ _NEEDS_NO_NOTE = (Purchase.BACKING, Purchase.ENTRANCE, Purchase.EXISTING_CHARACT
 
 @handler
 def buy(
-    turn: Turn[Story], purchase: Purchase, player: Player | None = None, note: str = ""
+    turn: Turn[Story],
+    purchase: Purchase,
+    player: Player | None = None,
+    note: str = "",
+    dice: int | None = None,
 ) -> None:
     if note and turn.state.phase.is_setup and purchase in _FREE_IN_SETUP:
         return _add_while_setting_up(turn, purchase, standing_for(note, PURCHASES[purchase]))
@@ -49,6 +53,7 @@ def buy(
     player, note = spender(turn, player), standing_for(note, PURCHASES[purchase])
     kept = name(turn, player) if purchase is Purchase.ENTRANCE else note
     turn.state = story_dice.buy(turn.state, player, purchase, kept)
+    _check_offer(turn, dice)
     _read_back(turn, player, PURCHASES[purchase], note)
     if purchase is Purchase.ENTRANCE and note:
         turn.record(sentence(note))
@@ -65,30 +70,33 @@ def introduce(turn: Turn[Story], player: Player | None = None, note: str = "") -
 
 
 @handler
-def spend(turn: Turn[Story], dice: int, player: Player | None = None) -> None:
+def spend(turn: Turn[Story], dice: int, player: Player | None = None, note: str = "") -> None:
     player = spender(turn, player)
     turn.state = story_dice.spend(turn.state, player, dice)
     index = turn.state.open_spends[-1].index
     turn.did(f"{name(turn, player)} spending {spell(dice)}")
     turn.say(f"{capital(name(turn, player))} spends {spell(dice)}, {left(turn, player)}.")
+    if note := standing_for(note, PURCHASES[Purchase.NARRATED]):
+        turn.state = lore.amend(turn.state, Purchase.NARRATED, index, note=note)
+        _read_note(turn, Purchase.NARRATED, note)
     tell_purchase(turn, Purchase.NARRATED, index)
     invite_note(turn, Purchase.NARRATED, index)
 
 
 @handler
-def call_purchase(turn: Turn[Story], kind: str, note: str = "") -> None:
+def call_purchase(turn: Turn[Story], kind: str, note: str = "", twist: int | None = None) -> None:
     """Say what the latest taps bought: the speaker's own, if there are any."""
     before = turn.state
     twists = before.standing(Purchase.NARRATED)
     own = [i for i, t in twists.items() if t.buyer == turn.speaker and t.scene == before.scene]
     last = before.open_spends[-1] if before.open_spends else None
-    if last and last.purchase == kind and note and last.stands:
+    if twist is None and last and last.purchase == kind and note and last.stands:
         return note_purchase(
             turn, last.purchase, last.index, standing_for(note, PURCHASES[last.purchase])
         )
     if not twists:
         raise Declined("Nothing that was bought by taps is waiting to be called something.")
-    twist = max(own or twists)
+    twist = max(own or twists) if twist is None else twist
     buyer = str(twists[twist].buyer)
     purchase = _which_tie(turn, buyer) if kind == "relationship" else Purchase(kind)
     index, note = len(before.all_of(purchase)), standing_for(note, PURCHASES[purchase])
@@ -108,12 +116,56 @@ def call_purchase(turn: Turn[Story], kind: str, note: str = "") -> None:
 
 
 @handler
-def buy_relationship(turn: Turn[Story], player: Player | None = None, note: str = "") -> None:
+def word_purchase(
+    turn: Turn[Story], bought: str, player: Player | None = None, note: str = ""
+) -> None:
+    """The words of what is paid for already: the latest that has none, or else the latest."""
+    kinds = RELATIONSHIPS if bought == "relationship" else (Purchase(bought),)
+    story, buyer = turn.state, player or turn.speaker
+    found = [
+        (not thing.note, thing.order, kind, index)
+        for kind in {*kinds, Purchase.NARRATED}
+        for index, thing in story.standing(kind).items()
+        if thing.buyer and buyer in (None, thing.buyer)
+        if not thing.note or (kind in kinds and thing.scene == story.scene)
+    ]
+    if not found:
+        raise Declined("Nothing like that is waiting for its words. Spend on it first.")
+    *_, kind, index = max(found, key=lambda each: (each[0], each[2] in kinds, each[1]))
+    if note and Purchase.FACT in kinds:
+        _check_subject(turn, note)
+    if kind not in kinds:  # it was paid for by taps
+        return call_purchase(turn, bought, note, twist=index)
+    if not note:
+        again = command("note_purchase", purchase=kind, index=index)
+        return turn.offer("Hold and say it.", PURCHASES[kind], again)
+    note_purchase(turn, kind, index, note := standing_for(note, PURCHASES[kind]))
+    return turn.say(sentence(note))
+
+
+@handler
+def buy_relationship(
+    turn: Turn[Story],
+    player: Player | None = None,
+    note: str = "",
+    one: Player | int | None = None,
+    other: Player | int | None = None,
+    dice: int | None = None,
+) -> None:
+    """`one` and `other` are main characters' players, or side characters' numbers."""
+    pair = [each for each in (one, other) if each is not None]
+    if pair and one == other:
+        raise Declined("A relationship takes two different characters.")
+    if pair:
+        words = standing_for(note, "a relationship")
+        note = ": ".join(filter(None, [listed(_called(turn, each) for each in pair), words]))
     if note and turn.state.phase.is_setup:  # it is free, so its kind is of no account
         return buy(turn, Purchase.MIXED_RELATIONSHIP, player, note)
     story_dice.check_shop_is_open(turn.state, RELATIONSHIPS[0])
     player = spender(turn, player)
-    return buy(turn, _which_tie(turn, player), player, note)
+    mains = sum(isinstance(each, str) for each in pair)
+    kind = RELATIONSHIPS[mains] if pair[1:] else _which_tie(turn, player)
+    return buy(turn, kind, player, note, dice)
 
 
 @handler
@@ -122,20 +174,23 @@ def buy_fact_about(turn: Turn[Story], subject: Player, player: Player | None = N
 
 
 @handler
-def bring_in(turn: Turn[Story], guest: Player, player: Player | None = None) -> None:
+def bring_in(
+    turn: Turn[Story], guest: Player, player: Player | None = None, dice: int | None = None
+) -> None:
     player = spender(turn, player or turn.speaker or turn.state.storyteller or guest)
     if guest == player:
-        return buy(turn, Purchase.ENTRANCE, player)
+        return buy(turn, Purchase.ENTRANCE, player, dice=dice)
     turn.state = story_dice.bring_in(turn.state, player, guest, name(turn, guest))
     return _read_back(turn, player, f"{name(turn, guest)}'s entrance")
 
 
 @handler
-def bring_back(turn: Turn[Story], character: int, player: Player | None = None) -> None:
-    index = lore.numbered(turn.state, Purchase.NEW_CHARACTER, character)
-    player = spender(turn, player)
-    who = turn.state.all_of(Purchase.NEW_CHARACTER)[index].note or f"character {spell(character)}"
+def bring_back(
+    turn: Turn[Story], character: int, player: Player | None = None, dice: int | None = None
+) -> None:
+    who, player = _called(turn, character), spender(turn, player)
     turn.state = story_dice.buy(turn.state, player, Purchase.EXISTING_CHARACTER, who)
+    _check_offer(turn, dice)
     _read_back(turn, player, f"the return of {who}")
 
 
@@ -250,6 +305,22 @@ def _read_note(turn: Turn[Story], kind: Purchase, note: str) -> None:
 def _point_out_likeness(turn: Turn[Story], kind: Purchase, note: str) -> None:
     if kind in (Purchase.LOCATION, Purchase.NEW_CHARACTER):
         names.point_out_likeness(turn, note)
+
+
+def _called(turn: Turn[Story], character: Player | int) -> str:
+    if isinstance(character, str):
+        return name(turn, character)
+    index = lore.numbered(turn.state, Purchase.NEW_CHARACTER, character)
+    return turn.state.all_of(Purchase.NEW_CHARACTER)[index].note or f"character {spell(character)}"
+
+
+def _check_offer(turn: Turn[Story], dice: int | None) -> None:
+    """Nobody pays more than they said without being asked."""
+    made = turn.state.open_spends[-1]
+    if dice is not None and dice < made.dice_for:
+        text = f"That costs {spell(made.dice_for)}, not {spell(dice)}. Go ahead?"
+        if not turn.ask(yes_or_no(text, of=made.player)):
+            raise Declined("Nothing is spent.")
 
 
 def _check_subject(turn: Turn[Story], fact: str) -> None:

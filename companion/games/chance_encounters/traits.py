@@ -2,6 +2,7 @@
 
 from companion.game_api.free_text import part_of, standing_for
 from companion.game_api.game import handler
+from companion.game_api.question import which_player, yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting, names, places, wording
 from companion.games.chance_encounters.setting_up import record_detail
@@ -11,11 +12,22 @@ from rules.chance_encounters import lore
 from rules.chance_encounters.story import TRAITS, Phase, Story
 from rules.players import Player
 
+_JOINTS = (" to ", " for ")
+
 
 @handler
 def record_trait(
-    turn: Turn[Story], note: str = "", player: Player | None = None, number: int | None = None
+    turn: Turn[Story],
+    note: str = "",
+    player: Player | None = None,
+    number: int | None = None,
+    character: int | None = None,
+    stranger: str = "",
 ) -> None:
+    if character:
+        raise Declined("Side characters have no traits that give dice. That could be a fact.")
+    if stranger:
+        player = str(turn.ask(which_player(f"I don't know {stranger}. Whose trait is that?")))
     record_detail(turn, "trait", number, player, note)
 
 
@@ -53,7 +65,7 @@ def add_location_traits(turn: Turn[Story], note: str = "", location: int | None 
 def give_trait(turn: Turn[Story], note: str = "") -> None:
     """Free words run to the end of a sentence, so "to Walter" is among them."""
     words, known = turn.words_in(note), names.in_play(turn)
-    for joint in (" to ", " for "):
+    for joint in _JOINTS:
         trait, _, whom = words.rpartition(joint)
         for kind in ("player", "location") if trait else ():
             owners = {words_of(said): owner for said, owner in known[kind].items()}
@@ -62,6 +74,11 @@ def give_trait(turn: Turn[Story], note: str = "") -> None:
                 return record_trait(turn, cut, owner)
             if isinstance(owner, int):
                 return places.add_location_trait(turn, cut, owner)
+    # It may end in somebody unknown, or be all one trait, as "quick to anger" is.
+    if any(joint in words for joint in _JOINTS):
+        question = yes_or_no(f"Is all of this the trait: {note}?")
+        if not turn.ask(question):
+            raise Declined("I don't know whom it is for. Say the player, and: has the trait.")
     if turn.state.phase is Phase.CHARACTERS:
         return record_trait(turn, note)
     return places.add_location_trait(turn, note)

@@ -21,7 +21,7 @@ from companion.game_api.question import (
     which_player,
 )
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import trait_names, wording
 from companion.games.chance_encounters.challenges import (
     check_pools_are_open,
     could_be_backed,
@@ -32,7 +32,7 @@ from companion.games.chance_encounters.names import name, stakes
 from companion.games.chance_encounters.scenes import set_scene_at
 from companion.prose import capital, counted, listed, spell
 from rules.chance_encounters import lore, traits
-from rules.chance_encounters.challenges import the_challenge
+from rules.chance_encounters.challenges import the_challenge, with_challenge
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.sets import Side
@@ -85,11 +85,14 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
     if challenge.to_judge:
         whole = turn.can_hear and not singly
         asked = _at_hand(challenge) if whole else challenge.to_judge[:1]
-        options = (("one", 1), ("two", 2), ("three", 0), *stakes(turn).items())
-        question = Question(_prompt(turn, asked), "verdict", options, (1, 2, 0), patience=PATIENCE)
+        question = _which_side(turn, _prompt(turn, asked), "verdict")
         if not challenge.judged:
             question = replace(question, tap_hint=TAPS)
-        if isinstance(answer := turn.ask(question), tuple):
+        named, *verdict = parts_of(answer := turn.ask(question))
+        if trait_names.is_key(named):
+            side = {"verdict": verdict[0]} if verdict else {}
+            return turn.then(command("judge_trait", named_trait=named, **side))
+        if isinstance(answer, tuple):
             return turn.then(command("choose_sides", verdicts=answer))
         return turn.then(command("choose_side", verdict=answer))
     others = tuple(p for p in turn.table.present if p not in traits.walked(challenge))
@@ -149,6 +152,33 @@ def choose_sides(turn: Turn[Story], verdicts: tuple[str, ...]) -> None:
 
 
 @handler
+def judge_trait(turn: Turn[Story], named_trait: str, verdict: int | None = None) -> None:
+    """Any trait, in or after a walk. Naming another character's involves them."""
+    check_pools_are_open(turn)
+    trait, was = trait_names.trait_for(named_trait), the_challenge(turn.state)
+    called = trait_name(turn, trait)
+    if verdict is None:
+        verdict = cast(int, turn.ask(_which_side(turn, f"{capital(called)}?", "one_verdict")))
+    if trait.owner and trait.owner not in traits.walked(was) and was.walking:
+        turn.state = traits.involve(turn.state, trait.owner)
+    turn.state = traits.judge(turn.state, cast(Side | None, verdict or None), trait)
+    turn.did(f"the verdict on {called}")
+    turn.say(f"{capital(called)}, {VERDICTS[verdict].lower()}.")
+    if was.walking:
+        return turn.then(_NEXT)
+    # A mask may be in doubt again, which only the end of a walk settles.
+    turn.state = with_challenge(turn.state, replace(the_challenge(turn.state), walking=True))
+    return end_walk(turn, briefly=True)
+
+
+@handler
+def skip_traits(turn: Turn[Story]) -> None:
+    if not is_walking(turn.state):
+        raise Declined("No traits are waiting. Say: walk the traits.")
+    end_walk(turn, briefly=True)
+
+
+@handler
 def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
     settle_masks(turn)
     turn.state = traits.end_walk(turn.state)
@@ -171,16 +201,16 @@ def is_walking(story: Story) -> bool:
 
 
 def trait_name(view: View[Story], trait: Trait) -> str:
-    story, number = view.state, spell(trait.index + 1)
-    if trait.owner is None:
-        known = [] if story.location is None else list(story.traits_of(story.location).values())
-        note = known[trait.index].note if trait.index < len(known) else ""
-        return f"the location: {note}" if note else f"the location's trait {number}"
-    sheet, who = story.character_of(trait.owner), name(view, trait.owner)
-    if trait.index == MASK:
-        return f"{who}'s mask: {sheet.mask}" if sheet.mask else f"{who}'s mask"
-    note = sheet.traits[trait.index]
+    note, number = trait_names.note_of(view.state, trait), spell(trait.index + 1)
+    who = name(view, trait.owner) if trait.owner else "the location"
+    if trait.owner and trait.index == MASK:
+        return f"{who}'s mask: {note}" if note else f"{who}'s mask"
     return f"{who}: {note}" if note else f"{who}'s trait {number}"
+
+
+def _which_side(view: View[Story], text: str, answers: str) -> Question:
+    options = (("one", 1), ("two", 2), ("three", 0), *stakes(view).items())
+    return Question(text, answers, options, (1, 2, 0), patience=PATIENCE)
 
 
 def _at_hand(challenge: Challenge) -> tuple[Trait, ...]:

@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from companion.command import Command, Value, command
 from companion.game_api.game import Game, Page, handlers_in
-from companion.game_api.own_names import spelling
 from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
 from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
 from companion.games.quick_start import handlers
-from companion.phrases.phrase_file import read_phrases
 from companion.prose import listed
 from rules.players import Player
 from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
@@ -35,7 +32,7 @@ class QuickStart(Game[QuickGame]):
     title = "Quick Start"
     spoken_as = ("quick start", "story night quick start", "storynite quick start")
     credit = "The Quick Start is part of StoryNite, a game by StoryTogether."
-    phrases = Path(__file__).with_name("phrases.toml")
+    phrases = handlers.PHRASES
     handlers = handlers_in(handlers)
     table_file = QuickStartFile
     has_game_master = True
@@ -107,8 +104,4 @@ class QuickStart(Game[QuickGame]):
         return as_toml({"game": self.key}, players)
 
     def lists(self, view: View[QuickGame]) -> Mapping[str, Mapping[str, Value]]:
-        usual = read_phrases(self.phrases).lists["activity"].values
-        own = (a for s in view.state.sketches.values() for a in (*s.strengths, s.weakness))
-        activities = {" ".join(words): value for words, value in usual.items()}
-        activities |= {said.casefold(): a for a in own if (said := spelling(view, a))}
-        return {"player": handlers.players(view), "activity": activities}
+        return {"player": handlers.players(view), "activity": handlers.activities_in_play(view)}

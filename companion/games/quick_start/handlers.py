@@ -1,19 +1,22 @@
 """The Quick Start's commands, and their wording."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.names import check_free, players_answering
-from companion.game_api.own_names import likeness, own_name, spelling
+from companion.game_api.own_names import likeness, own_name, spelling, who_plays_whom
 from companion.game_api.question import one_of
 from companion.game_api.turn import Declined, Turn, View
+from companion.phrases.phrase_file import read_phrases
 from companion.prose import capital, listed, percent, sentence, spell, spelt
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import quick_start
 from rules.storynite.quick_start import MODIFIERS, Aptitude, QuickGame, QuickRoll, Result, Sketch
 
+PHRASES = Path(__file__).with_name("phrases.toml")
 STRENGTHS = quick_start.STRENGTHS
 TOLD = {
     Result.TRIUMPH: " and triumphed",
@@ -130,36 +133,39 @@ def record_detail(
         return turn.offer(
             f"{name(turn, player)}, hold and say the {detail}.", f"a {detail}", again, player
         )
-    sketch = _sketch(turn, player)
-    if detail == "strength":
-        sketch = replace(sketch, strengths=(*sketch.strengths, note)[-STRENGTHS:])
+    sketch = was = _sketch(turn, player)
+    if detail == "name":
+        sketch = replace(sketch, name=note)
     else:
-        sketch = replace(sketch, name=note) if detail == "name" else replace(sketch, weakness=note)
+        aptitude = Aptitude.GOOD if detail == "strength" else Aptitude.BAD
+        sketch = sketch.with_aptitude(_activity(turn, note), aptitude)
     _write(turn, player, sketch)
     turn.did(f"{name(turn, player)}'s {detail}")
-    return turn.say("Recorded.")
+    return turn.say(sentence(f"Recorded{_in_place_of(was, sketch)}"))
 
 
 @handler
 def set_aptitude(
     turn: Turn[QuickGame],
     aptitude: Aptitude,
-    activities: tuple[str, ...],
+    activities: tuple[str, ...] = (),
     player: Player | None = None,
+    note: str = "",
 ) -> None:
     player = turn.who(player, "Whose character?")
-    activities = tuple(dict.fromkeys(activities))
+    if note:
+        activities += (_activity(turn, own_name(turn, note, "something")),)
+    if not (activities := tuple(dict.fromkeys(activities))):
+        raise Declined("Say who is good or bad, and at what.")
     if len(activities) > {Aptitude.GOOD: STRENGTHS, Aptitude.BAD: 1}.get(aptitude, len(activities)):
         raise Declined("A character has two strengths and one weakness.")
     sketch = was = _sketch(turn, player)
     for activity in activities:
         sketch = sketch.with_aptitude(activity, aptitude)
-    kept = (*sketch.strengths, sketch.weakness, *activities)
-    dropped = [old for old in (*was.strengths, was.weakness) if old and old not in kept]
     _write(turn, player, sketch)
     news = f"{name(turn, player)} is {aptitude} at {listed(activities)}"
     turn.did(news)
-    turn.say(sentence(f"{news}, in place of {listed(dropped)}" if dropped else news))
+    turn.say(sentence(news + _in_place_of(was, sketch, *activities)))
 
 
 @handler
@@ -186,6 +192,11 @@ def describe(turn: Turn[QuickGame], player: Player | None = None) -> None:
     turn.say(" ".join(map(sentence, lines)) or f"{name(turn, player)}'s character is on paper.")
 
 
+@handler
+def list_characters(turn: Turn[QuickGame]) -> None:
+    turn.say(who_plays_whom(turn, lambda player: _sketch(turn, player).name))
+
+
 def sketch_lines(view: View[QuickGame], player: Player) -> list[str]:
     sketch = _sketch(view, player)
     parts = {"Name": sketch.name, "Good at": listed(sketch.strengths), "Bad at": sketch.weakness}
@@ -204,6 +215,24 @@ def name(view: View[QuickGame], player: Player) -> str:
 def players(view: View[QuickGame]) -> dict[str, Player]:
     names = {p: [spelling(view, sketch.name)] for p, sketch in view.state.sketches.items()}
     return players_answering(view.table, names)
+
+
+def activities_in_play(view: View[QuickGame]) -> dict[str, str]:
+    usual = read_phrases(PHRASES).lists["activity"].values
+    own = (a for s in view.state.sketches.values() for a in (*s.strengths, s.weakness))
+    known = {" ".join(words): str(value) for words, value in usual.items()}
+    return known | {said.casefold(): a for a in own if (said := spelling(view, a))}
+
+
+def _activity(view: View[QuickGame], note: str) -> str:
+    """One that is known already keeps its name, so that a roll finds it on every card."""
+    return activities_in_play(view).get(spelling(view, note).casefold(), note)
+
+
+def _in_place_of(was: Sketch, now: Sketch, *named: str) -> str:
+    kept = (*now.strengths, now.weakness, *named)
+    dropped = [old for old in (*was.strengths, was.weakness) if old and old not in kept]
+    return f", in place of {listed(dropped)}" if dropped else ""
 
 
 def _sketch(view: View[QuickGame], player: Player) -> Sketch:

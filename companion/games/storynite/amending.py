@@ -7,7 +7,7 @@ from typing import Any, cast
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, card_wording, wording
 from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
@@ -102,10 +102,26 @@ def claim_boon(
     number: int = 0,
 ) -> None:
     player = turn.who(player)
-    index = asking.boon_on(turn.state.card(player), player, boon, kit, number)
+    index = asking.boon_on(turn, player, boon, kit, number)
     if not (bonus := turn.state.boon_bonus(player, index)).amount:
         raise Refusal(Reason.NO_BONUS)
     _add(turn, bonus, Aim(player=player))
+
+
+@handler
+def no_boon(turn: Turn[Adventure], boon: str, player: Player | None = None) -> None:
+    owners = [p for p in turn.table.present if asking.items_like(turn, p, boon)]
+    rolled = [p for p in owners if p == turn.state.last_to_roll]
+    player = player or next(iter(rolled or owners * (len(owners) == 1)), None) or turn.who(None)
+    bonus = turn.state.boon_bonus(player, asking.boon_on(turn, player, boon, "", 0))
+    if bonus in turn.state.ahead_of(player):
+        turn.state = rolls.withdraw(turn.state, player, bonus.name, bonus.source)
+        turn.say(f"No bonus for {bonus.name}, on {wording.name(turn, player)}'s coming roll.")
+    elif (roll := _aimed_at(turn, Aim(player=player))) and bonus in roll.bonuses:
+        _amend(turn, rolls.with_bonuses(roll, [replace(bonus, amount=0)]))
+    else:
+        raise Declined("No roll has that bonus. If it adds itself, take it off after the roll.")
+    turn.did(f"taking off the bonus for {bonus.name}")
 
 
 @handler

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.game_api.nouns import singular
 from companion.game_api.question import GAME_MASTER, Question, by_place, numbered, one_of
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Turn, View
 from companion.games.storynite import wording
+from companion.games.storynite.nouns import MONEY
+from companion.phrases.words import without_the, words_of
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, enemy_number, is_enemy
-from rules.storynite.characters import Character, Level, Skill
+from rules.storynite.characters import Character, Kind, Level, Skill
 from rules.storynite.checks import Fighter, Use
 from rules.storynite.reasons import Reason
 
@@ -105,12 +108,42 @@ def talent_on(card: Character, whose: Fighter, name: str | None, number: int | N
     return index
 
 
-def boon_on(card: Character, whose: Fighter, name: str | None, noun: str, number: int) -> int:
-    for index, boon in enumerate(card.boons):
-        by_number = (boon.noun, card.number_of(index)) == (noun, number)
-        if by_number or (name and boon.name.casefold() == name.casefold()):
-            return index
-    raise Refusal(Reason.NO_SUCH_BOON, fighter=whose)
+def boon_on(turn: Turn[Adventure], whose: Fighter, name: str | None, noun: str, number: int) -> int:
+    card = turn.state.card(whose)
+    places = {(boon.noun, card.number_of(at)): at for at, boon in enumerate(card.boons)}
+    index = card.boon_called(held(turn, whose, name)) if name else places.get((noun, number))
+    if index is None:
+        raise Refusal(Reason.NO_SUCH_BOON, fighter=whose)
+    return index
+
+
+def held(turn: Turn[Adventure], whose: Fighter, name: str) -> str:
+    """The whole name of what they hold, as "healing potion" for "potion". Otherwise the same."""
+    names = items_like(turn, whose, name)
+    if len(names) < 2:
+        return names[0] if names else name
+    options = {turn.words_in(each): each for each in names}
+    return str(turn.ask(one_of(f"Which one? {numbered(names)}", options, of=turn.speaker)))
+
+
+def items_like(view: View[Adventure], whose: Fighter, name: str) -> list[str]:
+    """What they hold under this name, or else the items that have it as a part of theirs."""
+    card = view.state.card(whose)
+    if (index := card.boon_called(name)) is not None:
+        return [card.boons[index].name]
+    sought = _stems(view.words_in(name))
+
+    def fits(whole: set[str]) -> bool:
+        is_coinage = whole <= {*MONEY, "piece"}  # a silver dagger is no silver to spend
+        return bool(sought) and sought <= whole and (is_coinage or name not in MONEY)
+
+    return [
+        b.name for b in card.boons if b.kind is Kind.ITEM and fits(_stems(view.words_in(b.name)))
+    ]
+
+
+def _stems(name: str) -> set[str]:
+    return set(map(singular, words_of(without_the(name))))
 
 
 def _group(adventure: Adventure, called: Fighter) -> list[Fighter]:

@@ -34,7 +34,8 @@ def boon_name(card: Character, index: int) -> str:
 
 def boon_effect(boon: Boon) -> str:
     parts = [boon.kind] * (boon.kind is not Kind.ITEM)
-    bonus = [f"{signed(boon.bonus)} {f'to {boon.skill}' if boon.skill else 'when claimed'}"]
+    applies = "all rolls" if boon.every_roll else boon.skill
+    bonus = [f"{signed(boon.bonus)} {f'to {applies}' if applies else 'when claimed'}"]
     return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
 
 

@@ -8,7 +8,8 @@ from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, card_wording, items, naming, story
+from companion.games.storynite import asking, card_wording, items, lists, naming, story
+from companion.games.storynite.extras import let_lapse
 from companion.games.storynite.wording import name
 from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
@@ -26,8 +27,6 @@ from rules.storynite.characters import (
     within,
 )
 
-STARTING_TALENTS = 2
-
 
 @handler
 def set_level(
@@ -37,7 +36,7 @@ def set_level(
     card = turn.state.card(player)
     for skill in skills:
         card = card.with_level(skill, level)
-    _write(
+    write(
         turn, player, card, f"is {card_wording.a_level(level)} in {listed(dict.fromkeys(skills))}"
     )
     if turn.state.scenario == 1 and turn.state.exceeds_spread(player):
@@ -48,7 +47,7 @@ def set_level(
 def finish_card(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player)
     card = replace(turn.state.card(player), rest_untrained=True)
-    _write(turn, player, card, "is untrained in the rest")
+    write(turn, player, card, "is untrained in the rest")
 
 
 @handler
@@ -58,66 +57,29 @@ def set_build(
     """`unnamed` if a name came with it, and could not be taken."""
     player = turn.who(player)
     card = turn.state.card(player).with_build(build)
-    _write(turn, player, card, f"is a {build}", card_wording.statistics(card))
+    write(turn, player, card, f"is a {build}", card_wording.statistics(card))
     if unnamed:
         record_detail(turn, "name", player)
 
 
 @handler
 def set_role(
-    turn: Turn[Adventure], player: Player | None = None, role: str = "", skill: Skill | None = None
+    turn: Turn[Adventure],
+    player: Player | None = None,
+    role: str = "",
+    skill: Skill | None = None,
+    note: str = "",
 ) -> None:
-    player = turn.who(player)
+    player, role = turn.who(player), role or own_name(turn, note, "a role")
+    if not (role or skill):
+        record_detail(turn, "role", player)
+        return
     card = turn.state.card(player)
     card = replace(card, role=role or card.role, primary_skill=skill or card.primary_skill)
     parts = [role and f"is the {role}", skill and f"has {skill} as primary skill"]
-    _write(turn, player, card, listed(filter(None, parts)))
+    write(turn, player, card, listed(filter(None, parts)))
     if not card.primary_skill:
         turn.tip("A role has a primary skill. Say: has primary skill, after the player's name.")
-
-
-@handler
-def give_talent(
-    turn: Turn[Adventure], player: Player | None = None, talent_name: str = "", rank: int = 1
-) -> None:
-    player = turn.who(player)
-    card = turn.state.card(player).with_talent(Talent(talent_name, rank))
-    which = f"the talent {talent_name}" if talent_name else "a new talent"
-    _write(turn, player, card, f"has {which}, at rank {spell(rank)}")
-    if turn.state.scenario == 1 and (len(card.talents) > STARTING_TALENTS or rank > 1):
-        turn.remind("By the book, a character starts with two talents, at rank one.")
-    if not talent_name:
-        offer_to_name(turn, player, "a talent", among="talents")
-
-
-@handler
-def give_talents(
-    turn: Turn[Adventure], talent_names: tuple[str, ...], player: Player | None = None
-) -> None:
-    player = turn.who(player)
-    card = turn.state.card(player)
-    for each in talent_names:
-        if card.talent_called(each) is None:
-            card = card.with_talent(Talent(each))
-    known = dict.fromkeys(talent_names)
-    _write(turn, player, card, f"has the talent{'s' * (len(known) > 1)} {listed(known)}")
-    if turn.state.scenario == 1 and len(card.talents) > STARTING_TALENTS:
-        turn.remind("By the book, a character starts with two talents, at rank one.")
-
-
-@handler
-def drop_talent(
-    turn: Turn[Adventure],
-    player: Player | None = None,
-    talent_name: str | None = None,
-    number: int | None = None,
-) -> None:
-    player = turn.who(player)
-    card = turn.state.card(player)
-    index = asking.talent_on(card, player, talent_name, number)
-    rest = card.talents[:index] + card.talents[index + 1 :]
-    lost = card_wording.talent(card.talents[index], index + 1)
-    _write(turn, player, replace(card, talents=rest), f"loses {lost}")
 
 
 @handler
@@ -143,7 +105,7 @@ def give_item(
 def give_status(
     turn: Turn[Adventure], player: Player, duration: Kind, note: str = "", **boon: Any
 ) -> None:
-    status = _boon(duration, own_name(turn, note, "a status"), **boon)
+    status = _boon(duration, naming.status_name(turn, note), **boon)
     _give(turn, player, status, "has")
     if status.name:
         story.tell(turn, capital(f"{name(turn, player)} gained {status.name}."))
@@ -159,15 +121,26 @@ def take_boon(
     count: int | None = None,
 ) -> None:
     player = turn.who(player)
-    index = asking.boon_on(turn.state.card(player), player, boon, kit, number)
+    index = asking.boon_on(turn, player, boon, kit, number)
+    bonus, held = turn.state.boon_bonus(player, index), turn.state.card(player).boons[index]
     items.part_with(turn, player, index, count, ("loses", "lost"))
+    if count in (None, held.count):
+        let_lapse(turn, player, bonus.name, bonus.source)
 
 
 @handler
 def name_newest(turn: Turn[Adventure], player: Player, among: str, note: str) -> None:
-    """Name the last of a card's `talents` or `boons`."""
+    """Name the last of a card's `talents` or `boons`. It joins one that has that name already."""
     *others, newest = getattr(turn.state.card(player), among)
-    turn.state = turn.state.marked(player, **{among: (*others, replace(newest, name=note))})
+    turn.state = turn.state.marked(player, **{among: tuple(others)})
+    if isinstance(newest, Talent):
+        card, own = turn.state.card(player), naming.known_as(turn, note, lists.talents(turn))
+        rank = max(t.rank for t in (newest, *card.talents) if t is newest or t.name == own)
+        turn.state = turn.state.with_card(player, card.with_talent(Talent(own, rank)))
+    else:
+        known = lists.items(turn) if newest.kind is Kind.ITEM else lists.statuses(turn)
+        named = replace(newest, name=naming.known_as(turn, note, known))
+        turn.state = belongings.gain(turn.state, player, named)
     turn.did("the recording")
     turn.say("Recorded.")
 
@@ -204,7 +177,7 @@ def new_character(turn: Turn[Adventure], player: Player | None = None) -> None:
     if old and old.condition is not Condition.DEAD and not turn.ask(question):
         return turn.say("The card stays.")
     turn.state = campaign.with_new_character(turn.state, player, Character())
-    _write(turn, player, Character(), "has a new character, a rogue")
+    write(turn, player, Character(), "has a new character, a rogue")
     return story.tell(turn, f"{name(turn, player)} took up a new character.")
 
 
@@ -243,7 +216,7 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     effect = card_wording.boon_effect(boon)
     if boon.name and boon.kind is not Kind.ITEM:
         what = f"status {what}"
-    _write(
+    write(
         turn,
         player,
         card,
@@ -255,7 +228,7 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
         offer_to_name(turn, player, noun, among="boons")
 
 
-def _write(
+def write(
     turn: Turn[Adventure], player: Player, card: Character, news: str, detail: str = ""
 ) -> None:
     turn.state = turn.state.with_card(player, card)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.command import command
+from companion.command import ME, OPEN, THEM, Command, command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import arrivals, asking, story, wording
@@ -214,6 +214,17 @@ def end_combat(turn: Turn[Adventure]) -> None:
     turn.did("ending the fight")
     turn.say("The fight is over.")
     follow_the_fight(turn)
+
+
+def is_by_a_player(turn: Turn[Adventure], attack: Command) -> bool:
+    """With no attacker named, it is by whoever is speaking, or else whoever is due."""
+    party, attacker = turn.table.present, attack.slots.get("attacker")
+    if attacker not in (None, *OPEN):
+        return attacker in party
+    if attacker == ME or (turn.speaker and attacker != THEM):
+        return True
+    able = turn.state.open_fight and initiative.standing(turn.state, party)
+    return bool(able) and initiative.whose_turn(turn.state, party) in party
 
 
 def _attack_if_due(

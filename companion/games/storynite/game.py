@@ -27,9 +27,12 @@ from companion.games.storynite import (
     questions,
     refusals,
     scenario,
+    statuses,
     story,
+    talents,
     wording,
 )
+from companion.games.storynite.asking import ANY_ENEMY
 from companion.games.storynite.episode_file import EpisodeFile
 from rules.players import Player
 from rules.refusal import Refusal
@@ -95,7 +98,9 @@ class StoryNite(Game[Adventure]):
         naming,
         questions,
         scenario,
+        statuses,
         story,
+        talents,
     )
     house_rules = {
         "attacker_only": "attacker only",
@@ -201,6 +206,10 @@ class StoryNite(Game[Adventure]):
 
     def lists(self, view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
         return lists.in_play(view)
+
+    def referent(self, turn: Turn[Adventure], given: Command, slot: str) -> Value | None:
+        is_a_target = slot == "targets" and fighting.is_by_a_player(turn, given)
+        return ANY_ENEMY if is_a_target or slot == "enemy" else None
 
     def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
         def vitals(view: View[Adventure], player: Player) -> tuple[int, int, Condition]:

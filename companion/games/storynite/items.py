@@ -1,21 +1,20 @@
-"""Items changing hands, and statuses coming and going."""
+"""Items being bought, used up and handed over."""
 
 from typing import cast
 
 from companion.game_api.game import handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, story
-from companion.games.storynite.nouns import plural, some
+from companion.games.storynite import asking, card_wording, naming, story
+from companion.games.storynite.extras import let_lapse
+from companion.games.storynite.nouns import MONEY, plural, some
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import belongings
 from rules.storynite.adventure import Adventure
-from rules.storynite.characters import Boon, Kind, Skill
-from rules.storynite.checks import Fighter
-
-MONEY = ("coin", "copper", "credit", "dollar", "gold", "money", "silver")
+from rules.storynite.characters import MOST_OF_AN_ITEM, Boon, Kind, within
+from rules.storynite.checks import Source
 
 
 @handler
@@ -28,10 +27,11 @@ def hand_over(
 ) -> None:
     player = turn.who(player, "Who gives it?")
     giver, taker = capital(name(turn, player)), name(turn, to)
+    boon = asking.held(turn, player, boon)
     if on_paper := turn.state.card(player).boon_called(boon) is None:
         _check_nobody_has(turn, boon, player)
         turn.state = belongings.gain(turn.state, player, Boon(Kind.ITEM, boon, count=count or 1))
-    index = asking.boon_on(turn.state.card(player), player, boon, "", 0)
+    index = asking.boon_on(turn, player, boon, "", 0)
     held = turn.state.card(player).boons[index]
     if held.kind is not Kind.ITEM:
         raise Declined("A status can't be handed over.")
@@ -43,6 +43,35 @@ def hand_over(
     if on_paper:
         turn.say(f"It wasn't on {name(turn, player)}'s card.")
     turn.record(f"{giver} gave {taker} {what}.")
+    if count == held.count:
+        let_lapse(turn, player, held.name, Source.BOON)
+
+
+@handler
+def buy_item(
+    turn: Turn[Adventure],
+    price: int,
+    money: str = "gold",
+    player: Player | None = None,
+    item: str = "",
+    note: str = "",
+    count: int = 1,
+    each: bool = False,
+) -> None:
+    player = turn.who(player, "Who buys it?")
+    if not (item := item or naming.item_name(turn, note, count)):
+        raise Declined("Say what is bought, and for how much.")
+    price = within(price * (count if each else 1), 1, MOST_OF_AN_ITEM)
+    money, card = asking.held(turn, player, money), turn.state.card(player)
+    who, what, cost = name(turn, player), some(item, count), some(money, price)
+    purse, has = card.boon_called(money), belongings.count_of(card, money)
+    if purse is None or has < price:
+        raise Declined(f"That costs {cost}, and {who} has {spell(has) if has else 'none'}.")
+    paid = belongings.lose(turn.state, player, purse, price)
+    turn.state = belongings.gain(paid, player, Boon(Kind.ITEM, item, count=count))
+    turn.did(f"{who} buying {what}")
+    turn.say(capital(f"{who} buys {what} for {cost}{_left(turn, player, money)}."))
+    story.tell(turn, capital(f"{who} bought {what} for {cost}."))
 
 
 @handler
@@ -51,7 +80,7 @@ def spend_item(
 ) -> None:
     player = turn.who(player)
     card = turn.state.card(player)
-    if (index := card.boon_called(boon)) is None:
+    if (index := card.boon_called(asking.held(turn, player, boon))) is None:
         raise Declined(capital(f"{name(turn, player)} has {some(boon, 0)}."))
     count = _how_many(turn, card.boons[index], count)
     part_with(
@@ -60,45 +89,9 @@ def spend_item(
 
 
 @handler
-def set_status(
-    turn: Turn[Adventure],
-    status: str,
-    fighter: Fighter | None = None,
-    duration: Kind = Kind.TEMPORARY,
-    sign: int = 1,
-    amount: int = 0,
-    skill: Skill | None = None,
-) -> None:
-    fighters, boon = asking.all_known(turn, [fighter]), Boon(duration, status, sign * amount, skill)
-    for each in fighters:
-        turn.state = belongings.gain(turn.state, each, boon)
-    who, lasting = names(turn, fighters), duration is Kind.PERMANENT
-    effect = card_wording.boon_effect(boon) if amount or lasting else ""
-    turn.did(f"{who} being {status}")
-    turn.say(capital(f"{who} {'are' if fighters[1:] else 'is'} {status}{effect}."))
-    if not lasting:
-        turn.tip("A status lasts the scenario, or until you say: no longer.")
-    story.tell(turn, capital(f"{who} became {status}."))
-
-
-@handler
-def end_status(turn: Turn[Adventure], status: str, fighter: Fighter | None = None) -> None:
-    fighter = asking.known(turn, fighter)
-    who = capital(name(turn, fighter))
-    if (index := turn.state.card(fighter).boon_called(status)) is None:
-        raise Declined(f"{who} isn't {status}.")
-    turn.state = belongings.lose(turn.state, fighter, index)
-    turn.did(f"{name(turn, fighter)} no longer being {status}")
-    turn.say(f"{who} is no longer {status}.")
-    turn.record(f"{who} was no longer {status}.")
-
-
-@handler
 def who_has(turn: Turn[Adventure], boon: str) -> None:
-    held = {
-        s.player: belongings.count_of(turn.state.card(s.player), boon) for s in turn.table.seats
-    }
-    owners = [f"{name(turn, p)} has {some(boon, count)}" for p, count in held.items() if count]
+    held = {seat.player: _holding(turn, seat.player, boon) for seat in turn.table.seats}
+    owners = [f"{name(turn, player)} has {what}" for player, what in held.items() if what]
     turn.say(capital(f"{listed(owners) or f'nobody has any {plural(boon)}'}."))
 
 
@@ -112,7 +105,7 @@ def count_items(turn: Turn[Adventure], boon: str = "", player: Player | None = N
         for index, held in enumerate(card.boons)
         if held.kind is Kind.ITEM
     ]
-    has = some(boon, belongings.count_of(card, boon)) if boon else listed(carried) or "no items"
+    has = (_holding(turn, player, boon) or some(boon, 0)) if boon else listed(carried) or "no items"
     turn.say(capital(f"{name(turn, player)} has {has}."))
 
 
@@ -143,6 +136,11 @@ def part_with(
     turn.record(capital(f"{who} {verb[1]} {what}."))
 
 
+def _holding(turn: Turn[Adventure], player: Player, item: str) -> str:
+    card, found = turn.state.card(player), asking.items_like(turn, player, item)
+    return listed(some(each, belongings.count_of(card, each)) for each in found)
+
+
 def _how_many(turn: Turn[Adventure], held: Boon, count: int | None) -> int:
     if count is None and held.count > 1:
         return cast(int, turn.ask(how_many(f"How many, of {some(held.name, held.count)}?")))
@@ -157,7 +155,7 @@ def _left(turn: Turn[Adventure], player: Player, item: str) -> str:
 def _check_nobody_has(turn: Turn[Adventure], item: str, giver: Player) -> None:
     """What is on no card may be on paper, but what is on another's must not be doubled."""
     seats = turn.table.seats
-    if owners := [s.player for s in seats if belongings.count_of(turn.state.card(s.player), item)]:
+    if owners := [s.player for s in seats if asking.items_like(turn, s.player, item)]:
         does = "do" if owners[1:] else "does"
         said = f"{name(turn, giver)} doesn't have that; {names(turn, owners)} {does}."
         raise Declined(capital(said))

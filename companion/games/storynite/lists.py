@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from companion.command import Value
-from companion.game_api.names import answering, players_answering, written
+from companion.game_api.names import answering, players_answering, telling_words, written
 from companion.game_api.nouns import singular
 from companion.game_api.own_names import spelling
 from companion.game_api.question import ORDINALS
@@ -39,17 +39,15 @@ _NUMBERED_ENEMIES = {
 
 def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
     party, enemies, all_items = players(view), _enemies(view), _parts_of_items(view) | items(view)
-    own_statuses = _by_name(view, (b for b in _boons(view) if b.kind is not Kind.ITEM))
-    own_talents = _by_name(view, (t for card in _cards(view).values() for t in card.talents))
     written_enemies = {card.name: (card.name, card.spoken) for card in view.state.guide.enemies}
     return {
         "player": party,
         "enemy": enemies,
         "fighter": enemies | party,
-        "talent": _fixed("suggested_talent") | own_talents,
+        "talent": talents(view),
         "item": all_items,
-        "status": _fixed("status") | own_statuses,
-        "boon": all_items | own_statuses,
+        "status": statuses(view),
+        "boon": all_items | _own_statuses(view),
         "creature": _fixed("creature", plurals=True),
         "guide_enemy": _with_plurals(
             {without_the(said): own for said, own in answering(written_enemies).items()}
@@ -73,6 +71,15 @@ def items(view: View[Adventure]) -> dict[str, str]:
     return _fixed("item", plurals=True) | _with_plurals(_MADE | own)
 
 
+def talents(view: View[Adventure]) -> dict[str, str]:
+    own = (talent for card in _cards(view).values() for talent in card.talents)
+    return _fixed("suggested_talent") | _by_name(view, own)
+
+
+def statuses(view: View[Adventure]) -> dict[str, str]:
+    return _fixed("status") | _own_statuses(view)
+
+
 def spellings(view: View[Adventure], own: str) -> list[str]:
     """The table's own words may have been for several, as in "three bugbears"."""
     said = spelling(view, own)
@@ -87,11 +94,18 @@ def _boons(view: View[Adventure]) -> list[Boon]:
     return [boon for card in _cards(view).values() for boon in card.boons]
 
 
+def _own_statuses(view: View[Adventure]) -> dict[str, str]:
+    """The players' and the enemies'."""
+    boons = (boon for card in view.state.cards.values() for boon in card.boons)
+    return _by_name(view, (boon for boon in boons if boon.kind is not Kind.ITEM))
+
+
 def _parts_of_items(view: View[Adventure]) -> dict[str, str]:
-    """As "locket" is of "silver locket"."""
+    """As "locket" is of "silver locket". One that several share is settled on its owner's card."""
     held = (boon.name for boon in _boons(view) if boon.kind is Kind.ITEM and boon.name)
     names = {own: spellings(view, own) for own in held}
-    parts = _without_command_words(answering(names), names)
+    shared = {w: w for own in names.values() for said in own for w in telling_words(said)}
+    parts = _without_command_words(shared | answering(names), names)
     return _with_plurals({without_the(said): own for said, own in parts.items()})
 
 

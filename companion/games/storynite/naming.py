@@ -6,10 +6,11 @@ from companion.command import command
 from companion.game_api.free_text import ONE, in_number
 from companion.game_api.game import handler
 from companion.game_api.names import check_free
-from companion.game_api.own_names import likeness, own_name, spelling
+from companion.game_api.own_names import likeness, own_name, spelling, who_plays_whom
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, lists
+from companion.games.storynite.nouns import some
 from companion.games.storynite.wording import names
 from companion.phrases.words import without_the, words_of
 from companion.prose import capital
@@ -31,6 +32,8 @@ def name_character(
     note: str = "",
     build: Build | None = None,
     unsure: bool = False,
+    role: str = "",
+    creature: str = "",
 ) -> None:
     """It is `unsure` of "Tom plays" and a word, which may be his hobby."""
     player, said = turn.who(player, "Whose character?"), words_of(turn.words_in(note))
@@ -49,11 +52,19 @@ def name_character(
     check_free(spelling(turn, character), player, lists.fighters(turn))
     turn.state = turn.state.marked(player, name=character, spoken="")
     turn.did(f"naming {character}")
-    turn.say(f"{turn.name(player)} plays {character}.")
+    described = f"{character}, {some(creature, 1)}" if creature else character
+    turn.say(f"{turn.name(player)} plays {described}.")
     point_out_likeness(turn, [player])
-    turn.record(f"{turn.name(player)} played {character}.")
+    turn.record(f"{turn.name(player)} played {described}.")
     if build:
         turn.then(command("set_build", build=build, player=player))
+    elif role:
+        turn.then(command("set_role", role=role, player=player))
+
+
+@handler
+def list_characters(turn: Turn[Adventure]) -> None:
+    turn.say(who_plays_whom(turn, lambda player: turn.state.card(player).name))
 
 
 @handler
@@ -85,6 +96,20 @@ def item_name(turn: Turn[Adventure], note: str, count: int) -> str:
     """That of an item that is known already, if it is one, so that their counts add up."""
     name = own_name(turn, note, "item")
     return name and (_among(turn, name, lists.items(turn)) or _for_one(name, count))
+
+
+def talent_name(turn: Turn[Adventure], note: str) -> str:
+    """That of a talent that is known already, if it is one, so that no card has it twice."""
+    return known_as(turn, own_name(turn, note, "a talent"), lists.talents(turn))
+
+
+def status_name(turn: Turn[Adventure], note: str) -> str:
+    """Likewise for a status."""
+    return known_as(turn, own_name(turn, note, "a status"), lists.statuses(turn))
+
+
+def known_as(turn: Turn[Adventure], name: str, known: Mapping[str, str]) -> str:
+    return _among(turn, name, known) or name
 
 
 def point_out_likeness(turn: Turn[Adventure], named: Sequence[Fighter]) -> None:

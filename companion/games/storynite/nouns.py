@@ -6,6 +6,8 @@ from companion.game_api.names import written
 from companion.phrases.words import without_the
 from companion.prose import spell
 
+MONEY = ("coin", "copper", "credit", "dollar", "gold", "money", "silver")
+
 
 def plural(noun: str) -> str:
     return nouns.plural(noun) if written(noun) else in_number(noun, MANY)

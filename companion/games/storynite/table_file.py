@@ -62,9 +62,10 @@ class TalentEntry(Named):
 class ItemEntry(Named):
     bonus: Bonus = 0
     skill: Skill | None = None
+    every_roll: StrictBool = False
 
     def as_boon(self, kind: Kind) -> Boon:
-        return Boon(kind, self.name, self.bonus, self.skill, self.spoken)
+        return Boon(kind, self.name, self.bonus, self.skill, self.spoken, 1, self.every_roll)
 
 
 class StatusEntry(ItemEntry):
