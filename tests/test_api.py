@@ -36,5 +36,5 @@ def test_the_required_handlers_are_listed():
 
 
 def test_the_rules_need_nothing_but_python():
-    code = "from rules.storynite import *; from rules.chance_encounters import *"
+    code = "; ".join(f"from {name} import *" for name in SECTIONS if name.startswith("rules"))
     assert subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT).returncode == 0

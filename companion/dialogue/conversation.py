@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.command import Value
+from companion.dialogue.plain_roll import PlainRoll
 from companion.dialogue.reply import Reply, asking_for
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.dialogue.time_played import TimePlayed
@@ -57,6 +58,7 @@ class Conversation:
         self.offers: dict[Player | None, Offer] = {}  # by whom each is to
         self.wanted = wanted
         self.acted_since_throw = False  # so that undo takes back that action, and not the throw
+        self.plain_roll: PlainRoll | None = None  # while it is the last roll
         self.spoken_of: tuple[Player, ...] = ()  # whom "her" or "him" might mean
         self.now = self._quiet_since = now
         self.time_played = TimePlayed()
@@ -173,6 +175,14 @@ class Conversation:
 
     def acted(self) -> None:
         self.acted_since_throw = True
+
+    # The last roll.
+
+    def rolled_plain_dice(self, roll: PlainRoll | None) -> None:
+        self.plain_roll = roll
+
+    def game_has_a_roll(self) -> None:
+        self.plain_roll = None
 
     # Who is being talked about.
 

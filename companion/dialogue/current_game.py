@@ -5,9 +5,11 @@ from typing import Generic
 
 from pydantic import TypeAdapter
 
+from companion.command import Command
 from companion.dialogue import throws
 from companion.dialogue.conversation import Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
+from companion.dialogue.plain_roll import PlainRoll, about_last_roll
 from companion.dialogue.situation import Situation
 from companion.dialogue.time_played import TimePlayed
 from companion.dialogue.tips import Tips
@@ -18,6 +20,7 @@ from companion.phrases.phrasebook import Phrasebook
 UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
 
 _PROMPTS = TypeAdapter(Prompts)
+_PLAIN_ROLL: TypeAdapter[PlainRoll | None] = TypeAdapter(PlainRoll | None)
 
 
 class CurrentGame(Generic[S]):
@@ -26,6 +29,8 @@ class CurrentGame(Generic[S]):
         self.tips = Tips(situation, journal.notes.get("tips", ""))
         self.conversation = Conversation(throws.from_note(journal.notes.get("throw", "")), now)
         self.conversation.time_played = TimePlayed(journal.notes.get("played", ""))
+        plain_roll = _PLAIN_ROLL.validate_json(journal.notes.get("plain_roll") or "null")
+        self.conversation.rolled_plain_dice(plain_roll)
         self._restore(_PROMPTS.validate_json(journal.notes.get("prompts") or "{}"))
         self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions or undos
         self._book: tuple[object, Phrasebook] | None = None
@@ -53,12 +58,18 @@ class CurrentGame(Generic[S]):
     def notes(self) -> Mapping[str, str]:
         """What a restart needs, besides the journal's entries."""
         conversation = self.conversation
+        plain_roll = conversation.plain_roll
         return {
+            "plain_roll": _PLAIN_ROLL.dump_json(plain_roll).decode() if plain_roll else "",
             "throw": throws.as_note(conversation.wanted),
             "tips": self.tips.as_note(),
             "prompts": _PROMPTS.dump_json(conversation.prompts, exclude_defaults=True).decode(),
             "played": conversation.time_played.as_note(),
         }
+
+    def meant_by(self, given: Command) -> Command:
+        """A command about the last roll depends on whether that was the game's."""
+        return about_last_roll(given, self.conversation.plain_roll, self.journal.game.handlers)
 
     def save_notes(self) -> None:
         self.journal.note(self.notes)

@@ -72,7 +72,7 @@ class Handlers(Generic[S]):
     def rehearse(self, command: Command, button: int | None) -> Outcome | None:
         """What a command would come to. None if it would be refused."""
         turn = self.turn_for(Errand(command, button), Random(0))
-        following: Command | None = command
+        following: Command | None = self._current.meant_by(command)
         try:
             while following and self._can_rehearse(following):
                 self._call(following, turn)

@@ -111,6 +111,8 @@ class Runner(Generic[S]):
         progress = _Progress(errand, before)
         while True:
             entries = self._journal.length
+            meant = self._current.meant_by(progress.errand.command)
+            progress.errand = replace(progress.errand, command=meant)
             try:
                 done = self._handlers.play(progress.errand, turn)
             except Wanted as wanted:
@@ -130,8 +132,12 @@ class Runner(Generic[S]):
             turn.resumed = None
 
     def _follow_in_conversation(self, progress: _Progress[S], turn: BoxTurn[S]) -> None:
-        """Bring the throw and the offers into line with what has happened."""
+        """Bring the last roll, the throw and the offers into line with what has happened."""
         conversation, need = self._conversation, progress.need
+        at_hand = self._journal.game.roll_at_hand
+        is_another = at_hand(progress.game[1]) != at_hand(self._journal.state)
+        if is_another or turn.rolled or isinstance(need, Throw):
+            conversation.game_has_a_roll()
         if progress.played:
             wanted = conversation.wanted
             if wanted and not self._handlers.still_wants(wanted, progress.game):

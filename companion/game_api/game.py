@@ -139,6 +139,13 @@ class Game(ABC, Generic[S]):
         """For an export: a line for each of the players' characters."""
         return ()
 
+    def roll_at_hand(self, state: S) -> object:
+        """The rolls last made or being set up. When it changes, plain dice are no longer the last.
+
+        A game whose every roll begins with `turn.throw` need not give it.
+        """
+        return None
+
     def explain(self, view: View[S], refusal: Refusal) -> str:
         """A refusal in words: the rule, and the way on."""
         return "The rules don't allow that."

@@ -143,7 +143,9 @@ def _aimed(so_far: Expression, target: Bound) -> Expression | None:
 
 
 def _needing(so_far: Expression, bound: Bound) -> Expression | None:
-    return None if _is_pool(so_far.amount, bound) else _aimed(so_far, bound)
+    """Two dice are added up in nearly every game, but more may be a pool."""
+    is_doubtful = _is_pool(so_far.amount, bound) and dice_in(so_far.amount)[0].count > 2
+    return None if is_doubtful else _aimed(so_far, bound)
 
 
 def _against(so_far: Expression, number: int) -> Expression | None:
@@ -160,7 +162,7 @@ _FACES = "({faces}|{plural:lower} (and|or) {plural:upper})"
 RULES: dict[str, Rule | Choices] = {
     "listed_number": NUMBERS,
     "number": Rule({"{listed_number}": _same, "(a|one) thousand": lambda: 1000}),
-    "plural": Choices.of({plural(n): n for n in (*range(1, 21), 30)}),
+    "plural": Choices.of({s: n for n in range(1, 31) for s in (plural(n), f"{n}s", f"{n}'s")}),
     "highest": Choices.of(
         dict.fromkeys("highest higher high best better top biggest largest".split(), True)
         | dict.fromkeys("lowest lower low worst worse bottom smallest".split(), False)
@@ -228,6 +230,7 @@ RULES: dict[str, Rule | Choices] = {
     ),
     "dice": Rule(
         {
+            "((two|a pair of) percentile dice|a [random] percentage)": lambda: PERCENTILE,
             f"{{count}} {_PLAIN} {{die}}": lambda count, die: replace(die, count=count),
             f"{{count}} {_PLAIN} {_DIE}": lambda count: Dice(count, 6),
             "{count} exploding {die}": lambda count, die: _explode()(replace(die, count=count)),
@@ -324,7 +327,7 @@ RULES: dict[str, Rule | Choices] = {
             "{change}": _changed,
             "[with|at] (advantage|adv)": lambda sum: _changed(sum, _advantage(highest=True)),
             "[with|at] (disadvantage|dis)": lambda sum: _changed(sum, _advantage(highest=False)),
-            "{times} {keep}": _best_of,
+            "[then] {times} {keep}": _best_of,
             f"{_AND} (doubled|double (it|that|the total|the result))": (
                 lambda sum: Arithmetic(sum, "*", 2)
             ),
@@ -356,7 +359,7 @@ RULES: dict[str, Rule | Choices] = {
             "under {number} on {sum}": lambda number, sum: Expression(sum, Bound("<=", number)),
         },
         then={
-            "{times}": _repeated,
+            "[then] {times}": _repeated,
             "({symbol:target}|for a total of {bound:target})": _aimed,
             "[needing|need|i need|for|against|versus|to get|getting] {bound}": _needing,
             "[needing|roll|rolling|to get] (under|below) [a|an] {number}": (

@@ -1,11 +1,11 @@
 """Dice notation read out symbol by symbol, so that one grammar serves typing and speech."""
 
 import re
-import unicodedata
 
 _READ_AS = {
     "+": "plus",
     "-": "minus",
+    "\u2013": "minus",
     "\u2212": "minus",
     "*": "multiplied by",
     "\u00d7": "times",
@@ -29,15 +29,16 @@ _READ_AS = {
     "r": "rerolling any",
     "ro": "rerolling any",
     "cs": "counting",
+    "d": "d",
     "df": "d f",
     "s": "",  # as in "two d6s"
 }
 _RANGE = r"([0-9]+)\.\.([0-9]+)"
 _DICE = r"[0-9]*d(?:[0-9]++|%|f)(?:(?:k[hl]?|d[hl]|ro?|cs|!)(?:[<>]?=?[0-9]++)?)*+s?"
 _OPERAND = rf"\(*+(?:{_DICE}|{_RANGE}|[0-9]++)\)*+"
-# Any other symbol between two operands is read out too, or `d20^2` would be "d twenty two".
-_OPERATOR = r"(?:\s*(?:[<>]=|[-+*/x#<>=\u2212\u00d7])\s*|[^\w\s.,()])"
+_OPERATOR = r"\s*(?:[<>]=|[-+*/x#<>=\u2013\u2212\u00d7])\s*"
 _RUN = re.compile(rf"(?<![\w(]){_OPERAND}(?:{_OPERATOR}{_OPERAND})*(?!\w)")
+_A_NUMBER_NEXT = re.compile(r"\W+[0-9]")
 _HAS_DICE = re.compile(rf"d[0-9%f]|{_RANGE}")
 _SYMBOL = re.compile(r"[<>]=|k[hl]|d[hlf]|ro|cs|[^0-9\s]")
 
@@ -53,11 +54,10 @@ def _run_in_words(run: re.Match[str]) -> str:
     pieces = re.split(_RANGE, run[0])
     pieces[::3] = [_SYMBOL.sub(_symbol_in_words, piece) for piece in pieces[::3]]
     pieces[1::3] = [f"a number from {lowest} to" for lowest in pieces[1::3]]
+    if _A_NUMBER_NEXT.match(run.string, run.end()):
+        pieces.append("then")  # or `d20 ^ 2` would be "d twenty two"
     return f" {' '.join(pieces)} "
 
 
-def _symbol_in_words(found: re.Match[str]) -> str:
-    symbol = found[0]
-    if symbol in _READ_AS or symbol == "d":
-        return f" {_READ_AS.get(symbol, symbol)} "
-    return f" {unicodedata.name(symbol, 'symbol').lower()} "
+def _symbol_in_words(symbol: re.Match[str]) -> str:
+    return f" {_READ_AS[symbol[0]]} "

@@ -23,6 +23,7 @@ class Die:
 class Handful:
     of: Dice | Between
     dice: tuple[Die, ...]
+    total: int
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,11 @@ def _roll(amount: Amount, throw: Throw) -> Roll:
             return Roll(amount, ())
         case Between():
             faces = throw(1, amount.faces)
-            return Roll(faces[0], (Handful(amount, (Die(faces),)),))
+            return Roll(faces[0], (Handful(amount, (Die(faces),), faces[0]),))
         case Dice():
             dice = _kept(amount, _exploded(amount, _thrown(amount, throw), throw))
             total = sum(_worth(amount, die) for die in dice if die.kept)
-            return Roll(total, (Handful(amount, tuple(dice)),))
+            return Roll(total, (Handful(amount, tuple(dice), total),))
         case Arithmetic():
             left, right = _roll(amount.left, throw), _roll(amount.right, throw)
             total = OPERATIONS[amount.operator](left.total, right.total)

@@ -1,8 +1,11 @@
 """Things that a table might say or press next, drawn from the phrase files."""
 
 from companion.phrases.choices import NUMBERS
+from companion.phrases.dice import DICE
 from companion.phrases.phrase_file import Slot
+from companion.phrases.vocabulary import ANY_GAME
 from companion.prose import spell
+from companion.understanding.wordings import glossary_of
 
 USUAL_NUMBERS = (0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 12, 61, 999)
 # They would leave the game that is being tested.
@@ -17,6 +20,9 @@ def filled(pattern, lists, chance, shortest_run=1):
             words.append(part)
             continue
         choices = lists[part.choices]
+        if choices is DICE:
+            words.append(chance.choice(glossary_of(ANY_GAME).samples["dice"]))
+            continue
         if not choices.values:
             return None
         for _ in range(chance.randint(shortest_run, 3) if part.repeats else 1):

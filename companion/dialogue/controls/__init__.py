@@ -1,14 +1,15 @@
 """The commands of every game that work the box itself. Each takes the box as well as the turn."""
 
 from companion.dialogue.controls import (
-    chance,
     clips,
     corrections,
     dice,
     games,
     guidance,
+    lots,
     mistakes,
     notes,
+    plain_dice,
     stick,
     stories,
     voice,
@@ -16,5 +17,16 @@ from companion.dialogue.controls import (
 from companion.game_api.game import handlers_in
 
 CONTROLS = handlers_in(
-    chance, clips, corrections, dice, guidance, mistakes, notes, games, stick, stories, voice
+    clips,
+    corrections,
+    dice,
+    guidance,
+    lots,
+    mistakes,
+    notes,
+    plain_dice,
+    games,
+    stick,
+    stories,
+    voice,
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import cast
 
-from companion.command import command
+from companion.command import UNSAID, command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Declined, Turn
@@ -139,6 +139,12 @@ def set_side(turn: Turn[Story], side: Side, dice: int) -> None:
 @handler
 def change_side(turn: Turn[Story], side: Side, sign: int, dice: int) -> None:
     set_side(turn, side, _changed(turn.state, side, sign * dice))
+
+
+@handler
+def add_bonus(turn: Turn[Story], sign: int, amount: int) -> None:
+    check_pools_are_open(turn)
+    turn.then(command("change_side", side=UNSAID, sign=sign, dice=amount))
 
 
 @handler

@@ -135,6 +135,9 @@ class ChanceEncounters(Game[Story]):
     def recap_lines(self, view: View[Story]) -> Sequence[str]:
         return telling.recap_lines(view)
 
+    def roll_at_hand(self, state: Story) -> object:
+        return state.last_roll, state.challenge
+
     def explain(self, view: View[Story], refusal: Refusal) -> str:
         return wording.refusal(view, refusal)
 

@@ -60,6 +60,9 @@ class QuickStart(Game[QuickGame]):
     def recap_lines(self, view: View[QuickGame]) -> Sequence[str]:
         return handlers.events(view)[-3:-1]  # the last roll is usually the last thing said
 
+    def roll_at_hand(self, state: QuickGame) -> object:
+        return state.last_roll
+
     def player_status(self, view: View[QuickGame], player: Player) -> dict[str, Any]:
         return {}
 

@@ -1,5 +1,6 @@
 """Earning Courage, and spending it."""
 
+from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, story
@@ -24,6 +25,12 @@ def give_courage(turn: Turn[Adventure], player: Player) -> None:
     turn.say(f"{name(turn, player)} has Courage.")
     turn.tap_tip("Two taps spend it, to roll again.")
     story.tell(turn, f"{name(turn, player)} earned Courage.")
+
+
+@handler
+def roll_again(turn: Turn[Adventure]) -> None:
+    """A check is rolled again only for Courage."""
+    turn.then(command("spend_courage"))
 
 
 @saved_handler("spend_courage")

@@ -139,6 +139,9 @@ class StoryNite(Game[Adventure]):
     def recap_lines(self, view: View[Adventure]) -> Sequence[str]:
         return story.recap_lines(view)
 
+    def roll_at_hand(self, state: Adventure) -> object:
+        return state.rolls, state.waiting, state.group_waiting
+
     def explain(self, view: View[Adventure], refusal: Refusal) -> str:
         return refusals.in_words(view, refusal)
 

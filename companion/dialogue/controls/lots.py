@@ -1,0 +1,20 @@
+"""Coins and lots, which belong to no game and leave it alone."""
+
+from typing import Any
+
+from companion.dialogue.box import Box
+from companion.game_api.game import handler
+from companion.game_api.seats import NOBODY_SEATED
+from companion.game_api.turn import Declined, Turn
+
+
+@handler
+def flip_coin(box: Box, turn: Turn[Any]) -> None:
+    turn.say(turn.chance.choice(("Heads.", "Tails.")))
+
+
+@handler
+def pick_player(box: Box, turn: Turn[Any]) -> None:
+    if not (present := turn.table.present):
+        raise Declined("Everyone has stepped out." if turn.table.seats else NOBODY_SEATED)
+    turn.say(f"I pick {turn.name(turn.chance.choice(present))}.")

@@ -1,0 +1,109 @@
+"""Dice that belong to no game, and leave it alone. They are always virtual."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from companion.dialogue import roll_wording
+from companion.dialogue.box import Box
+from companion.dialogue.plain_roll import PlainRoll
+from companion.game_api.game import handler
+from companion.game_api.turn import Declined, Turn
+from companion.phrases.dice import expression_of
+from rules.dice import Faces
+from rules.dice.expressions import Arithmetic, Bound, Expression
+from rules.dice.odds import odds
+from rules.dice.rolls import Roll, handed, roll
+from rules.refusal import Refusal
+
+MOST_FACES_READ = 10  # without being asked
+
+
+@handler
+def roll_dice(box: Box, turn: Turn[Any], dice: str) -> None:
+    expression = expression_of(dice)
+    thrown: list[int] = []
+
+    def throw(count: int, faces: range) -> Faces:
+        thrown.extend(turn.chance.choice(faces) for _ in range(count))
+        return tuple(thrown[-count:])
+
+    with _within_limits():
+        rolls = roll(expression, throw)
+    turn.rattled = True
+    box.conversation.rolled_plain_dice(PlainRoll(dice, tuple(thrown)))
+    turn.say(roll_wording.result(expression, rolls))
+    if len(thrown) <= MOST_FACES_READ and thrown != [one.total for one in rolls]:
+        turn.guide(roll_wording.faces(rolls))
+
+
+@handler
+def repeat_plain_roll(box: Box, turn: Turn[Any]) -> None:
+    roll_dice(box, turn, _last(box, "roll again").dice)
+
+
+@handler
+def add_to_plain_roll(box: Box, turn: Turn[Any], sign: int, amount: int) -> None:
+    last = _last(box, "add to" if sign > 0 else "take from")
+    before = expression_of(last.dice)
+    after = replace(before, amount=Arithmetic(before.amount, "+" if sign > 0 else "-", amount))
+    with _within_limits():
+        rolls = roll(after, handed(last.faces))
+    box.conversation.rolled_plain_dice(replace(last, dice=str(after)))
+    turn.say(roll_wording.result(after, rolls))
+
+
+@handler
+def read_plain_roll(box: Box, turn: Turn[Any]) -> None:
+    _, rolls = _replayed(_last(box, "read"))
+    turn.say(roll_wording.faces(rolls))
+
+
+@handler
+def explain_plain_roll(box: Box, turn: Turn[Any]) -> None:
+    turn.say(roll_wording.working(*_replayed(_last(box, "explain"))))
+
+
+@handler
+def odds_of_plain_roll(box: Box, turn: Turn[Any]) -> None:
+    """Of its target, or else of doing as well as it did."""
+    expression, rolls = _replayed(_last(box, "give the odds of"))
+    if not expression.target and len(rolls) == 1:
+        expression = replace(expression, target=Bound(">=", rolls[0].total))
+    _say_odds(turn, expression)
+
+
+@handler
+def odds_of_dice(box: Box, turn: Turn[Any], dice: str, total: int | None = None) -> None:
+    expression = expression_of(dice)
+    if total is not None:
+        if expression.target:
+            raise Declined("That has two totals to reach. Ask about one at a time.")
+        expression = replace(expression, target=Bound("=", total))
+    _say_odds(turn, expression)
+
+
+def _say_odds(turn: Turn[Any], expression: Expression) -> None:
+    with _within_limits():
+        turn.say(roll_wording.chances(expression, odds(expression)))
+
+
+def _last(box: Box, to_do: str) -> PlainRoll:
+    if not (last := box.conversation.plain_roll):
+        raise Declined(f"There is no roll of plain dice to {to_do}.")
+    return last
+
+
+def _replayed(last: PlainRoll) -> tuple[Expression, tuple[Roll, ...]]:
+    expression = expression_of(last.dice)
+    return expression, roll(expression, handed(last.faces))
+
+
+@contextmanager
+def _within_limits() -> Iterator[None]:
+    """A game would not know how to explain these refusals."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Declined(roll_wording.REFUSALS[refusal.reason]) from None
