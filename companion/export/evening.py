@@ -38,12 +38,12 @@ class Evening:
     pages: Sequence[Page]
     status: Status
     clip: Callable[[str], Sound | None]
-    story_title: str = ""
-    cast: Sequence[str] = ()
-    typed: Callable[[str], str] = lambda clip: ""
-    transcript: Callable[[str], str] = lambda clip: ""
-    table_file: Callable[[], str] = str
-    is_erased: Callable[[str], bool] = lambda clip: False
+    story_title: str
+    cast: Sequence[str]
+    typed: Callable[[str], str]
+    transcript: Callable[[str], str]
+    table_file: Callable[[], str]
+    is_erased: Callable[[str], bool]
 
     @classmethod
     def of(cls, store: Store, number: int | None) -> Self:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import astuple, dataclass, replace
 from typing import Any, Generic
 
-from companion.game_api.free_text import Clip, clips_in
+from companion.game_api.free_text import clips_in
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.game_api.turn import Moment, S, as_they_ended
@@ -149,11 +149,6 @@ class Journal(Generic[S]):
         """The story so far, or only what the entries with one label tell of it."""
         entries = (entry for entry in self.standing() if labelled in ("", entry.label))
         yield from as_they_ended(moment for entry in entries for moment in _moments_of(entry))
-
-    def clips(self) -> list[Clip]:
-        """Every clip ever recorded for this game, undone or not, oldest first."""
-        found = (clip for e in self._entries for clip in clips_in(e.changes + e.moments))
-        return list({clip.id: clip for clip in found}.values())
 
     def is_erased(self, note: str) -> bool:
         return any(not self.kept.has(clip.id) for clip in clips_in(note))

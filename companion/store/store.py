@@ -103,12 +103,13 @@ class Store:
         store = cls(snapshot.folder, lambda _: None)
         store._backlog = snapshot.games
         store.clips = Clips(snapshot.folder / CLIPS, store._alarm, snapshot.clips)
-        with suppress(*FAULTS):
-            store._file = snapshot.database and GamesFile.for_reading(snapshot.database)
+        if snapshot.database:
+            with suppress(*FAULTS):
+                store._file = GamesFile.for_reading(snapshot.database)
         return store
 
     def snapshot(self) -> Snapshot:
-        database = self._file and self._file.path
+        database = self._file.path if self._file else None
         return Snapshot(self._path, database, self._backlog.copy(), self.clips.unsaved())
 
     def __enter__(self) -> Self:
