@@ -40,10 +40,10 @@ def table_file_in(file: UserFile) -> TableFile:
 
 def _check_is_for_the_default_game(file: UserFile) -> None:
     """Or else each key of the game that it is for would be called a mistake."""
-    strange = set(map(key_of, file.content)).difference(DEFAULT_GAME.table_file.model_fields)
-    for game in GAMES.values():
-        if strange & game.table_file.model_fields.keys():
-            raise file.problem(["game"], f'it is missing; put game = "{game.key}" at the top')
+    games = [DEFAULT_GAME, *GAMES.values()]  # in a tie, the first
+    likeliest = min(games, key=lambda game: file.unknown_keys(game.table_file))
+    if likeliest is not DEFAULT_GAME:
+        raise file.problem(["game"], f'it is missing; put game = "{likeliest.key}" at the top')
 
 
 def bring_in(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:

@@ -1,5 +1,6 @@
 """The part of a table file that all games share. Each game extends it with its own keys."""
 
+import unicodedata
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, StringConstraints, field_validator, model_validator
@@ -13,18 +14,23 @@ LONGEST_TEXT = 2000
 MOST_LISTED = 100
 
 
+def _tidy(text: str) -> str:
+    """macOS writes an accent as a character of its own, which would make another name."""
+    return plain(unicodedata.normalize("NFC", text))
+
+
 def _not_blank(text: str) -> str:
     if not text:
         raise ValueError("it is empty")
     return text
 
 
-Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(plain)]
+Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(_tidy)]
 Filled = Annotated[Text, AfterValidator(_not_blank)]
 Name = Annotated[
     str,
     StringConstraints(max_length=LONGEST_NAME),
-    AfterValidator(plain),
+    AfterValidator(_tidy),
     AfterValidator(_not_blank),
 ]
 

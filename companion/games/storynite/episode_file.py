@@ -8,7 +8,7 @@ from pydantic import Field, StrictBool, model_validator
 
 from companion.game_api.table_file import MOST_LISTED, Filled, Named, Text
 from companion.games.storynite import table_file
-from companion.games.storynite.table_file import Count, Few, Skill, StatusEntry
+from companion.games.storynite.table_file import Count, Few, Skill, StatusEntry, any_name_for
 from companion.userfile import Misplaced, Section
 from rules.storynite.characters import (
     MOST_OF_AN_ITEM,
@@ -68,7 +68,7 @@ class PlayerEntry(table_file.PlayerEntry):
 
 class EffectEntry(Section):
     who: Literal["roller", "everyone"] = "roller"
-    damage: Count = 0
+    damage: Annotated[Count, any_name_for("damage")] = 0
     items: tuple[ItemEntry, ...] = Few
     statuses: tuple[StatusEntry, ...] = Few
     courage: StrictBool = False

@@ -5,9 +5,10 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, StrictBool, model_validator
+from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, model_validator
 
 from companion.game_api.table_file import MOST_LISTED, Filled, Named, TableFile, Text
+from companion.games.storynite.spoken_words import keys_for, meaning
 from companion.prose import listed
 from companion.userfile import Misplaced, Section
 from rules.players import Player
@@ -23,31 +24,33 @@ from rules.storynite.characters import (
     Talent,
 )
 
-_SYNONYMS = {"healing": "heal", "persuasion": "persuade"}
 
-
-def _one_of(choices: type[StrEnum]) -> BeforeValidator:
+def _one_of(choices: type[StrEnum], list_name: str) -> BeforeValidator:
     def tidy(written: Any) -> StrEnum:
-        word = str(written).strip().lower()
-        if (word := _SYNONYMS.get(word, word)) not in list(choices):
+        if not (word := meaning(written, list_name)):
             raise ValueError(f"{written} is not one of {listed(choices, 'or')}")
         return choices(word)
 
     return BeforeValidator(tidy)
 
 
+def any_name_for(*statistics: str) -> Any:
+    """A field that may be written with any of the words that are spoken for it."""
+    return Field(validation_alias=AliasChoices(*(key for s in statistics for key in keys_for(s))))
+
+
 def _band_or_number(written: Any) -> checks.Difficulty:
     word = str(written).strip().lower()
     if word.isdecimal() and 1 <= int(word[:9]) <= LARGEST:
         return checks.Difficulty.of(int(word), secret=True)
-    if word in list(checks.Band):
-        return checks.Difficulty.of(checks.Band(word), secret=True)
+    if band := meaning(written, "band"):
+        return checks.Difficulty.of(checks.Band(band), secret=True)
     raise ValueError(f"it should be {listed([*checks.Band, 'a whole number'], 'or')}")
 
 
-Skill = Annotated[characters.Skill, _one_of(characters.Skill)]
-Level = Annotated[characters.Level, _one_of(characters.Level)]
-Build = Annotated[characters.Build, _one_of(characters.Build)]
+Skill = Annotated[characters.Skill, _one_of(characters.Skill, "skill")]
+Level = Annotated[characters.Level, _one_of(characters.Level, "level")]
+Build = Annotated[characters.Build, _one_of(characters.Build, "build")]
 Difficulty = Annotated[checks.Difficulty, BeforeValidator(_band_or_number)]
 Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
 Bonus = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
@@ -74,9 +77,11 @@ class StatusEntry(ItemEntry):
 
 class Built(Named):
     build: Build = characters.Build.ROGUE
-    health: Annotated[Count, Field(ge=1)] | None = None
-    defense: Count | None = None
-    damage: Count | None = None
+    health: Annotated[
+        Annotated[Count, Field(ge=1)] | None, any_name_for("health", "full_health")
+    ] = None
+    defense: Annotated[Count | None, any_name_for("defense")] = None
+    damage: Annotated[Count | None, any_name_for("damage")] = None
 
     def built(self) -> Character:
         card = Character().with_build(self.build)
