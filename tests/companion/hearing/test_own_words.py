@@ -44,6 +44,15 @@ def test_a_scene_of_chance_encounters_in_a_newcomers_words(aloud):
     assert list(map(len, table.status["last_roll"]["sides"])) == [5, 2]
 
 
+def test_dice_expressions_are_heard_whole(aloud):
+    _, say = aloud("quick-start")
+    assert "on three d eight plus two d four." in say(
+        "Companion, roll three D eight plus two D four."
+    )
+    assert "with advantage plus seven." in say("Roll a D twenty with advantage plus seven.", hold=1)
+    assert "keeping the highest four." in say("Companion, roll five D six, drop the lowest.")
+
+
 def test_a_scene_of_storynite_in_a_newcomers_words(aloud):
     table, say = aloud("storynite")
     table("Oscar is untrained in the rest")
