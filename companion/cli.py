@@ -154,9 +154,12 @@ def games(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
     type=click.Choice(["markdown", "md", "json", "html", "table"], case_sensitive=False),
     help="Markdown, unless the output file's ending says otherwise. A table is the party.",
 )
+@click.option("--secrets", is_flag=True, help="Include the game master's notes and enemies.")
 @output_option
 @settings_options
-def export(number: int | None, form: str | None, output: Path | None, **places: Any) -> None:
+def export(
+    number: int | None, form: str | None, secrets: bool, output: Path | None, **places: Any
+) -> None:
     """Write out an evening: the current game, or the one with this number."""
     from companion.export.evening import Evening
     from companion.export.formats import FORMATS
@@ -164,9 +167,8 @@ def export(number: int | None, form: str | None, output: Path | None, **places: 
 
     with Store.read(_settings(**places).data_dir) as store:
         ending = output.suffix.lower().lstrip(".") if output else ""
-        _write(
-            FORMATS.get(form or ending, FORMATS["md"])(Evening.of(store, number)), output, **places
-        )
+        evening = Evening.of(store, number, secrets=secrets)
+        _write(FORMATS.get(form or ending, FORMATS["md"])(evening), output, **places)
 
 
 @main.command()

@@ -56,7 +56,11 @@ class HoldEnded:
     heard: Heard | None = None
     speech: Sound | None = None  # trimmed of silence; None if nobody spoke
     unplaced: NotUnderstood | None = None  # if a near voice said something that is no command
-    transcript: str = ""  # of the speech, if a recording was on offer
+    transcript: str = ""  # of the speech, if it was written down; or else the words as typed
+
+    @property
+    def words(self) -> FreeWords | None:
+        return FreeWords(self.transcript, self.speech) if self.speech or self.transcript else None
 
     @classmethod
     def over(

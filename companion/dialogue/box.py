@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from companion.command import Command
-from companion.dialogue import preparation, seating
+from companion.dialogue import breaks, preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
 from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.handlers import Handlers
@@ -55,7 +55,8 @@ class Box:
     ) -> None:
         """`controls` are the handlers that take the box as well as the turn."""
         self.store, self.settings, self.senses = store, settings, senses
-        self.last_reply = ""
+        self.last_reply = ""  # as anybody may hear it again
+        self.last_secret = ""  # the last reply itself, if it was for the game master alone
         self.game_was_chosen = False
         self.preferences = Preferences.recall(store, settings.voice)
         self.situation = Situation(random, settings.wake_word, settings.house_rules)
@@ -102,14 +103,16 @@ class Box:
             try:
                 journal = open_game(self.store, current)
                 if game in (None, journal.game):
-                    return [*map(Reply, trouble), self.resume(journal)]
+                    greeting = self.resume(journal)
+                    return [*map(Reply, trouble), self._go_on_with_a_break() or greeting]
             except Problem as problem:
                 trouble.append(f"{problem} It is kept as it is, and this is a new one.")
         self.game_was_chosen = game is not None
         if game is None:
             file = self.table_file([])
             game = GAMES[file.game] if file else DEFAULT_GAME
-        return [*map(Reply, trouble), Reply(self.start(game, table or Table(seating=True)))]
+        opening = self.start(game, table or Table(seating=True))
+        return [*map(Reply, trouble), Reply(opening), self._go_on_with_a_break()]
 
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
         turn = Turn(game.state_type(), table, chance=self.situation.random)
@@ -152,6 +155,17 @@ class Box:
             f"I can't hear the name {listed(unknown, 'or')}. "
             f"{instead} a sounds like spelling in the table file."
         ]
+
+    def _go_on_with_a_break(self) -> Reply:
+        """If a restart came in the middle of one, and there is a button that could end it."""
+        if not breaks.is_saved(self.store):
+            return Reply()
+        if self.senses.faults().get("buttons", "none are fitted"):
+            breaks.save(self.store, on_a_break=False)
+            return Reply()
+        self.conversation.set_question_aside()
+        self.conversation.take_a_break()
+        return Reply(f"We're still on a break. {breaks.UNTIL_A_HOLD}")
 
     def _check_wake_word(self) -> list[str]:
         chosen, usual = self.settings.wake_word, Settings().wake_word

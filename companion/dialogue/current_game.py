@@ -31,6 +31,7 @@ class CurrentGame(Generic[S]):
         self.conversation.time_played = TimePlayed(journal.notes.get("played", ""))
         plain_roll = _PLAIN_ROLL.validate_json(journal.notes.get("plain_roll") or "null")
         self.conversation.rolled_plain_dice(plain_roll)
+        self.lost_words = False  # those that a question was open about, at a restart
         self._restore(_PROMPTS.validate_json(journal.notes.get("prompts") or "{}"))
         self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions or undos
         self._book: tuple[object, Phrasebook] | None = None
@@ -71,6 +72,9 @@ class CurrentGame(Generic[S]):
         """A command about the last roll depends on whether that was the game's."""
         return about_last_roll(given, self.conversation.plain_roll, self.journal.game.handlers)
 
+    def only_tells(self, given: Command) -> bool:
+        return any(pattern.phrase.harmless for pattern in self.phrasebook.patterns_for(given.name))
+
     def save_notes(self) -> None:
         self.journal.note(self.notes)
 
@@ -84,4 +88,13 @@ class CurrentGame(Generic[S]):
         self._restore(self._prompts_at.get(self.journal.depth, Prompts()))
 
     def _restore(self, prompts: Prompts) -> None:
-        self.conversation.restore(prompts)
+        """Words wait only in memory, and a prompt is no use once its words are lost."""
+
+        def has_its_words(given: Command) -> bool:
+            return not any(self.journal.is_erased(str(value)) for value in given.slots.values())
+
+        errand = prompts.unanswered
+        offers = tuple(offer for offer in prompts.offers if has_its_words(offer.command))
+        unanswered = errand if errand and has_its_words(errand.command) else None
+        self.lost_words = unanswered is not errand
+        self.conversation.restore(Prompts(unanswered, offers))

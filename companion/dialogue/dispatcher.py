@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from companion.command import Command, Value, command
-from companion.dialogue import recording
+from companion.dialogue import note_offer, recording
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
@@ -18,11 +18,11 @@ from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.taps import Run
 from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
-from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
+from companion.events import Heard, HoldEnded, NotUnderstood
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
-from companion.prose import plain
+from companion.phrases.words import words_of
 from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
@@ -33,6 +33,8 @@ ASIDES = (
     "repeat",
     "change_volume",
     "change_pace",
+    "set_volume",
+    "set_pace",
     "stop",
     "thanks",
     "hello",
@@ -47,38 +49,43 @@ class Dispatcher:
         self._runs: dict[int, Run] = {}
         self._waiting_roll: tuple[Command, int | None, set[int]] | None = None
 
-    def reply(self, reply: Reply) -> None:
-        """Everything that the table does ends here."""
-        conversation = self.box.conversation
-        if Effect.ROLLED in reply.effect:
-            conversation.rolled()
-        elif Effect.CHANGED in reply.effect:
-            conversation.moved_on()
-        if reply:
-            self.box.last_reply = reply.text
-            conversation.spoke()
-            self._say(reply)
-
-    def heard(self, heard: Heard, button: int | None = None) -> None:
+    def reply(self, reply: Reply, *, in_passing: bool = False) -> None:
+        """Everything that the table does ends here. "Repeat that" passes over one `in_passing`."""
         box = self.box
+        if Effect.ROLLED in reply.effect:
+            box.conversation.rolled()
+        elif Effect.CHANGED in reply.effect:
+            box.conversation.moved_on()
+        if not reply:
+            return
+        if not in_passing:
+            box.last_secret = reply.text if Effect.TOLD_A_SECRET in reply.effect else ""
+            box.last_reply = "That was for the game master." if box.last_secret else reply.text
+        box.conversation.spoke()
+        self._say(reply)
+
+    def heard(self, heard: Heard, hold: HoldEnded | None = None) -> None:
+        box, button = self.box, hold.button if hold else None
         if box.mode is Mode.BREAK:
             return
+        heard = self._past_an_old_question(heard)
         if heard.command.name == "answer":
             self._answered(heard)
         elif box.mode is Mode.TIME_OUT and not heard.addressed:
             return
         elif isinstance(meant := weighed(heard, box, button), NotUnderstood):
-            self.not_understood(meant)
+            self.not_understood(meant, hold)
         elif meant.sure:
             self._obey_all(meant, button)
         else:
-            is_simple = not (meant.then or meant.free_words)
-            about = Errand(meant.command, button) if is_simple else None
-            self._check(meant, partial(self._obey_all, meant, button), about)
+            self._check(meant, partial(self._obey_all, meant, button), button)
 
-    def not_understood(self, unplaced: NotUnderstood | None = None) -> None:
-        if self.box.mode is not Mode.BREAK:
-            self._reply_in_passing(not_understood(self.box, unplaced or NotUnderstood()))
+    def not_understood(self, unplaced: NotUnderstood, hold: HoldEnded | None = None) -> None:
+        box = self.box
+        if hold and hold.words and note_offer.is_worth_making(box, hold.words):
+            self.reply(note_offer.make(box, hold.words, hold.button, unplaced), in_passing=True)
+        elif box.mode is not Mode.BREAK:
+            self.reply(not_understood(box, unplaced), in_passing=True)
 
     def take_faces(self, faces: Faces) -> None:
         if self.box.mode is Mode.PLAYING:
@@ -106,36 +113,36 @@ class Dispatcher:
         self._say(fault(f"{button_name(button)} is stuck. I'll ignore it until it's free."))
         self.abandon(button)
 
-    def hold_ended(self, hold: HoldEnded, written: str = "") -> None:
-        """`written` is what a typed hold says, where that is no command."""
-        box, button = self.box, hold.button
+    def hold_ended(self, hold: HoldEnded) -> None:
+        box, button, words = self.box, hold.button, hold.words
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self._obey(command("carry_on"), button)
         offer = box.conversation.offer_to(box.view.table.player_at(button))
-        words = FreeWords(hold.transcript if hold.speech else plain(written), hold.speech)
-        if offer and (words.sound or words.text) and not recording.is_command(hold.heard, offer):
-            note = recording.kept(box, words, offer.what)
+        if offer and words and not recording.is_command(hold.heard, offer):
+            note = recording.held(box, words, offer.what)
             return self.reply(box.runner.take_note(offer, note, button))
         if hold.heard:
             box.conversation.carry_on()
-            return self.heard(replace(hold.heard, addressed=True), button)
+            return self.heard(replace(hold.heard, addressed=True), hold)
         if hold.unplaced:
-            return self.not_understood(hold.unplaced)
+            return self.not_understood(hold.unplaced, hold)
         if not box.situation.can_hear:
             return self._obey(command("menu"), button)
         return self.reply(self._count_and_question(button))
 
-    def _reply_in_passing(self, reply: Reply) -> None:
-        """One that "repeat that" passes over."""
-        last_reply = self.box.last_reply
-        self.reply(reply)
-        self.box.last_reply = last_reply
+    def _past_an_old_question(self, heard: Heard) -> Heard:
+        """The box's own commands can also be answers, as "redo" is to "Help with what?"."""
+        conversation = self.box.conversation
+        is_old = conversation.asking and not conversation.question_is_fresh
+        if is_old and heard.command.name == "answer" and heard.addressed:
+            match = self.box.phrasebook.match(words_of(heard.text))
+            its_own = CONTROLS.keys() - self.box.game.handlers.keys()
+            if match and not match.command.slots and match.command.name in its_own:
+                return replace(heard, command=match.command, chance=None)
+        return heard
 
     def _obey(self, given: Command, button: int | None = None) -> None:
-        reply = self._after_taps(given, button)
-        if Effect.REFUSED in reply.effect:
-            recording.discard(self.box, given)
-        (self._reply_in_passing if given.name in ASIDES else self.reply)(reply)
+        self.reply(self._after_taps(given, button), in_passing=given.name in ASIDES)
 
     def _obey_all(self, heard: Heard, button: int | None) -> None:
         commands = each_action(recording.with_free_words(self.box, heard), self.box.view.table)
@@ -168,7 +175,7 @@ class Dispatcher:
         conversation = self.box.conversation
         if given.name in PAUSES:
             conversation.set_question_aside()
-        if any(pattern.phrase.harmless for pattern in self.box.phrasebook.patterns_for(given.name)):
+        if self.box.current.only_tells(given):
             with conversation.aside(even_if_fleeting=False):
                 reply = self._perform(given, button)
         else:
@@ -227,12 +234,18 @@ class Dispatcher:
             elif box.conversation.wanted:
                 self._check(heard, lambda: self.take_faces(faces))
 
-    def _check(self, heard: Heard, act: Callable[[], None], about: Errand | None = None) -> None:
+    def _check(self, heard: Heard, act: Callable[[], None], button: int | None = None) -> None:
+        """A question about somebody's words does not lapse, as they would be lost with it."""
+
         def resume(yes: Value) -> Reply:
             if not yes:
                 return Reply("All right.")
             act()
             return Reply()
 
-        question = replace(yes_or_no(did_you_mean(self.box, heard)), fleeting=True)
+        has_words = bool(heard.free_words or heard.later_words)
+        is_simple = not (heard.then or has_words or heard.command.name == "answer")
+        text = did_you_mean(self.box, recording.without_secrets(self.box, heard, button))
+        question = replace(yes_or_no(text), fleeting=not has_words)
+        about = Errand(heard.command, button) if is_simple else None
         self.reply(self.box.runner.ask(question, resume, about))

@@ -29,6 +29,7 @@ class BoxTurn(Turn[S]):
     correction: Correction | None = None
     resumed: Errand | None = None  # what `then` goes on with, if it has had answers already
     prompt: Prompt | None = None  # for something that was being waited for already
+    tells_a_secret: bool = False
 
     def end_with(self, reply: Reply) -> None:
         self.say(reply.news)

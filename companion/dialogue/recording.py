@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard
-from companion.game_api.free_text import Clip, clips_in
+from companion.game_api.free_text import Clip
 from companion.game_api.question import Offer
 from companion.prose import plain
 
@@ -13,6 +13,8 @@ from companion.prose import plain
 SECOND_THOUGHTS = ("undo", "never_mind", "withdrawn", "time_out", "correct", "undo_named")
 CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.75, 0.9
 STAND_IN = "some words"
+# Anything shorter is more likely noise. Speech that has no transcript is timed.
+SENTENCE_WORDS, SENTENCE_SECONDS = 3, 1.2
 
 
 def is_command(heard: Heard | None, offer: Offer) -> bool:
@@ -24,9 +26,15 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
     return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING
 
 
-def kept(box: Box, words: FreeWords, stand_in: str) -> str:
-    """The note that stands for these words, in the game and its journal."""
-    return str(Clip(box.store.clips.keep(words.sound, words.text), stand_in))
+def is_a_sentence(words: FreeWords) -> bool:
+    if words.sound and not words.text:
+        return words.sound.seconds >= SENTENCE_SECONDS
+    return len(words.text.split()) >= SENTENCE_WORDS
+
+
+def held(box: Box, words: FreeWords, stand_in: str) -> str:
+    """The note that stands for these words. They reach the disk only if an action uses it."""
+    return str(Clip(box.store.clips.hold(words.sound, words.text), stand_in))
 
 
 def with_free_words(box: Box, heard: Heard) -> Heard:
@@ -37,13 +45,15 @@ def with_free_words(box: Box, heard: Heard) -> Heard:
             return given
         patterns = box.phrasebook.patterns_for(given.name)
         only_asks = all(pattern.phrase.harmless for pattern in patterns)  # so nothing is recorded
-        note = plain(words.text) if only_asks else kept(box, words, STAND_IN)
+        note = plain(words.text) if only_asks else held(box, words, STAND_IN)
         return Command(given.name, {k: note if v == WORDS else v for k, v in given.slots.items()})
 
     return replace(heard, command=filled(heard.command), then=tuple(map(filled, heard.then)))
 
 
-def discard(box: Box, refused: Command) -> None:
-    """No game has its words, so nothing could erase them later."""
-    for clip in clips_in(str(refused.slots.get("note", ""))):
-        box.store.clips.erase(clip.id)
+def without_secrets(box: Box, heard: Heard, button: int | None) -> Heard:
+    """For reading back, since a question is put to the whole table, and may be put again."""
+    makes_a_note = any(given.name == "make_note" for given in (heard.command, *heard.then))
+    if not (makes_a_note and box.view.is_game_master(button)):
+        return heard
+    return replace(heard.with_each_run(lambda _: FreeWords(STAND_IN)), text="make a note")

@@ -10,6 +10,7 @@ class Effect(Flag):
     CHANGED = auto()  # the game's state
     ROLLED = auto()  # for the game, with real dice or virtual ones
     RATTLED = auto()  # the reply opens with the sound of dice
+    TOLD_A_SECRET = auto()  # so it is repeated only to the game master
 
 
 @dataclass(frozen=True)

@@ -160,8 +160,10 @@ class Runner(Generic[S]):
         def resume(value: Value) -> Reply:
             return self._run(errand.answered(Answer(asked_as(need), value)))
 
-        can_be_resumed = self._handlers.only_changes_the_turn(errand.command)
-        return self.ask(need, resume, errand if can_be_resumed else None)
+        # What only tells is not worth asking about again after an undo or a restart.
+        only_tells = self._current.only_tells(errand.command)
+        lasts = self._handlers.only_changes_the_turn(errand.command) and not only_tells
+        return self.ask(need, resume, errand if lasts else None)
 
     def _commit(self, progress: _Progress[S], turn: BoxTurn[S]) -> None:
         results = (line.text for line in turn.lines if line.weight is Weight.RESULT and line.text)
@@ -183,6 +185,8 @@ class Runner(Generic[S]):
             effect |= Effect.ROLLED
         if turn.rattled and not self._current.situation.brief:
             effect |= Effect.RATTLED
+        if turn.tells_a_secret:
+            effect |= Effect.TOLD_A_SECRET
         return effect
 
     def _button_behind(self, errand: Errand) -> int | None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import EVERYONE, UNSAID, Command, Value, parts_of
-from companion.dialogue import recording
 from companion.dialogue.box import Box
 from companion.dialogue.reply import Effect, Reply
 from companion.events import Heard
@@ -25,7 +24,6 @@ def in_turn(commands: Sequence[Command], box: Box, perform: Perform) -> Reply:
     given, *rest = commands
     reply = perform(given)
     if Effect.REFUSED in reply.effect:
-        recording.discard(box, given)
         which = capital(phrase_for(given, box.phrasebook))
         reply = Reply(f"{which}: not done.").followed_by(reply)
     return _and_then(reply, rest, box, perform)

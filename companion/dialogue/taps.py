@@ -61,7 +61,7 @@ class Run:
                 return command("join")
             return command("finish_seating" if taps > 1 else "seating_so_far")
         if player is None:
-            game_master = self.view.has_game_master and _is_game_master(self.view, self.button)
+            game_master = self.view.is_game_master(self.button)
             return command("where_are_we" if game_master else "offer_seat")
         if player not in self.view.table.present:
             return command("come_back")
@@ -76,7 +76,7 @@ class Run:
 
     def _is_asked(self, question: Question) -> bool:
         asked = question.of in (None, self.button, self.view.table.player_at(self.button))
-        return asked or _is_game_master(self.view, self.button)
+        return asked or self.button == self.view.table.game_masters_button
 
     def _answer(self, box: Box, asking: Asking, taps: int) -> Reply:
         question = asking.question
@@ -135,10 +135,6 @@ def _was_that_for(question: Question, taps: int) -> str:
         return f"Was that your answer to: {question.text}"
     chosen = f": {question.taps[taps - 1]}" if taps <= len(question.taps) else ""
     return f"Was that your answer to the menu{chosen}?"
-
-
-def _is_game_master(view: View[Any], button: int) -> bool:
-    return button == view.table.game_masters_button
 
 
 def _is_seated(player: str, view: View[Any]) -> bool:

@@ -46,7 +46,7 @@ class Evening:
     is_erased: Callable[[str], bool]
 
     @classmethod
-    def of(cls, store: Store, number: int | None) -> Self:
+    def of(cls, store: Store, number: int | None, *, secrets: bool = False) -> Self:
         if (number := store.current() if number is None else number) is None:
             raise Problem("There is no game to export yet.")
         journal = open_game(store, number)
@@ -58,9 +58,9 @@ class Evening:
             game.credit,
             next(saved.started for saved in store.games() if saved.id == number),
             [seat.name for seat in view.table.seats],
-            [*forewords, *_scenes(journal)],
+            [*forewords, *_scenes(journal, secrets)],
             [page for page in pages if not page.foreword],
-            status_of(journal),
+            status_of(journal, secrets=secrets),
             store.clips.sound,
             game.story_title(view),
             game.cast(view),
@@ -71,9 +71,9 @@ class Evening:
         )
 
 
-def _scenes(journal: Journal[Any]) -> list[Scene]:
+def _scenes(journal: Journal[Any], secrets: bool) -> list[Scene]:
     scenes = [Scene(OPENING)]
-    for moment in journal.moments():
+    for moment in journal.moments(secrets=secrets):
         if moment.heading:
             scenes.append(Scene(moment.text))
         elif not (moment.is_note and journal.is_erased(moment.text)):

@@ -40,7 +40,8 @@ def as_markdown(evening: Evening) -> str:
 
     def line(moment: Moment) -> str:
         dice = " against ".join(f"`{' '.join(map(str, faces))}`" for faces in moment.dice if faces)
-        return f"{'> Note: ' * moment.is_note}{text(moment.text)} {dice}".rstrip()
+        opening = "> Secret note: " if moment.is_secret else "> Note: " * moment.is_note
+        return f"{opening}{text(moment.text)} {dice}".rstrip()
 
     def listing(title: str, lines: Sequence[str]) -> list[str]:
         return [f"## {text(title)}", "\n".join(f"- {text(item)}" for item in lines)]

@@ -9,7 +9,7 @@ from companion.journal.journal import Journal
 Status = dict[str, Any]
 
 
-def status_of(journal: Journal[Any] | None) -> Status:
+def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     if journal is None:
         return {"game": None, "players": [], "last_roll": None}
     game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
@@ -24,7 +24,8 @@ def status_of(journal: Journal[Any] | None) -> Status:
         for seat in view.table.seats
     ]
     shared = {"number": journal.id, "real_dice": view.table.real_dice}
-    status = {"game": game.key, "players": players, **game.status(view), **shared}
+    own = game.status(view) if secrets else game.public_status(view)
+    status = {"game": game.key, "players": players, **own, **shared}
     return dict(each_text(status, lambda text: in_print(text, journal.kept)))
 
 

@@ -131,6 +131,10 @@ class Game(ABC, Generic[S]):
             f"{self.title} has no party to carry on, so it can't be written as a table file."
         )
 
+    def public_status(self, view: View[S]) -> dict[str, Any]:
+        """For an export: the `status`, without the game master's secrets."""
+        return self.status(view)
+
     def story_title(self, view: View[S]) -> str:
         """For an export, if the story has a title of its own."""
         return ""

@@ -64,6 +64,7 @@ class Moment:
     heading: bool = False
     about: str = ""  # such as one roll, which a later moment may amend
     is_note: bool = False  # the table's own words, from "make a note"
+    is_secret: bool = False  # the game master's alone
 
 
 def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:
@@ -93,6 +94,9 @@ class View(Generic[S]):
     def words_in(self, note: str) -> str:
         """What a note says, for matching and never for saying. Nothing, if that is unknown."""
         return " ".join(p if isinstance(p, str) else p.words(self.words_for) for p in pieces(note))
+
+    def is_game_master(self, button: int | None) -> bool:
+        return self.has_game_master and button == self.table.game_masters_button
 
     def name(self, player: Player) -> str:
         return self.table.seat_of(player).name

@@ -94,11 +94,12 @@ class Journal(Generic[S]):
         commands: str = "",
         correction: Correction | None = None,
     ) -> None:
-        """Save a new state with its notes, all or nothing."""
+        """Save a new state with its notes, all or nothing. The clips that it uses go first."""
         entry = replace(self.entry_for(self._now, now, label, moments, commands), said=said)
         if correction:
             rewritten = [correction.replaces, list(map(astuple, correction.instead))]
             entry = replace(entry, kind="correct", commands=as_json(rewritten))
+        self.kept.keep(clip.id for clip in clips_in(entry.changes + entry.moments + entry.commands))
         self._append(entry, now, notes)
 
     def entry_for(
@@ -145,10 +146,11 @@ class Journal(Generic[S]):
         if fresh := self._fresh(notes):
             self._store.save(self.id, None, fresh)
 
-    def moments(self, labelled: str = "") -> Iterator[Moment]:
-        """The story so far, or only what the entries with one label tell of it."""
-        entries = (entry for entry in self.standing() if labelled in ("", entry.label))
-        yield from as_they_ended(moment for entry in entries for moment in _moments_of(entry))
+    def moments(self, *labels: str, secrets: bool = False) -> Iterator[Moment]:
+        """The story so far, or only what the entries with these labels tell of it."""
+        entries = (entry for entry in self.standing() if not labels or entry.label in labels)
+        told = as_they_ended(moment for entry in entries for moment in _moments_of(entry))
+        return (moment for moment in told if secrets or not moment.is_secret)
 
     def is_erased(self, note: str) -> bool:
         return any(not self.kept.has(clip.id) for clip in clips_in(note))

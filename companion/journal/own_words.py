@@ -50,7 +50,10 @@ def speaker_of(journal: Journal[Any], words: OwnWords) -> str:
     """The name of whoever held their button for these words, if anybody is known to have."""
     entry = journal.entries[words.place]
     errands = json.loads(entry.commands) if entry.kind == "do" and entry.commands else [{}]
-    player = journal.table_at(words.place).player_at(errands[0].get("button"))
+    table, button = journal.table_at(words.place), errands[0].get("button")
+    if journal.game.has_game_master and button == table.game_masters_button:
+        return "the game master"
+    player = table.player_at(button)
     seats = (seat for seat in journal.table.seats if seat.player == player)
     return next((seat.name for seat in seats), "")
 

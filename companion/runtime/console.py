@@ -85,15 +85,15 @@ class Console:
 
     def _hold(self, text: str) -> None:
         number, said = first_word(text)
-        hold, written = events.HoldEnded(button := self._button(number)), ""
+        hold = events.HoldEnded(button := self._button(number))
         verb, file = first_word(said)
         if self._microphone_is_shut():
             pass
         elif verb == "/audio":
             hold = self._held_over(button, _recording(file))
         elif said:
-            hold, written = events.HoldEnded.over(button, self._understood(said)), said
-        self.daemon.dispatcher.hold_ended(hold, written)
+            hold = events.HoldEnded.over(button, self._understood(said), transcript=plain(said))
+        self.daemon.dispatcher.hold_ended(hold)
 
     def _held_over(self, button: int, recording: Path) -> events.HoldEnded:
         ear = self._ear

@@ -10,6 +10,7 @@ from random import Random, SystemRandom
 from typing import Any, Protocol
 
 from companion import events
+from companion.dialogue import breaks
 from companion.dialogue.box import Box, Senses
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
@@ -114,6 +115,7 @@ class Daemon:
         self._devices = DeviceNews(box, self._speech, self.faults)
         self._interruptions = Interruptions(self.announcer)
         self._search = SpeakerSearch(box, self.rig, self.announcer, self._speech)
+        self.rig.rest(breaks.is_saved(self.store))  # before the microphone is first opened
         self.rig.check()
         self.announcer.say([cues.start_tone()], None, box.preferences)
         self._take_early_news()

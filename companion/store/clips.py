@@ -3,7 +3,7 @@
 import os
 import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from companion.store.inventory import INVENTORY, Inventory
 from drivers.sound import NotAudio, Sound
 
 CLIPS = "clips"
+MOST_HELD = 20  # clips that wait in memory, where the longest takes half a megabyte
 
 _ID = re.compile(r"[0-9a-f]{12}")
 _SOUND, _TYPED, _HEARD = _PARTS = (".wav", ".txt", ".heard.txt")
@@ -26,19 +27,29 @@ class Clips:
         self._folder = folder
         self._alarm = alarm
         self._inventory = Inventory(folder.with_name(INVENTORY))
+        self._held: dict[str, dict[str, bytes]] = {}  # each clip's files, oldest clip first
         self._backlog = dict(unsaved)  # by file name
         self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
 
-    def keep(self, sound: Sound | None, text: str = "") -> str:
-        """With a sound, `text` is its rough transcript. Without one, it was typed."""
+    def hold(self, sound: Sound | None, text: str = "") -> str:
+        """A new clip, which stays in memory unless it is kept.
+
+        With a sound, `text` is its rough transcript. Without one, it was typed.
+        """
         # Random, because a count would start again after a restore and name the wrong voice.
         clip = secrets.token_hex(6)
-        if sound:
-            self._backlog[clip + _SOUND] = sound.as_wav()
+        files = {clip + _SOUND: sound.as_wav()} if sound else {}
         if text:
-            self._backlog[clip + (_HEARD if sound else _TYPED)] = text.encode(errors="replace")
-        self.catch_up()
+            files[clip + (_HEARD if sound else _TYPED)] = text.encode(errors="replace")
+        self._held = dict([*self._held.items(), (clip, files)][-MOST_HELD:])
         return clip
+
+    def keep(self, clips: Iterable[str]) -> None:
+        """Write any of these that are only held."""
+        if held := self._held.keys() & clips:
+            for clip in held:
+                self._backlog |= self._held.pop(clip)
+            self.catch_up()
 
     def sound(self, clip: str) -> Sound | None:
         try:
@@ -54,7 +65,7 @@ class Clips:
 
     def has(self, clip: str) -> bool:
         """Whether it is still to be erased, even if it is damaged or lost."""
-        return any(
+        return clip in self._held or any(
             name in self._backlog
             or name in self._inventory.sizes
             or os.path.lexists(self._folder / name)
@@ -90,6 +101,7 @@ class Clips:
     def erase(self, clip: str) -> bool:
         """Whether the clip is now gone."""
         gone = True
+        self._held.pop(clip, None)
         self._inventory.remove(_files_of(clip))
         self._inventory.save()  # first, or a power cut would make it look lost
         for name in _files_of(clip):
@@ -127,6 +139,8 @@ class Clips:
         return self._texts[clip + part]
 
     def _read(self, clip: str, part: str) -> bytes:
+        if clip in self._held:
+            return self._held[clip].get(clip + part, b"")
         with suppress(OSError):
             if _ID.fullmatch(clip):
                 return self._backlog.get(clip + part) or (self._folder / (clip + part)).read_bytes()

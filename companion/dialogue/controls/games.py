@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.dialogue import preparation
+from companion.dialogue import breaks, preparation
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Mode
 from companion.dialogue.handlers import BoxTurn
@@ -49,6 +49,8 @@ def welcome_back(box: Box, turn: BoxTurn[Any]) -> None:
     told = len(turn.lines)
     game.handlers["where_are_we"](turn)
     turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
+    if box.current.lost_words:
+        turn.say("The words that I was asking about were not kept. Please say them again.")
     if box.conversation.wanted:
         return turn.end_with(box.conversation.ask_for_throw())
     if box.conversation.prompted or box.conversation.unanswered:
@@ -84,7 +86,7 @@ def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
         turn.did("choosing the game")
         turn.then(command("begin"))
     else:
-        unplayed = table.seating and not any(old.moments())
+        unplayed = table.seating and not any(old.moments(secrets=True))
         box.game_was_chosen = True
         seats = tuple(replace(seat, present=True) for seat in table.seats)
         turn.say(box.start(chosen, Table(seats, seating=not seats, real_dice=table.real_dice)))
@@ -174,6 +176,8 @@ def time_out(box: Box, turn: Turn[Any]) -> None:
 def carry_on(box: Box, turn: BoxTurn[Any]) -> None:
     was = box.mode
     box.conversation.carry_on()
+    if was is Mode.BREAK:
+        breaks.save(box.store, on_a_break=False)
     turn.say("Welcome back." if was is Mode.BREAK else "Carrying on.")
     if box.conversation.wanted:
         turn.end_with(box.conversation.ask_for_throw())
@@ -184,8 +188,9 @@ def carry_on(box: Box, turn: BoxTurn[Any]) -> None:
 @handler
 def take_a_break(box: Box, turn: Turn[Any]) -> None:
     box.conversation.take_a_break()
+    breaks.save(box.store, on_a_break=True)
     saved = "Saved" if box.store.saving else "Not saved, so leave me switched on"
-    turn.say(f"{saved}. The microphone is off until somebody holds a button.")
+    turn.say(f"{saved}. {breaks.UNTIL_A_HOLD}")
 
 
 @handler

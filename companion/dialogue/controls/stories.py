@@ -125,7 +125,7 @@ def _begin_afresh(box: Box, turn: Turn[Any], file: TableFile) -> None:
         turn.say(f"{file.title} is loaded. {TAKE_A_SEAT}")
     else:
         turn.say(f"{_introduction(file)} {opening}".strip())
-    if old.state == old.game.state_type() and not any(old.moments()):
+    if old.state == old.game.state_type() and not any(old.moments(secrets=True)):
         old.note({"abandoned": "yes"})
     else:
         turn.say(f"The old game is kept, as game {spell(old.id)}.")

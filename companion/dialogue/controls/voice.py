@@ -6,11 +6,14 @@ from companion.dialogue.box import Box
 from companion.game_api.game import handler
 from companion.game_api.question import MOST_TAPS, MY_BUTTON, Question
 from companion.game_api.seats import button_name
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Declined, Turn
+from companion.prose import spell
 from companion.settings import FASTEST, QUIETEST, SLOWEST
 
 VOLUME_STEP = 1.4  # three decibels
 PACE_STEP = 25  # words a minute
+LEVELS = 10
+PACES = (SLOWEST, 95, 125, 155, 185, 220, 260, 310, 370, FASTEST)  # words a minute, by level
 
 
 @handler
@@ -46,6 +49,23 @@ def change_pace(box: Box, turn: Turn[Any], step: int) -> None:
     was = box.preferences.words_a_minute
     box.prefer(words_a_minute=min(FASTEST, max(SLOWEST, was + step * PACE_STEP)))
     turn.say(_changed("fast" if step > 0 else "slow", box.preferences.words_a_minute != was))
+
+
+@handler
+def set_volume(box: Box, turn: Turn[Any], level: int, percent: bool = False) -> None:
+    most = 100 if percent else LEVELS
+    if not QUIETEST <= level / most <= 1:
+        raise Declined(f"The volume goes from one to {spell(LEVELS)}. It never goes silent.")
+    box.prefer(volume=level / most)
+    turn.say(f"Volume {spell(level)} {'percent' if percent else f'of {spell(LEVELS)}'}.")
+
+
+@handler
+def set_pace(box: Box, turn: Turn[Any], level: int) -> None:
+    if not 1 <= level <= LEVELS:
+        raise Declined(f"The speed goes from one to {spell(LEVELS)}, and five is normal.")
+    box.prefer(words_a_minute=PACES[level - 1])
+    turn.say(f"Speed {spell(level)} of {spell(LEVELS)}.")
 
 
 @handler

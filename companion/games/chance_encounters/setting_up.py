@@ -49,6 +49,8 @@ PARTS = (
 @handler
 def next_step(turn: Turn[Story]) -> None:
     before = turn.state
+    if turn.table.seating:
+        return turn.then(command("finish_seating"))
     if not before.phase.is_setup:
         return turn.then(command("skip" if is_walking(before) else "next_scene"))
     turn.state = scenes.next_step(before)

@@ -176,6 +176,9 @@ class StoryNite(Game[Adventure]):
             ],
         }
 
+    def public_status(self, view: View[Adventure]) -> dict[str, Any]:
+        return {**self.status(view), "enemies": []}
+
     def story_title(self, view: View[Adventure]) -> str:
         return view.state.opening[0] if view.state.opening else view.state.guide.title
 

@@ -1,6 +1,11 @@
 from random import SystemRandom
 
+import pytest
+
 from companion.store import Store
+from drivers.buttons import MockButtons
+from drivers.device import DeviceError
+from drivers.microphone import MockMicrophone
 from tests.support.sitting import model
 
 
@@ -83,3 +88,30 @@ def test_a_name_that_cannot_be_heard_is_reported_at_once_and_its_colour_works(si
 def test_a_wake_word_that_cannot_be_heard_gives_way_to_the_usual_one(sit):
     table = sit(wake_word="zzyzxq", model=model())
     assert "so say companion instead" in table.greeting
+
+
+def test_a_break_outlasts_a_restart_without_the_microphone_being_opened(sit, mocker):
+    table = sit("storynite")
+    question = table("take two damage")
+    table("take a break")
+    opened = mocker.spy(MockMicrophone, "open")
+    assert table.restart().startswith("We're still on a break.")
+    assert not opened.called
+    assert table("/hold 1").endswith(question)
+    assert opened.called
+    assert "break" not in table.restart()
+
+
+def test_a_restart_ends_a_break_that_no_button_could(sit, mocker):
+    table = sit()
+    table("take a break")
+    mocker.patch.object(MockButtons, "open", side_effect=DeviceError("The buttons are gone."))
+    opened = mocker.spy(MockMicrophone, "open")
+    assert "break" not in table.restart()
+    assert opened.called
+
+
+@pytest.mark.parametrize("game", [None, "storynite"])
+def test_being_ready_ends_the_seating(sit, game):
+    reply = sit(game, players="")("/tap 1", "/tap 2", "we're ready")
+    assert reply.startswith("StoryNite" if game else "Which game?")

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from companion.command import UNSAID, command
+from companion.events import Heard
 from companion.phrases.words import words_of
 
 QUESTION = "How many dice for the first side?"
@@ -107,3 +109,17 @@ def test_two_buyers_each_record_their_own_purchase(table, first):
 def test_a_purchase_can_be_recorded_after_an_undo_and_a_redo(table):
     table("never mind", "Beth spends on a fact", "undo", "undo", "redo", "redo")
     assert table("/hold 2 the door is open") == "Recorded."
+
+
+def test_an_old_question_does_not_swallow_a_command(sit):
+    table = sit("quick-start")
+    table("roll plain", "undo")
+    table.daemon.handle(Heard("help with", command("help_with", topic=UNSAID), addressed=True))
+    assert table.said().endswith("?")
+    assert table("/wait 60", "redo").startswith("Redone")
+
+
+def test_undo_does_not_bring_back_a_question_about_a_mere_request_for_help(sit):
+    table = sit("quick-start")
+    table.daemon.handle(Heard("help with", command("help_with", topic=UNSAID), addressed=True))
+    assert table("roll plain", "undo") == "Undone: the plain roll."

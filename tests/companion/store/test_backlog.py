@@ -10,6 +10,7 @@ import pytest
 from companion.problem import Problem
 from companion.store import BOX, Store
 from drivers.sound import Sound
+from tests.support.clips import keep
 from tests.support.saved_games import entries, entry, full_disk, on_disk, play
 
 CAUGHT_UP = "I can save again, and have caught up."
@@ -121,7 +122,7 @@ def test_clips_wait_too_and_share_the_one_warning(tmp_path):
     said = []
     with Store.open(tmp_path, said.append) as store:
         with full_disk():
-            kept, erased = store.clips.keep(VOICE), store.clips.keep(VOICE)
+            kept, erased = keep(store, VOICE), keep(store, VOICE)
             play(store, 2)
             assert store.clips.sound(kept).as_wav() == VOICE.as_wav()
             assert store.clips.erase(erased)

@@ -7,6 +7,7 @@ import pytest
 from companion.problem import Problem
 from companion.store import BOX, Entry, Store
 from drivers.sound import Sound
+from tests.support.clips import keep
 from tests.support.saved_games import contents, entries, entry, on_disk, play
 
 
@@ -131,7 +132,7 @@ def test_a_view_shows_one_moment_and_does_not_hold_up_the_daemon(store, tmp_path
 
 def test_a_clip_plays_back_exactly_until_it_is_erased_from_everywhere(store, tmp_path):
     voice = Sound(np.arange(-4000, 4000, dtype=np.int16), 22_050)
-    clip, other = store.clips.keep(voice), store.clips.keep(Sound(voice.samples[:9]))
+    clip, other = keep(store, voice), keep(store, Sound(voice.samples[:9]))
     play(store, 2)
     store.close()
     with Store.open(tmp_path, pytest.fail) as again:
@@ -144,7 +145,7 @@ def test_a_clip_plays_back_exactly_until_it_is_erased_from_everywhere(store, tmp
 
 
 def test_a_clip_id_cannot_name_another_file(store, tmp_path):
-    store.clips.keep(voice := Sound(np.ones(9, dtype=np.int16)))
+    keep(store, voice := Sound(np.ones(9, dtype=np.int16)))
     (tmp_path / "mine.wav").write_bytes(voice.as_wav())
     assert store.clips.sound("../mine") is None
     store.clips.erase("../mine")
