@@ -111,7 +111,9 @@ def test_a_restart_ends_a_break_that_no_button_could(sit, mocker):
     assert opened.called
 
 
-@pytest.mark.parametrize("game", [None, "storynite"])
-def test_being_ready_ends_the_seating(sit, game):
-    reply = sit(game, players="")("/tap 1", "/tap 2", "we're ready")
+@pytest.mark.parametrize(
+    ("game", "line"), [(None, "we're ready"), ("storynite", "we're all ready")]
+)
+def test_being_ready_ends_the_seating(sit, game, line):
+    reply = sit(game, players="")("/tap 1", "/tap 2", line)
     assert reply.startswith("StoryNite" if game else "Which game?")

@@ -46,8 +46,10 @@ def test_words_outlast_a_question_and_are_saved_with_its_answer(table):
 
 
 @pytest.mark.parametrize("instead", ["never mind", "Abel takes one damage", "new game, storynite"])
-def test_words_whose_command_is_dropped_are_never_written(table, instead):
-    table(NAMING, instead)
+@pytest.mark.parametrize("words", [NAMING, "my background is raised by Quillon monks"])
+def test_words_whose_command_is_dropped_are_never_written(table, words, instead):
+    assert table(words).endswith("?")
+    table(instead)
     assert not is_on_disk(table, "Quillon")
 
 
