@@ -1,6 +1,6 @@
 """The box as a whole: which game is open, and whether the table is playing it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -117,17 +117,17 @@ class Box:
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
         turn = Turn(game.state_type(), table, chance=self.situation.random)
         trouble: list[str] = []
-        names: list[str] = []
+        loaded = None
         if (file := file or self.table_file(trouble)) and file.game == game.key:
             try:
                 preparation.bring_in(turn, game, file)
                 turn.table = replace(turn.table, seating=table.seating and not file.player)
-                names = [named.spoken for named in file.names()]
+                loaded = file
             except Declined as declined:
                 turn.table, trouble = table, [str(declined)]
         self._open(Journal.start(self.store, game, turn.table, turn.state))
         opening = self.runner.perform(Command("begin")).text
-        return " ".join([opening, *trouble, *self.unheard_names(names)])
+        return " ".join([opening, *trouble, *self.unheard_names(loaded)])
 
     def resume(self, journal: Journal[Any]) -> Reply:
         self.store.make_current(journal.id)
@@ -144,17 +144,22 @@ class Box:
             trouble[:] = [f"I can't use the table file. {problem}"]
             return None
 
-    def unheard_names(self, others: Sequence[str] = ()) -> list[str]:
+    def unheard_names(self, file: TableFile | None = None) -> list[str]:
+        """Among the players', and those of a table file that has just been loaded."""
+        secret, named = (file.secret_names(), file.names()) if file else ([], [])
         seats = {s.sounds_like or s.given_name: s for s in self.journal.table.seats}
-        names = filter(None, dict.fromkeys([*seats, *others]))
-        if not (unknown := unknown_names(names, self.senses.knows)):
-            return []
-        colours = [f"{seats[name].colour} for {name}" for name in unknown if name in seats]
-        instead = f"Say {listed(colours)}, or give" if colours else "Give"
-        return [
-            f"I can't hear the name {listed(unknown, 'or')}. "
-            f"{instead} a sounds like spelling in the table file."
-        ]
+        names = dict.fromkeys([*seats, *(each.spoken for each in named if each not in secret)])
+        warnings = []
+        if unknown := unknown_names(filter(None, names), self.senses.knows):
+            colours = [f"{seats[name].colour} for {name}" for name in unknown if name in seats]
+            instead = f"Say {listed(colours)}, or give" if colours else "Give"
+            warnings.append(
+                f"I can't hear the name {listed(unknown, 'or')}. "
+                f"{instead} a sounds like spelling in the table file."
+            )
+        if unknown_names((each.spoken for each in secret), self.senses.knows):
+            warnings.append("I can't hear one of the guide's names. Companion check shows which.")
+        return warnings
 
     def _go_on_with_a_break(self) -> Reply:
         """If a restart came in the middle of one, and there is a button that could end it."""

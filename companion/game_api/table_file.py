@@ -73,6 +73,10 @@ class TableFile(Section):
         """Everything in the file that the recogniser will have to know."""
         return list(self.player)
 
+    def secret_names(self) -> list[Named]:
+        """Those of its `names` that the table must not hear before their time."""
+        return []
+
     def summary(self) -> str:
         """What to say after its title, when it is loaded from the shelf."""
         return ""

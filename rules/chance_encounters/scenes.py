@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.chance_encounters import challenges
+from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
 from rules.chance_encounters.story import Phase, Story
 from rules.chance_encounters.story_dice import earn
@@ -44,7 +45,17 @@ def next_scene(story: Story, present: Sequence[Player]) -> Story:
         story = replace(story, scene=story.scene + 1, round=story.round + (not story.told))
         for player in present:
             story = earn(story, player, int(player != teller))
-    return replace(story, storyteller=teller, told=(*story.told, teller), tells_next=None)
+    if story.next_location in story.standing(Purchase.LOCATION):
+        story = replace(story, location=story.next_location)
+    story = replace(story, tells_next=None, next_location=None, next_lines=())
+    return replace(story, storyteller=teller, told=(*story.told, teller))
+
+
+def is_about_the_next(story: Story, speaker: Player | None) -> bool:
+    """Whether talk of "the scene" means the next: this is over, or the next teller speaks."""
+    if story.storyteller is None:
+        return story.phase is Phase.STORY
+    return bool(story.tells_next and (story.rolls_this_scene or speaker == story.tells_next))
 
 
 def hand_over(story: Story, teller: Player) -> Story:

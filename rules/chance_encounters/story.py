@@ -159,6 +159,10 @@ class Story:
     setting: str = ""  # this and the tone go with the premise
     tone: str = ""
 
+    # What was said of the next scene before it began.
+    next_location: int | None = None
+    next_lines: tuple[str, ...] = ()
+
     def dice_of(self, player: Player) -> int:
         return self.story_dice.get(player, 0)
 

@@ -70,6 +70,7 @@ class Dilemma:
     unread: Fighter | None = None  # whose roll the guide has yet to answer
     effects_had: tuple[tuple[Fighter, str], ...] = ()  # by whom, and from which of its texts
     title: str = ""  # the table's own
+    had_enemies: bool = False  # some have come since it opened
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Fight:
     over: bool = False
     turn_given: bool = False  # the table has said whose turn it is
     dilemma: int = 0  # the guide's dilemma that winning it solves
+    acted_early: tuple[Fighter, ...] = ()  # their next turn is used already
 
 
 @dataclass(frozen=True)

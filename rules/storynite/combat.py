@@ -78,6 +78,17 @@ def recall(adventure: Adventure, fighter: Fighter) -> Adventure:
     return replace(adventure, exchange=found, last_to_roll=found.player)
 
 
+def worst_for(adventure: Adventure, player: Player) -> Exchange | None:
+    """In the last attack: the latest exchange that they lost, or else tied, or else had."""
+
+    def outcome(each: Exchange) -> int:
+        lead = sum(blow.total if blow.fighter == player else -blow.total for blow in each.blows)
+        return (lead > 0) - (lead < 0)
+
+    own = (each for each in reversed(adventure.attack) if each.player == player)
+    return min(own, key=outcome, default=None)
+
+
 def rework(adventure: Adventure, company: Company) -> Adventure:
     """Take back what the last attack did, and work it out from its rolls as they now stand."""
     assert adventure.exchange and adventure.fight

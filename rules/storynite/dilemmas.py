@@ -101,6 +101,15 @@ def use_for(dilemma: Dilemma, plan: Plan) -> Use:
     return use
 
 
+def use_in_a_fight(adventure: Adventure, plan: Plan) -> Use | None:
+    """A skill that the open dilemma lists still counts for it. Any other is a plain check."""
+    dilemma, fight = adventure.open_dilemma, adventure.open_fight
+    if not (dilemma and fight and plan.fighter in fight.order):
+        return None
+    uses = uses_of(dilemma, plan.skill) if plan.skill in dilemma.support + dilemma.solving else []
+    return plan.use if plan.use in uses else next(reversed(uses), None)
+
+
 def rolled_by(dilemma: Dilemma, skill: Skill | None, use: Use) -> Player | None:
     """Who has rolled this already, so that anyone else can only help them."""
     return next(

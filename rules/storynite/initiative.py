@@ -58,6 +58,8 @@ def add_enemy(adventure: Adventure, card: Character) -> Adventure:
     within(card.health, 1, LARGEST)
     within(max(card.defense, card.damage), 0, LARGEST)
     adventure = _cleared(adventure)
+    if adventure.dilemma:
+        adventure = replace(adventure, dilemma=replace(adventure.dilemma, had_enemies=True))
     number = max(map(enemy_number, adventure.enemies), default=0) + 1
     if number > MOST_ENEMIES:
         raise Refusal(Reason.TOO_MANY_ENEMIES, most=MOST_ENEMIES)
@@ -66,6 +68,18 @@ def add_enemy(adventure: Adventure, card: Character) -> Adventure:
     claimed = {f: own for f, own in adventure.claimed.items() if f != enemy_key(number)}
     adventure = replace(adventure, claimed=claimed).with_card(enemy_key(number), card)
     return join(adventure, enemy_key(number)) if adventure.open_fight else adventure
+
+
+def lying_in_wait(adventure: Adventure) -> list[Character]:
+    """The guide's enemies that a fight would bring on, as this dilemma has had none yet."""
+    page, dilemma = plot.open_page(adventure), adventure.dilemma
+    if not (page and dilemma) or adventure.open_fight:
+        return []
+    if dilemma.had_enemies and adventure.enemies:
+        return []
+    here = {adventure.card(enemy).name for enemy in _cleared(adventure).enemies}
+    cards = {card.name: card for card in adventure.guide.enemies}
+    return [cards[name] for name in page.enemies if name not in here]
 
 
 def muster(adventure: Adventure, party: Sequence[Player]) -> list[Fighter]:
@@ -127,37 +141,44 @@ def standing(adventure: Adventure, party: Sequence[Player]) -> list[Fighter]:
 
 def whose_turn(adventure: Adventure, party: Sequence[Player]) -> Fighter:
     fight, able = the_fight(adventure), standing(adventure, party)
-    after = fight.order.index(fight.last_to_act) + 1 if fight.last_to_act else 0
-    for fighter in (*fight.order[after:], *fight.order[:after]):
-        if fighter in able:
-            return fighter
-    raise Refusal(Reason.NOBODY_STANDING)
+    coming = [fighter for fighter in _coming(fight) if fighter in able]
+    if not coming:
+        raise Refusal(Reason.NOBODY_STANDING)
+    return next((fighter for fighter in coming if fighter not in fight.acted_early), coming[0])
 
 
 def take_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     fight = check_fighting(adventure, fighter)
-    last = fight.last_to_act
+    last, coming = fight.last_to_act, _coming(fight)
     wrapped = last is not None and fight.order.index(fighter) <= fight.order.index(last)
-    return replace(
-        adventure, fight=replace(fight, last_to_act=fighter, round=fight.round + wrapped)
-    )
+    early = tuple(each for each in coming[coming.index(fighter) + 1 :] if each in fight.acted_early)
+    fight = replace(fight, last_to_act=fighter, round=fight.round + wrapped, acted_early=early)
+    return replace(adventure, fight=fight)
+
+
+def use_own_turn(adventure: Adventure, fighter: Fighter, due: Fighter) -> Adventure:
+    """This one if it is theirs, or else their next. Nobody else loses theirs."""
+    if fighter == due:
+        return take_turn(adventure, fighter)
+    fight = check_fighting(adventure, fighter)
+    return replace(adventure, fight=replace(fight, acted_early=(*fight.acted_early, fighter)))
 
 
 def take_turn_to_heal(
     adventure: Adventure, healed: Fighter, healer: Player | None, due: Fighter
 ) -> Adventure:
-    """Healing costs the healer's turn. With none named, it costs whoever is due on that side."""
+    """Healing costs the healer's turn. With none named, whoever is due may have healed themself."""
     if healer:
         check_awake(adventure, healer)
-    if healer or is_enemy(due) == is_enemy(healed):
-        return take_turn(adventure, healer or due)
-    return adventure
+        return use_own_turn(adventure, healer, due)
+    return take_turn(adventure, due) if healed == due else adventure
 
 
 def give_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     fight = check_fighting(adventure, fighter)
     check_awake(adventure, fighter)
-    given = replace(fight, last_to_act=_before(fight, fighter), turn_given=True)
+    early = tuple(each for each in fight.acted_early if each != fighter)
+    given = replace(fight, last_to_act=_before(fight, fighter), turn_given=True, acted_early=early)
     return replace(adventure, fight=given)
 
 
@@ -206,6 +227,12 @@ def _cleared(adventure: Adventure) -> Adventure:
 
 def _fighting_skills(adventure: Adventure) -> list[Skill]:
     return [Skill.COMBAT] + [Skill.MAGIC] * (Skill.MAGIC not in adventure.left_out)
+
+
+def _coming(fight: Fight) -> tuple[Fighter, ...]:
+    """The order, from whoever follows the last to act."""
+    after = fight.order.index(fight.last_to_act) + 1 if fight.last_to_act else 0
+    return (*fight.order[after:], *fight.order[:after])
 
 
 def _before(fight: Fight, fighter: Fighter) -> Fighter | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.dice import FACES, Faces
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import combat, dilemmas, health
+from rules.storynite import combat, dilemmas, health, initiative
 from rules.storynite.adventure import Adventure, Go, Plan
 from rules.storynite.characters import LARGEST, Condition, Level, Skill, within
 from rules.storynite.checks import (
@@ -40,7 +40,7 @@ def call_for(adventure: Adventure, plan: Plan, company: Company) -> Adventure:
         plan = replace(plan, use=dilemmas.use_for(dilemmas.the_dilemma(adventure), plan))
     else:
         health.check_awake(adventure, plan.fighter)
-        plan = replace(plan, use=None)
+        plan = replace(plan, use=dilemmas.use_in_a_fight(adventure, plan))
     if adventure.waiting and adventure.waiting.fighter != plan.fighter:
         adventure = adventure.without_waiting()
     return replace(adventure, waiting=plan, group_waiting=None)
@@ -71,7 +71,10 @@ def make(
         if level.dice > 1 and stated in _DOUBLES:
             dice, stated = _DOUBLES[stated], 0
     roll = replace(as_planned(adventure, plan, level, dice), stated=stated)
-    if roll.dilemma:
+    if roll.dilemma and adventure.open_fight:
+        due = initiative.whose_turn(adventure, company.party)
+        adventure = initiative.use_own_turn(adventure, plan.fighter, due)
+    elif roll.dilemma:
         adventure = dilemmas.take(adventure, Go(plan.fighter, plan.skill, plan.use))
     adventure = replace(adventure.after_roll(plan.fighter), last_to_roll=plan.fighter)
     return settle(adventure, roll, company)

@@ -153,7 +153,7 @@ def load_table_file(box: Box, turn: Turn[Any]) -> None:
     if lost := game.overwritten(box.view, turn):
         turn.say(f"It overwrote {'; '.join(lost)}. Undo brings that back.")
     turn.say(game.read_back(box.view, turn))
-    return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+    return turn.say(" ".join(box.unheard_names(file)))
 
 
 @handler
@@ -163,7 +163,7 @@ def next_episode(box: Box, turn: Turn[Any]) -> None:
     file = _table_file(box)
     box.game.next_episode(turn, file, preparation.seat_players(turn, file))
     turn.did("starting the next episode")
-    return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+    return turn.say(" ".join(box.unheard_names(file)))
 
 
 @handler

@@ -53,7 +53,7 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
     else:
         return _begin_afresh(box, turn, file)
     turn.did(f"loading {chosen.title}")
-    return turn.say(" ".join(box.unheard_names([named.spoken for named in file.names()])))
+    return turn.say(" ".join(box.unheard_names(file)))
 
 
 def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> ShelvedStory:

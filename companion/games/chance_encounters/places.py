@@ -6,7 +6,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Turn
 from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.spending import invite_note, spender
-from companion.games.chance_encounters.story import tell_purchase
+from companion.games.chance_encounters.story import about, tell_purchase
 from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import lore, story_dice
 from rules.chance_encounters.chart import Purchase
@@ -142,6 +142,9 @@ def _rename(turn: Turn[Story], kind: Purchase, number: int, label: str, note: st
 
 
 def _forget(turn: Turn[Story], kind: Purchase, index: int, called: str) -> None:
+    traits = turn.state.traits_of(index) if kind is Purchase.LOCATION else {}
+    for line in (about(kind, index), *(about(Purchase.LOCATION_TRAIT, at) for at in traits)):
+        turn.record("", about=line)
     turn.state = lore.forget(turn.state, kind, index)
     turn.did(f"forgetting {called}")
     turn.say(sentence(f"Forgotten: {called}"))

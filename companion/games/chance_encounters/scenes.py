@@ -17,6 +17,7 @@ from rules.players import Player
 BETWEEN_ROUNDS = (
     "Between rounds, talk over the pace and the ending. To finish, say: start the epilogues."
 )
+_SET_AT = "The scene was set at "
 
 
 @handler
@@ -101,9 +102,18 @@ def tell_now(turn: Turn[Story], player: Player) -> None:
 @handler
 def set_location(turn: Turn[Story], location: int, time: str = "") -> None:
     index = lore.numbered(turn.state, Purchase.LOCATION, location)
-    set_scene_at(turn, index, time)
+    where = wording.location_in_full(turn.state, index)
+    if scenes.is_about_the_next(turn.state, turn.speaker):
+        # With no scene on, a challenge may still be rolled there.
+        here = turn.state.location if turn.state.storyteller else index
+        lines = (line for line in turn.state.next_lines if not line.startswith(_SET_AT))
+        told = (*lines, _setting(turn.state, index, time))
+        turn.state = replace(turn.state, location=here, next_location=index, next_lines=told)
+        turn.say(sentence(f"The next scene is at {where}"))
+    else:
+        set_scene_at(turn, index, time)
+        turn.say(sentence(f"We're at {where}"))
     turn.did("setting the location")
-    turn.say(sentence(f"We're at {wording.location_in_full(turn.state, index)}"))
     turn.say(sentence(time) if time else "")
 
 
@@ -114,26 +124,35 @@ def check_present(turn: Turn[Story], player: Player) -> None:
 
 def set_scene_at(turn: Turn[Story], index: int, time: str = "") -> None:
     turn.state = lore.set_scene_at(turn.state, index)
-    where = wording.location(turn.state, index) + f", {time}" * bool(time)
-    turn.record(sentence(f"The scene was set at {where}"))
+    turn.record(_setting(turn.state, index, time))
+
+
+def _setting(story: Story, index: int, time: str) -> str:
+    return sentence(_SET_AT + wording.location(story, index) + f", {time}" * bool(time))
 
 
 def announce_scene(turn: Turn[Story], before: Story) -> None:
-    story, present = turn.state, list(turn.table.present)
+    story = turn.state
     if story.storyteller is None:
         turn.did("the end of the story")
         turn.say("The end. Thank you for the story.")
         turn.record("The end", heading=True)
         return
-    teller = turn.name(story.storyteller)
     if story.phase.is_solo:
         _announce_solo_scene(turn, story.storyteller)
-        return
+    else:
+        _announce_story_scene(turn, story.storyteller, before)
+    for line in before.next_lines:
+        turn.record(line)
+
+
+def _announce_story_scene(turn: Turn[Story], storyteller: Player, before: Story) -> None:
+    story, present, teller = turn.state, list(turn.table.present), turn.name(storyteller)
     turn.did(f"{teller}'s scene")
     opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
-    turn.say(f"{opening}{teller} tells{_as(turn, story.storyteller)}.")
+    turn.say(f"{opening}{teller} tells{_as(turn, storyteller)}.")
     turn.say(f"Story dice: {wording.counts(turn, present)}")
-    _record_scene(turn, story.storyteller)
+    _record_scene(turn, storyteller)
     if story.scene == 1:
         turn.guide("Say what the scene is about. The others choose a dilemma for your character.")
     if not scenes.yet_to_tell(story, present):

@@ -1,6 +1,7 @@
 """What happened, in the past tense: for the export, and for "the story so far"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.command import command
 from companion.game_api.free_text import clips_in, standing_for, written_out
@@ -12,7 +13,7 @@ from companion.games.chance_encounters.names import character_name, name
 from companion.games.chance_encounters.wording import PURCHASES, SIDE
 from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence
-from rules.chance_encounters import lore
+from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
 from rules.chance_encounters.sets import SIDES
 from rules.chance_encounters.story import Event, Phase, Roll, Story, Thing
@@ -55,8 +56,11 @@ def tell_scene(turn: Turn[Story], note: str = "", part: str = "") -> None:
         return turn.offer("Hold and say what happens.", "what happened", command("tell_scene"))
     told = sentence(_OPENINGS.get(part, "") + standing_for(note, "what happened"))
     turn.state = lore.add_event(turn.state, Event(told))
-    turn.record(told)
     turn.did("that part of the story")
+    if part and scenes.is_about_the_next(turn.state, turn.speaker):
+        turn.state = replace(turn.state, next_lines=(*turn.state.next_lines, told))
+        return turn.say(f"For the next scene: {told}")
+    turn.record(told)
     return turn.say(f"In the story: {told}")
 
 
@@ -151,6 +155,7 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
         turn.state = lore.add_event(story, Event(sentence(brief), key, lead))
     else:
         lines.append(wording.verdict(roll.verdict))
+        turn.state = lore.add_event(story, Event("", key, lead))  # so no older one is the last
     turn.record(" ".join(lines), roll.sides, about=key)
 
 
@@ -173,7 +178,8 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
         lines.append(f"The trouble at the start: {sheet.problem}")
     if sheet.issue:
         lines.append(f"The long struggle: {sheet.issue}")
-    if choices := [event.text for event in turn.state.events if event.lead == player]:
+    choices = [event.text for event in turn.state.events if event.lead == player]
+    if choices and choices[-1]:
         lines.append(f"The last turning point: {choices[-1]}")
     elif ties := [tie for kind in RELATIONSHIPS for tie in _naming(turn, kind, own)]:
         lines.append(f"What had come to light: {ties[-1]}")
@@ -217,7 +223,7 @@ def _events(view: View[Story]) -> list[str]:
     bought.sort(key=lambda found: found[1].scene)  # older saved games have no `order`
     noted = [found for found in bought if found[1].note]
     told = [(thing.order, _recalled(view, kind, thing)) for kind, thing in noted]
-    told += [(event.order, event.text) for event in story.events]
+    told += [(event.order, event.text) for event in story.events if event.text]
     lines = [
         *wording.premise(story),
         *(line for _, line in sorted(told, key=lambda found: found[0])),

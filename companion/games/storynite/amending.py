@@ -214,8 +214,9 @@ def _in_the_attack(turn: Turn[Adventure], called: Fighter) -> Fighter:
 
 
 def _amend(turn: Turn[Adventure], amended: Roll) -> None:
+    whose_turn = wording.next_in_fight(turn) if turn.state.open_fight else ""
     turn.state = rolls.settle(turn.state, amended, company(turn))
-    announce(turn, amended, fresh=False)
+    announce(turn, amended, fresh=False, known=whose_turn)
 
 
 def _which_talent(

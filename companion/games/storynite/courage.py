@@ -44,6 +44,8 @@ def spend_courage(
     if against:
         foes = (exchange.enemy for exchange in turn.state.attack)
         turn.state = combat.recall(turn.state, asking.among(turn, against, foes))
+    elif worst := combat.worst_for(turn.state, player):
+        turn.state = combat.recall(turn.state, worst.defender)
     spent = rolls.spend_courage(claims.turn_to(turn.state, player) or turn.state, player)
     if turn.throw_wanted:
         raise Declined("Finish this throw first, or say: go beyond.")

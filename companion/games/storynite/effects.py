@@ -1,5 +1,7 @@
 """Saying what a line of the guide does to the cards."""
 
+from dataclasses import replace
+
 from companion.game_api.turn import Turn
 from companion.games.storynite import story, wording
 from companion.games.storynite.nouns import some
@@ -15,9 +17,22 @@ from rules.storynite.guide import Effect
 def bring_about(turn: Turn[Adventure], effect: Effect, roller: Player | None) -> None:
     party = turn.table.present
     players = effects.affected(turn.state, effect, roller, party)
+    standing = [player for player in players if turn.state.card(player).awake]
     for player in players:
         turn.state = effects.apply(turn.state, effect, player)
     turn.state = initiative.concluded(turn.state, party)
+    if effect.damage:
+        _tell(turn, effect, standing)
+        _tell(turn, replace(effect, damage=0), [p for p in players if p not in standing])
+    else:
+        _tell(turn, effect, players)
+    for player in standing:
+        if not turn.state.card(player).awake:
+            turn.say(wording.health(turn, player))
+            story.tell(turn, f"{capital(name(turn, player))} fell.")
+
+
+def _tell(turn: Turn[Adventure], effect: Effect, players: list[Player]) -> None:
     items = [some(b.name, b.count) for b in effect.boons if b.kind is Kind.ITEM]
     gains = listed([*items, *["Courage"] * effect.courage])
     statuses = listed(b.name for b in effect.boons if b.kind is not Kind.ITEM)
@@ -32,7 +47,3 @@ def bring_about(turn: Turn[Adventure], effect: Effect, roller: Player | None) ->
         who = capital(names(turn, players)) + " each" * (several and bool(damage or gains))
         turn.say(f"{who} {listed(f'{does} {what}' for does, _, what in deeds)}.")
         turn.record(f"{who} {listed(f'{did} {what}' for _, did, what in deeds)}.")
-    for player in players:
-        if not turn.state.card(player).awake:
-            turn.say(wording.health(turn, player))
-            story.tell(turn, f"{capital(name(turn, player))} fell.")

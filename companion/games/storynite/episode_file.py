@@ -137,9 +137,7 @@ class EpisodeFile(table_file.StoryNiteFile):
             for key in ("on_success", "on_failure"):
                 way = getattr(dilemma, key)
                 if way and (found := len(self._places_called(way))) != 1:
-                    cause = (
-                        f"{'more than one' if found else 'no'} dilemma or ending is called {way}"
-                    )
+                    cause = f"{'more than one' if found else 'no'} dilemma or ending is called that"
                     raise Misplaced(("dilemma", number, key), cause)
         return self
 

@@ -15,7 +15,7 @@ from companion.games.storynite.wording import company, name, names, next_in_figh
 from companion.prose import capital
 from rules.dice import Faces
 from rules.players import Player
-from rules.storynite import combat, dilemmas, initiative, plot, rolls
+from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
 from rules.storynite.checks import Fighter, Roll, check_thrown
 
@@ -41,9 +41,8 @@ def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
 
     move_on(turn)
     party, before = turn.table.present, turn.state
-    if not before.enemies and (page := plot.open_page(before)) and page.enemies:
-        cards = {card.name: card for card in before.guide.enemies}
-        enter(turn, [cards[each] for each in page.enemies], secret=True)
+    if hidden := initiative.lying_in_wait(before):
+        enter(turn, hidden, secret=True)
         return turn.then(command("start_combat", **first_attack))
     for fighter in initiative.muster(before, party):
         if _learn_level(turn, fighter):
@@ -73,6 +72,8 @@ def attack(
 ) -> None:
     """With nobody named, whoever holds their button attacks, unless it is only `in_turn`."""
     party = turn.table.present
+    if turn.state.open_fight and move_on(turn) and not turn.state.open_fight:
+        return  # the roll before it has settled things
     if not (attacker or in_turn or any(target in party for target in targets)):
         attacker = turn.speaker
     if not turn.state.open_fight:

@@ -56,7 +56,7 @@ def heal(
     healed = health.heal(before, fighter, _how_much(turn, amount))
     if before.open_fight:
         due = initiative.whose_turn(before, turn.table.present)
-        healed = initiative.take_turn_to_heal(healed, fighter, healer, due)
+        healed = initiative.take_turn_to_heal(healed, fighter, healer or _own(turn, due), due)
     gained = healed.card(fighter).health - before.card(fighter).health
     turn.did(f"healing {name(turn, fighter)}")
     news = f"heals {spell(gained)}" if gained else "needs no healing"
@@ -146,7 +146,7 @@ def rescue(turn: Turn[Adventure], player: Player, rescuer: Player | None = None)
     saved = health.rescue(turn.state, player)
     if saved.open_fight:
         due = initiative.whose_turn(saved, turn.table.present)
-        saved = initiative.take_turn_to_heal(saved, player, rescuer, due)
+        saved = initiative.take_turn_to_heal(saved, player, rescuer or _own(turn, due), due)
     _change(turn, player, saved, f"is saved{by}", f"was saved{by}")
 
 
@@ -237,6 +237,11 @@ def _say_how_the_fight_changed(
         turn.say(wording.next_in_fight(turn))
         if not now.open_fight:
             follow_the_fight(turn)
+
+
+def _own(turn: Turn[Adventure], due: Fighter) -> Player | None:
+    """A player who holds their button on their own turn is saying what they do with it."""
+    return turn.speaker if turn.speaker == due else None
 
 
 def _how_much(turn: Turn[Adventure], amount: int | None) -> int:

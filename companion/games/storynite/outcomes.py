@@ -8,14 +8,17 @@ from companion.game_api.turn import Turn
 from companion.games.storynite import card_wording, effects, story, wording
 from companion.prose import capital, listed, spell
 from rules.players import Player
-from rules.storynite import dilemmas, plot
+from rules.storynite import dilemmas, initiative, plot
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Condition
 from rules.storynite.checks import Fighter, Roll, Use, passes
 from rules.storynite.guide import Effect, Result, Who
 
 
-def announce(turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = True) -> None:
+def announce(
+    turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = True, known: str = ""
+) -> None:
+    """`known` is what the table has been told follows, which need not be said again."""
     if made.ruled is not None and wording.is_unread(turn, made):
         _mark(turn, unread=None)
     turn.say(wording.result(turn, made, fresh=fresh))
@@ -25,7 +28,7 @@ def announce(turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = Tr
     if has_second_chance(turn, made):
         turn.say("Say second twelve for one more chance.")
     if final:
-        follow_through(turn, made)
+        follow_through(turn, made, known)
 
 
 def hold_back(turn: Turn[Adventure], made: Roll) -> None:
@@ -63,14 +66,15 @@ def begin_turn(turn: Turn[Adventure], player: Player) -> bool:
     return bool(turn.state.open_dilemma) and turn.state.card(player).awake
 
 
-def follow_through(turn: Turn[Adventure], made: Roll) -> None:
+def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
     if wording.is_unread(turn, made):
         turn.tip("Add any bonuses, then ask: what happens.")
         return
     if made.dilemma:
         _read_result(turn, made)
     adventure = turn.state
-    turn.say(wording.what_follows(turn, made))
+    if (follows := wording.what_follows(turn, made)) != known:
+        turn.say(follows)
     if made.use is Use.COMBAT:
         follow_the_fight(turn)
     elif made.dilemma:
@@ -176,7 +180,16 @@ def _tell_if_solved(turn: Turn[Adventure], number: int, prompt: bool = True) -> 
         story.take_back(turn, about, "The dilemma was not yet solved.")
     else:
         story.tell(turn, "That solved the dilemma.", about)
+        _end_its_fight(turn, number)
         read_success(turn, prompt)
+
+
+def _end_its_fight(turn: Turn[Adventure], dilemma: int) -> None:
+    """A fight over a dilemma stops once that is solved some other way."""
+    if (fight := turn.state.open_fight) and fight.dilemma == dilemma:
+        turn.state = initiative.end(turn.state)
+        turn.say("The fight is over.")
+        story.tell_how_the_fight_stands(turn)
 
 
 def _read_once(

@@ -192,16 +192,19 @@ class StoryNiteFile(TableFile):
     def _enemies_exist(self) -> Self:
         known = {enemy.name.casefold() for enemy in self.enemy}
         for number, dilemma in enumerate(self.dilemma):
-            for name in dilemma.enemies:
+            for place, name in enumerate(dilemma.enemies, 1):
                 if name.casefold() not in known:
-                    raise Misplaced(
-                        ("dilemma", number, "enemies"), f"no [[enemy]] is called {name}"
-                    )
+                    # A mistake is read aloud, so it must not name who lies in wait.
+                    cause = f"no [[enemy]] has name number {place} of this list"
+                    raise Misplaced(("dilemma", number, "enemies"), cause)
         return self
 
     def names(self) -> list[Named]:
         owned = (thing for p in self.player for thing in (*p.talents, *p.items, *p.statuses))
         return [*self.player, *self.enemy, *owned]
+
+    def secret_names(self) -> list[Named]:
+        return list(self.enemy)
 
     def guide(self) -> guide.Guide:
         enemies = {enemy.name.casefold(): enemy.name for enemy in self.enemy}

@@ -164,6 +164,8 @@ def what_follows(view: View[Adventure], roll: Roll) -> str:
         return ""
     if dilemma.solved_by is not None:
         return "The dilemma is solved."
+    if view.state.open_fight:
+        return next_in_fight(view)
     undecided = roll.use is Use.SOLVING and passes(roll, company(view).rules) is None
     return next_in_dilemma(view, undecided=undecided)
 

@@ -173,3 +173,75 @@ def test_a_counter_is_split_only_with_the_house_rule(table):
     assert "escalating" in table("Abel and Beth split the counter")
     table("escalating counters on", "Abel and Beth split the counter")
     assert table.each("story_dice") == [0, 7, 6]
+
+
+@pytest.fixture
+def scene(sit):
+    table = sit()
+    table("add a location called the pier", "add a location called the mill")
+    table("Abel is playing Tom", "skip introductions", "next scene", "set Beth to five story dice")
+    return table
+
+
+ROLLED = ("we're at the pier", "we rolled six six against one")
+
+
+@pytest.mark.parametrize("over", ["Beth tells the next scene", "end the scene"])
+def test_what_is_said_of_the_next_scene_waits_for_it(scene, over):
+    scene(*ROLLED, over, "we're at the pier", "we're at the mill", "this scene is about a debt")
+    assert "mill" not in scene("where are we")
+    assert scene("next scene", "where are we") == "Round one, Beth's scene, at the mill."
+    assert story(scene)[-3:] == [
+        "Round one: Beth's scene",
+        "The scene was set at the mill.",
+        "The scene was about a debt.",
+    ]
+
+
+def test_a_forgotten_place_leaves_the_story_with_its_traits(scene):
+    scene("Beth spends on a location called the quarry", "Beth spends on a location trait, bleak")
+    assert "bleak" in " ".join(story(scene))
+    scene("forget the quarry")
+    assert not [line for line in story(scene) if "quarry" in line or "bleak" in line]
+
+
+def test_an_earlier_challenge_is_not_the_last_turning_point(scene):
+    scene("the first side is he runs and the second side is he stays", *ROLLED, *ROLLED)
+    scene("start the epilogues")
+    assert "turning point" not in story(scene)[-1]
+
+
+@pytest.mark.parametrize("spend", ["Beth spends on a fact", "/tap 2"])
+def test_a_facts_words_may_come_later_at_no_charge(scene, spend):
+    scene(spend, "Carl spends on a fact", "Beth's fact was that the tide is out")
+    assert scene.each("story_dice") == [0, 4, 0]
+    assert "Beth made it a fact: the tide is out." in story(scene)
+
+
+def test_words_for_what_was_never_bought_cost_nothing(scene):
+    assert "Spend on it first" in scene("Beth's fact was that the tide is out")
+    assert scene.each("story_dice") == [0, 5, 1]
+
+
+def test_nobody_pays_more_than_they_said_unasked(scene):
+    assert scene("Beth spends one on a new character") == "That costs two, not one. Go ahead?"
+    scene("no")
+    assert scene.each("story_dice") == [0, 5, 1]
+
+
+@pytest.mark.parametrize(
+    ("pair", "left"), [("Ida and Otto", 4), ("Ida and Tom", 3), ("Tom and Carl", 2)]
+)
+def test_a_relationship_is_priced_by_who_is_in_it(scene, pair, left):
+    scene("Abel introduces someone called Ida", "Abel introduces someone called Otto")
+    scene(f"Beth buys a relationship between {pair}, that they are cousins")
+    assert scene.each("story_dice")[1] == left
+    assert story(scene)[-1] == f"Beth revealed a relationship: {pair}: they are cousins."
+
+
+def test_a_trait_for_somebody_unknown_does_not_land_on_a_place(sit):
+    table = sit()
+    before = table("add a location called the pier") and table.game
+    assert table("add the trait idle to Quillon").endswith("?")
+    table("no")
+    assert table.game == before

@@ -98,3 +98,42 @@ def test_a_breath_of_answers_is_heard_with_no_wake_word(sit, tmp_path):
     (path := tmp_path / "breath.wav").write_bytes(say(BREATHS[0].replace(" ", ", ")).as_wav())
     table(f"/audio {path}")
     assert pools(table) == [2, 2]
+
+
+@pytest.fixture
+def named(sit):
+    """At the first of Abel's traits, with his mask over the last."""
+    table = sit()
+    table("Abel's traits are loyal, proud, too curious, quietly bitter", "Abel masks trait four")
+    table("Beth has the trait vain", "skip introductions", "next scene", "walk the traits", "zero")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("said", "dice"),
+    [
+        (["curious counts for the second side", "first"], [1, 1]),
+        (["first", "loyal, second"], [0, 1]),
+        (["first", "loyal, neither"], [0, 0]),
+        (["the mask, first", "bitter, first"], [1, 0]),
+        (["the mask, first", "bitter, first", "bitter, second"], [1, 1]),
+        (["the proud one", "second"], [0, 1]),
+        (["vain, second"], [0, 1]),
+        (["first", "skip the rest", "proud, first"], [2, 0]),
+    ],
+)
+def test_a_trait_is_counted_once_by_its_words_in_any_order(named, said, dice):
+    named(*said)
+    assert named.status["challenge"]["dice"] == dice
+
+
+def test_skip_the_rest_ends_the_walk_for_everyone(named):
+    assert "?" not in named("Beth is involved", "first", "skip the rest")
+    assert not named.journal.state.challenge.walking
+
+
+def test_a_masks_trait_may_be_named_by_a_word_of_it(sit):
+    table = sit()
+    table("Abel's traits are loyal, proud, too curious, quietly bitter", "skip introductions")
+    table("next scene", "walk the traits", "zero", "first, neither, neither, second", "second")
+    assert table("the bitter one").startswith("The mask and its trait share one die.")
