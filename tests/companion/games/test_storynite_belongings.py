@@ -18,7 +18,7 @@ def card(table, seat=0):
 
 def obey(table, name, button=None, **slots):
     """A command as a natural wording would give it."""
-    table.daemon.host.obey(command(name, **slots), button)
+    table.daemon.dispatcher.obey(command(name, **slots), button)
     return table.said()
 
 
