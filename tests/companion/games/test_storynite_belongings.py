@@ -18,8 +18,7 @@ def card(table, seat=0):
 
 def obey(table, name, button=None, **slots):
     """A command as a natural wording would give it."""
-    table.daemon.dispatcher.obey(command(name, **slots), button)
-    return table.said()
+    table.daemon.box.runner.perform(command(name, **slots), button)
 
 
 @pytest.mark.parametrize(
