@@ -36,13 +36,16 @@ def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
 @handler
 def read_notes(box: Box, turn: BoxTurn[Any]) -> None:
     notes = _notes(box, secrets=turn.is_game_master(turn.button))
+    whole = [note for note in notes if box.journal.is_whole(note.text)]
     if not notes:
         turn.say("There are no notes. Say: make a note.")
-    elif len(notes) > MOST_NOTES_READ:
-        turn.say(f"The last {spell(MOST_NOTES_READ)} of {counted(len(notes), 'note')}.")
-    for note in notes[-MOST_NOTES_READ:]:
+    elif len(whole) > MOST_NOTES_READ:
+        turn.say(f"The last {spell(MOST_NOTES_READ)} of {counted(len(whole), 'note')}.")
+    for note in whole[-MOST_NOTES_READ:]:
         turn.tells_a_secret |= note.is_secret
-        turn.say("Secret: " * note.is_secret + _read_out(box, note.text))
+        turn.say("Secret: " * note.is_secret + sentence(note.text))
+    if lost := len(notes) - len(whole):
+        turn.say(sentence(f"{counted(lost, 'note is', 'notes are')} missing, or cut short"))
 
 
 @handler
@@ -81,10 +84,6 @@ def how_long(box: Box, turn: Turn[Any]) -> None:
 def _notes(box: Box, *, secrets: bool) -> list[Moment]:
     notes = box.journal.moments(NOTE, SHARING, secrets=secrets)
     return [note for note in notes if not box.journal.is_erased(note.text)]
-
-
-def _read_out(box: Box, note: str) -> str:
-    return sentence(note) if box.journal.is_whole(note) else "One note is missing, or cut short."
 
 
 def _duration(minutes: int) -> str:

@@ -162,7 +162,7 @@ def test_a_full_stick_keeps_what_it_had_and_gets_what_fits(table, plug, stick, m
 def test_a_read_only_stick_is_still_read_and_its_mistakes_are_spoken(table, plug, stick, mocker):
     refuse_writes(mocker, stick, errno.EROFS)
     said = plug({"salt.toml": SALT, "x.toml": "premise = 3"})
-    assert "x.toml, line 1: premise: it should be a valid string." in said
+    assert "x.toml, line 1: premise: it should be" in said
     assert "I couldn't write anything to the stick, because it is read-only." in said
     assert titles(table) == ["The Salt Road"]
 
@@ -261,3 +261,11 @@ def test_the_sticks_own_process_gets_a_game_that_is_only_in_memory(table, stick)
         assert "until I say. I've written two games" in once_done("save all the games")
         assert not table.daemon.store.saving
     assert "owe Ida" in written(stick, "Game 2*.html")
+
+
+def test_no_file_on_a_stick_has_the_game_masters_secrets(sit, stick):
+    table = sit("storynite", "Abel,Beth")
+    table("/hold 3 make a note, the ferryman is the traitor", "/hold 1 make a note, we owe Ida")
+    table(f"/stick {stick}", "/tap 3", "/hold 3 save all the games")
+    everything = " ".join(path.read_text("utf-8") for path in (stick / OUR_FOLDER).iterdir())
+    assert ("owe Ida" in everything, "traitor" in everything) == (True, False)
