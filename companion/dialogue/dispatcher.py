@@ -39,6 +39,7 @@ ASIDES = (
     "thanks",
     "hello",
     "withdrawn",
+    "hang_on",
 )
 
 

@@ -1,18 +1,38 @@
 """Keeping the table's own words: those that are held for an offer, or said with a command."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard
 from companion.game_api.free_text import Clip
 from companion.game_api.question import Offer
+from companion.game_api.turn import View
 from companion.prose import plain
 
 # While a recording is on offer, a natural wording needs these chances to be taken for a command.
-SECOND_THOUGHTS = ("undo", "never_mind", "withdrawn", "time_out", "correct", "undo_named")
+SECOND_THOUGHTS = (
+    "undo",
+    "never_mind",
+    "withdrawn",
+    "time_out",
+    "correct",
+    "undo_named",
+    "hang_on",
+    "not_meant",
+    "play_back",
+    "change_words",
+)
 CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.75, 0.9
 STAND_IN = "some words"
+# The commands whose words may be the game master's secret, and what is read back instead.
+WITH_SECRETS = {
+    "make_note": "make a note",
+    "change_note": "change that note",
+    "change_words": "change those words",
+    "replace_words": "replace some words",
+}
 # Anything shorter is more likely noise. Speech that has no transcript is timed.
 SENTENCE_WORDS, SENTENCE_SECONDS = 3, 1.2
 
@@ -30,6 +50,11 @@ def is_a_sentence(words: FreeWords) -> bool:
     if words.sound and not words.text:
         return words.sound.seconds >= SENTENCE_SECONDS
     return len(words.text.split()) >= SENTENCE_WORDS
+
+
+def reminder(view: View[Any], offer: Offer) -> str:
+    whom = f"{view.name(offer.to)}, hold" if offer.to else "Hold"
+    return "" if offer.unasked else f"{whom} and say {offer.what}."
 
 
 def held(box: Box, words: FreeWords, stand_in: str) -> str:
@@ -53,7 +78,7 @@ def with_free_words(box: Box, heard: Heard) -> Heard:
 
 def without_secrets(box: Box, heard: Heard, button: int | None) -> Heard:
     """For reading back, since a question is put to the whole table, and may be put again."""
-    makes_a_note = any(given.name == "make_note" for given in (heard.command, *heard.then))
-    if not (makes_a_note and box.view.is_game_master(button)):
+    names = [given.name for given in (heard.command, *heard.then) if given.name in WITH_SECRETS]
+    if not (names and box.view.is_game_master(button)):
         return heard
-    return replace(heard.with_each_run(lambda _: FreeWords(STAND_IN)), text="make a note")
+    return replace(heard.with_each_run(lambda _: FreeWords(STAND_IN)), text=WITH_SECRETS[names[0]])

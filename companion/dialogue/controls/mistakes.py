@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
+from companion.dialogue import recording
 from companion.dialogue.box import Box
 from companion.dialogue.handlers import BoxTurn
 from companion.game_api.game import handler
@@ -55,9 +56,7 @@ def never_mind(box: Box, turn: Turn[Any]) -> None:
 def pick_up(box: Box, turn: BoxTurn[Any]) -> None:
     """Ask again for whatever was being asked for, before an undo or a restart."""
     for offer in box.conversation.offers.values():
-        if not offer.unasked:
-            whom = f"{turn.name(offer.to)}, hold" if offer.to else "Hold"
-            turn.say(f"{whom} and say {offer.what}.")
+        turn.say(recording.reminder(turn, offer))
     if errand := box.conversation.take_unanswered():
         turn.resumed = errand
         turn.then(errand.command)
