@@ -222,7 +222,7 @@ def doctor(config: Path | None, data_dir: Path | None) -> None:
 @main.command()
 @settings_options
 def fetch(config: Path | None, data_dir: Path | None) -> None:
-    """Download the speech model, and the Piper voice if one is chosen."""
+    """Download the speech model and the transcriber, and the Piper voice if one is chosen."""
     from companion.runtime.downloads import fetch
 
     fetch(_settings(config, data_dir))

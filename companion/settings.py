@@ -63,6 +63,7 @@ class ReaderSettings(Section):
 
 class Settings(Section):
     model: UserPath | None = None
+    transcriber: UserPath | None = None
     data_dir: UserPath = Field(default_factory=lambda: platformdirs.user_data_path(APP))
     table_file: UserPath | None = None
     wake_word: str = "companion"
@@ -119,6 +120,7 @@ def load_settings(path: Path | None = None) -> Settings:
     if path is None and default_settings_file().exists():
         path = default_settings_file()
     settings = load(path, Settings) if path else Settings()
-    if model := os.environ.get("COMPANION_MODEL"):
-        settings = settings.model_copy(update={"model": Path(model)})
+    for key in ("model", "transcriber"):
+        if folder := os.environ.get(f"COMPANION_{key.upper()}"):
+            settings = settings.model_copy(update={key: Path(folder)})
     return settings

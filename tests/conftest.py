@@ -20,3 +20,5 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def no_settings_of_the_user(monkeypatch):
     monkeypatch.setenv("COMPANION_CONFIG", os.devnull)
+    # It is slow to load, so only the tests that name the real one get it.
+    monkeypatch.setenv("COMPANION_TRANSCRIBER", os.devnull)

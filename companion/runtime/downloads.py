@@ -1,35 +1,19 @@
-"""Where the speech model and Piper's voices live, and fetching them. The daemon never does."""
+"""Where the speech models and Piper's voices live, and fetching them. The daemon never does."""
 
-import hashlib
-import http.client
 import os
 import shutil
-import urllib.request
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import platformdirs
 from filelock import FileLock
-from tqdm import tqdm
 
 from companion.problem import Problem
+from companion.runtime.mirrors import BadMirror, Download, get, reason
 from companion.settings import APP, Settings
-
-# How long a mirror may stay silent. With no network, starting can wait this long for each.
-SILENCE_SECONDS = 15
-BLOCK_BYTES = 1 << 16
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    size: int
-    sha256: str
-    mirrors: tuple[str, ...]  # the folders that have it, best first
+from drivers import moonshine
 
 
 def _voice(name: str, *files: tuple[int, str]) -> tuple[Download, ...]:
@@ -49,6 +33,18 @@ MODEL = Download(
         "https://alphacephei.com/vosk/models",
         "https://huggingface.co/rhasspy/vosk-models/resolve/main/en",
     ),
+)
+_MOONSHINE = (
+    "https://huggingface.co/onnx-community/moonshine-base-ONNX"
+    "/resolve/b1e9b6aae3c3c7298f10c3798393fdf38e8fbbad"
+)
+TRANSCRIBER = tuple(
+    Download(name, size, moonshine.SHA256[name], (folder,))
+    for name, size, folder in (
+        (moonshine.ENCODER, 80_818_781, f"{_MOONSHINE}/onnx"),
+        (moonshine.DECODER, 42_498_870, f"{_MOONSHINE}/onnx"),
+        (moonshine.TOKENS, 3_761_754, _MOONSHINE),
+    )
 )
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 VOICES = {
@@ -70,10 +66,6 @@ VOICES = {
 }
 
 
-class _BadMirror(Exception):
-    pass
-
-
 def downloads_folder() -> Path:
     # Not the cache, which may be cleared on a box that has no network to fill it again.
     return platformdirs.user_data_path(APP) / "downloads"
@@ -81,6 +73,10 @@ def downloads_folder() -> Path:
 
 def model_folder(settings: Settings) -> Path:
     return settings.model or downloads_folder() / Path(MODEL.name).stem
+
+
+def transcriber_folder(settings: Settings) -> Path:
+    return settings.transcriber or downloads_folder() / "moonshine-base"
 
 
 def piper_voice_file(settings: Settings) -> Path:
@@ -94,9 +90,9 @@ def piper_voice_file(settings: Settings) -> Path:
 def fetch(settings: Settings) -> None:
     """Get whatever these settings need and do not have. One failure does not stop the rest."""
     problems = []
-    for get in (_fetch_model, _fetch_voice):
+    for fetch_one in (_fetch_model, _fetch_voice, _fetch_transcriber):
         try:
-            get(settings)
+            fetch_one(settings)
         except Problem as problem:
             problems.append(str(problem))
     if problems:
@@ -108,12 +104,16 @@ def _fetch_model(settings: Settings) -> None:
     if settings.model or _has_files(folder):
         return
     by_hand = f"unzip it in {folder.parent}, or anywhere else that COMPANION_MODEL then names"
-    with _workbench("the speech model", MODEL, by_hand) as bench:
+    with _fetching("the speech model", MODEL, by_hand):
         if not _has_files(folder):  # unless another fetch got it while this one waited
-            _unpack(_download(MODEL, bench), bench)
-            if folder.exists():
-                folder.rmdir()
-            (bench / folder.name).rename(folder)
+            _unpack(get(MODEL, folder.parent), folder)
+
+
+def _fetch_transcriber(settings: Settings) -> None:
+    folder = transcriber_folder(settings)
+    for download in () if settings.transcriber else TRANSCRIBER:
+        with _fetching("the transcriber", download, f"put it in {folder}"):
+            get(download, folder)
 
 
 def _fetch_voice(settings: Settings) -> None:
@@ -126,11 +126,8 @@ def _fetch_voice(settings: Settings) -> None:
             f"voice.name should be {', '.join(VOICES)} or the path of an .onnx file."
         )
     for download in VOICES.get(name, ()):
-        path = voice.with_name(download.name)
-        if not _is_whole(path, download):
-            with _workbench("the voice", download, f"put it in {path.parent}") as bench:
-                if not _is_whole(path, download):
-                    _download(download, bench).replace(path)
+        with _fetching("the voice", download, f"put it in {voice.parent}"):
+            get(download, voice.parent)
 
 
 def _has_files(folder: Path) -> bool:
@@ -140,81 +137,36 @@ def _has_files(folder: Path) -> bool:
         return False
 
 
-def _is_whole(path: Path, download: Download) -> bool:
-    try:
-        return path.stat().st_size == download.size
-    except OSError:
-        return False
-
-
 @contextmanager
-def _workbench(what: str, download: Download, by_hand: str) -> Iterator[Path]:
-    """An empty folder for unfinished work, so that nothing half made ever has its real name."""
-    bench = downloads_folder() / "unfinished"
+def _fetching(what: str, download: Download, by_hand: str) -> Iterator[None]:
+    """One fetch at a time, and any failure says how to do without it."""
     try:
-        bench.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(bench.with_suffix(".lock")):
-            shutil.rmtree(bench, ignore_errors=True)
-            bench.mkdir()
-            try:
-                yield bench
-            finally:
-                shutil.rmtree(bench, ignore_errors=True)
-    except (OSError, _BadMirror, zipfile.BadZipFile) as error:
+        downloads_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(downloads_folder() / "unfinished.lock"):
+            yield
+    except (OSError, BadMirror, zipfile.BadZipFile) as error:
         raise Problem(
-            f"I couldn't fetch {what} ({_reason(error)}). "
+            f"I couldn't fetch {what} ({reason(error)}). "
             f"Download {download.mirrors[0]}/{download.name} and {by_hand}."
         ) from None
 
 
-def _download(download: Download, bench: Path) -> Path:
-    path, failures = bench / download.name, []
-    for mirror in download.mirrors:
-        digest = hashlib.sha256()
-        try:
-            with path.open("wb") as file:
-                for block in _blocks(mirror, download):
-                    digest.update(block)
-                    file.write(block)
-                file.flush()
-                os.fsync(file.fileno())
-            if digest.hexdigest() == download.sha256:
-                return path
-            raise _BadMirror("the checksum is wrong")
-        except _BadMirror as error:
-            failures.append(f"{urlsplit(mirror).hostname}: {error}")
-    raise _BadMirror("; ".join(failures))
-
-
-def _blocks(mirror: str, download: Download) -> Iterator[bytes]:
-    received = 0
+def _unpack(archive: Path, folder: Path) -> None:
+    """By way of another folder, so that nothing half made ever has its real name."""
+    bench = folder.with_name("unfinished")
+    shutil.rmtree(bench, ignore_errors=True)
     try:
-        with (
-            urllib.request.urlopen(f"{mirror}/{download.name}", timeout=SILENCE_SECONDS) as reply,
-            tqdm(desc=download.name, total=download.size, unit="B", unit_scale=True) as bar,
-        ):
-            while block := reply.read(BLOCK_BYTES):
-                if (received := received + len(block)) > download.size:
-                    raise _BadMirror("the file is too long")
-                bar.update(len(block))
-                yield block
-    except (OSError, http.client.HTTPException) as error:
-        raise _BadMirror(_reason(error)) from None
-    if received < download.size:
-        raise _BadMirror("the file was cut short")
-
-
-def _unpack(archive: Path, bench: Path) -> None:
-    with zipfile.ZipFile(archive) as zipped:
-        for member in zipped.infolist():
-            if not (bench / member.filename).resolve().is_relative_to(bench.resolve()):
-                raise zipfile.BadZipFile(f"{member.filename} is outside the model's folder")
-            path = Path(zipped.extract(member, bench))
-            if path.is_file():
-                with path.open("rb+") as file:
-                    os.fsync(file.fileno())
-
-
-def _reason(error: Exception) -> str:
-    cause = getattr(error, "reason", error)
-    return str(getattr(cause, "strerror", None) or cause)
+        with zipfile.ZipFile(archive) as zipped:
+            for member in zipped.infolist():
+                if not (bench / member.filename).resolve().is_relative_to(bench.resolve()):
+                    raise zipfile.BadZipFile(f"{member.filename} is outside the model's folder")
+                path = Path(zipped.extract(member, bench))
+                if path.is_file():
+                    with path.open("rb+") as file:
+                        os.fsync(file.fileno())
+        if folder.exists():
+            folder.rmdir()
+        (bench / folder.name).rename(folder)
+    finally:
+        shutil.rmtree(bench, ignore_errors=True)
+        archive.unlink()

@@ -1,7 +1,10 @@
 """What the daemon's supervisor relies on, from every device and its mock alike."""
 
+import os
+import signal
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +15,8 @@ from drivers.device import Device, DeviceError
 from drivers.dice_reader import MockReader, SerialReader
 from drivers.microphone import MockMicrophone, SoundCardMicrophone
 from drivers.speaker import MockSpeaker, SoundCardSpeaker
+from drivers.transcriber import MockTranscriber, MoonshineTranscriber
+from tests.support.sitting import transcriber
 from tests.support.sound_card import wait_until
 from tests.support.speech import say
 
@@ -82,8 +87,35 @@ def mock_buttons(_, got):
     return Bench(device, lambda: (device.press(1), device.release(1)), got)
 
 
+def transcribing(device, got):
+    def use():
+        with suppress(DeviceError):
+            got.extend(device.transcribe(say("Good morning.")).split())
+
+    return use
+
+
+def real_transcriber(fixture, got):
+    folder = fixture("tmp_path") / "model"
+    device, plug = MoonshineTranscriber(folder), lambda: folder.symlink_to(transcriber())
+    plug()
+
+    def unplug():
+        folder.unlink()
+        if device.pid:
+            os.kill(device.pid, signal.SIGKILL)
+
+    return Bench(device, transcribing(device, got), got, unplug, plug)
+
+
+def mock_transcriber(_, got):
+    device = MockTranscriber("Good morning.", "Good morning.")
+    return Bench(device, transcribing(device, got), got, device.unplug, device.plug)
+
+
 SPEAKERS = [real_speaker, mock_speaker]
-PLUGGABLE = [real_microphone, mock_microphone, real_reader, mock_reader, *SPEAKERS]
+TRANSCRIBERS = [real_transcriber, mock_transcriber]
+PLUGGABLE = [real_microphone, mock_microphone, real_reader, mock_reader, *SPEAKERS, *TRANSCRIBERS]
 EVERY = [*PLUGGABLE, real_buttons, mock_buttons]
 
 

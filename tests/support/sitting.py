@@ -35,6 +35,7 @@ class Sitting:
     """Call it with typed lines, and it returns what was said after the last of them."""
 
     def __init__(self, folder, game="chance-encounters", players=PLAYERS, seed=1, **settings):
+        settings.setdefault("transcriber", Path(os.devnull))
         self.settings = Settings(data_dir=folder, **settings)
         self._seed, self._stack, self._transcript = seed, ExitStack(), Transcript()
         table = table_of(players.split(",")) if players else None
@@ -98,6 +99,10 @@ class Sitting:
 
 def model():
     return Path(os.environ["COMPANION_MODEL"])
+
+
+def transcriber():
+    return Path(os.environ["COMPANION_TEST_TRANSCRIBER"])
 
 
 @pytest.fixture

@@ -31,6 +31,7 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
         report.say("The companion is running, so it may be holding the devices.")
     _check_files(report, settings, folder)
     report.check("Model", partial(files.check_model, settings))
+    report.check("Transcriber", partial(files.check_transcriber, settings))
 
     hardware = Hardware(settings, attended, report.say)
     report.check("Voice", hardware.voice)

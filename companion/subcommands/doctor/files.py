@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,7 +12,7 @@ from companion.dialogue.preparation import read_table_file
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.prose import counted
-from companion.runtime.downloads import model_folder
+from companion.runtime.downloads import model_folder, transcriber_folder
 from companion.settings import Settings
 from companion.shelf import Shelf
 from companion.store import Store
@@ -21,7 +22,9 @@ from companion.store.faults import Alarm, cause
 from companion.store.folder import DATABASE, LOCK
 from companion.store.inventory import INVENTORY
 from companion.userfile import Mistakes
+from drivers.device import DeviceError
 from drivers.recogniser import VoskRecogniser
+from drivers.transcriber import MoonshineTranscriber
 
 LEAST_FREE_MB = 20  # room for an evening with clips, and its backups
 
@@ -107,3 +110,15 @@ def check_model(settings: Settings) -> str:
         if not recogniser.knows(word):
             raise Problem(f'It does not know "{word}"; set wake_word to a commoner word.')
     return f'fine. {folder} loads, and knows "{settings.wake_word}".'
+
+
+def check_transcriber(settings: Settings) -> str:
+    folder = transcriber_folder(settings)
+    try:
+        with closing(MoonshineTranscriber(folder)) as transcriber:
+            transcriber.open()
+    except DeviceError as error:
+        raise Problem(
+            f"{error} It belongs in {folder}. Clips are kept meanwhile, and transcribed later."
+        ) from error
+    return f"fine. {folder} loads."

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from companion.problem import Problem
-from companion.runtime import downloads
-from companion.runtime.downloads import Download, fetch, model_folder, piper_voice_file
+from companion.runtime import downloads, mirrors
+from companion.runtime.downloads import fetch, model_folder, piper_voice_file, transcriber_folder
+from companion.runtime.mirrors import Download
 from companion.settings import Settings, VoiceSettings
 from tests.support.saved_games import full_disk
 
@@ -37,6 +38,11 @@ class Mirror(BaseHTTPRequestHandler):
             self.send_error(404)
         elif manner == "babbling":
             self.wfile.write(b"not HTTP\r\n")
+        elif manner == "breaking":  # four bytes at a time
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+            self.send_response(206 if start else 200)
+            self.end_headers()
+            self.wfile.write(data[start : start + 4])
         else:
             self.send_response(200)
             self.end_headers()
@@ -71,6 +77,7 @@ def server(tmp_path, monkeypatch):
         voice = (server.offer(f"{VOICE}.onnx", b"voice"), server.offer(f"{VOICE}.onnx.json", b"{}"))
         monkeypatch.setattr(downloads, "VOICES", {VOICE: voice})
         monkeypatch.setattr(downloads, "MODEL", None)
+        monkeypatch.setattr(downloads, "TRANSCRIBER", ())
         server.offer_model("good")
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
@@ -83,7 +90,8 @@ def weights():
 
 
 def left_in(folder):
-    return [path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock"]
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path for path in files if path.suffix not in (".lock", ".part")]
 
 
 def test_the_model_is_fetched_once_with_progress_on_standard_error(server, tmp_path, capsys):
@@ -117,11 +125,11 @@ def test_each_mirror_is_tried_in_turn(server):
         ("silent", "timed out"),
     ],
 )
-def test_a_failure_leaves_nothing_and_says_how_to_get_it_by_hand(
+def test_a_failure_leaves_no_model_and_says_how_to_get_it_by_hand(
     server, tmp_path, monkeypatch, manner, cause
 ):
     if manner == "silent":
-        monkeypatch.setattr(downloads, "SILENCE_SECONDS", 0.1)
+        monkeypatch.setattr(mirrors, "SILENCE_SECONDS", 0.1)
     server.offer_model(manner)
     with pytest.raises(Problem, match=f"{cause}.*Download http.*small.zip and unzip it in"):
         fetch(Settings())
@@ -179,3 +187,33 @@ def test_a_voice_of_your_own_is_used_where_it_is(server, tmp_path):
 def test_an_unknown_voice_is_answered_with_the_known_ones(name):
     with pytest.raises(Problem, match=f"should be {VOICE} or the path"):
         fetch(Settings(voice=VoiceSettings(engine="piper", name=name)))
+
+
+def test_the_transcriber_is_fetched_beside_a_named_model_and_again_if_damaged(server, tmp_path):
+    downloads.TRANSCRIBER = (server.offer("encoder", b"weights"),)
+    fetch(Settings(model=tmp_path, transcriber=tmp_path))
+    assert server.asked == []
+    file = transcriber_folder(settings := Settings(model=tmp_path)) / "encoder"
+    fetch(settings)
+    fetch(settings)
+    file.write_bytes(b"weigHts")
+    fetch(settings)
+    assert (file.read_bytes(), server.asked) == (b"weights", ["/good/encoder"] * 2)
+
+
+def test_a_broken_download_goes_on_from_where_it_stopped(server, tmp_path):
+    downloads.TRANSCRIBER = (server.offer("encoder", b"weights", ["breaking"]),)
+    file = transcriber_folder(settings := Settings(model=tmp_path)) / "encoder"
+    with pytest.raises(Problem, match=r"transcriber.*cut short"):
+        fetch(settings)
+    assert not file.exists()
+    fetch(settings)
+    assert {path.name: path.read_bytes() for path in file.parent.iterdir()} == {
+        "encoder": b"weights"
+    }
+
+
+@pytest.mark.parametrize("part", [b"wei", b"bad", b"weights", b"far too long"])
+def test_whatever_was_left_a_mirror_that_cannot_resume_will_do(server, tmp_path, part):
+    (tmp_path / "encoder.part").write_bytes(part)
+    assert mirrors.get(server.offer("encoder", b"weights"), tmp_path).read_bytes() == b"weights"

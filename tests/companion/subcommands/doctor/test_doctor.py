@@ -6,8 +6,10 @@ import pytest
 from companion.problem import Problem
 from companion.settings import DEFAULT_PINS, Settings
 from companion.store import Store
-from companion.subcommands.doctor import doctor, hardware, hearing
+from companion.subcommands.doctor import doctor, files, hardware, hearing
 from companion.subcommands.doctor.hardware import Hardware, level
+from drivers.transcriber import MockTranscriber, MoonshineTranscriber
+from tests.support.sitting import transcriber
 from tests.support.speech import say
 
 
@@ -15,6 +17,7 @@ from tests.support.speech import say
 def brisk(monkeypatch, tmp_path):
     (no_cards := tmp_path / "alsa.conf").write_text("pcm.none { type hw card 99 }")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(no_cards))  # never this machine's own
+    monkeypatch.setattr(files, "MoonshineTranscriber", lambda _: MockTranscriber())
     monkeypatch.setattr(hardware, "SENTENCE", "Hello.")
     monkeypatch.setattr(hearing, "SENTENCE", "Hello.")
     monkeypatch.setattr(hearing, "MOST_OF_A_CORE", np.inf)  # a busy machine must not fail a test
@@ -194,3 +197,9 @@ def test_a_table_file_in_the_settings_is_read(examine, tmp_path):
     (tmp_path / "table.toml").write_text('game = "storynite"')
     assert "is for StoryNite" in examine("table_file = 'table.toml'")["Table file"]
     assert examine("table_file = 'gone.toml'")["Table file"].startswith("fault. I can't read")
+
+
+def test_the_transcriber_is_loaded_and_its_absence_is_a_fault(examine, monkeypatch):
+    monkeypatch.setattr(files, "MoonshineTranscriber", MoonshineTranscriber)
+    assert files.check_transcriber(Settings(transcriber=transcriber())).startswith("fine")
+    assert "missing; run companion fetch" in examine()["Transcriber"]

@@ -1,0 +1,120 @@
+"""Moonshine, an open-vocabulary speech model, as ONNX Runtime runs it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drivers.device import DeviceError
+from drivers.sound import HEARING_RATE, Sound
+
+ENCODER, DECODER, TOKENS = (
+    "encoder_model.onnx",
+    "decoder_model_merged_quantized.onnx",
+    "tokenizer.json",
+)
+SHA256 = {
+    ENCODER: "153e128e7abd64a74ee47f2c3f585c3171c4d46cbb368b032827934c4e01e779",
+    DECODER: "cc9f3cd6698a369c6008b41aa60aa3fb3322e7f03c9bdf19d8e6b7200afca4f3",
+    TOKENS: "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f",
+}
+START, END = 1, 2  # tokens
+HEADS, HEAD_SIZE = 8, 52
+PEAK = 0.7
+TOKENS_A_SECOND = 6.5  # its makers' limit: nobody speaks faster, so any more is a loop
+LONGEST_PIECE = 20 * HEARING_RATE  # its memory grows with the length
+PAUSE = HEARING_RATE // 4
+# Four times or more, since people do say "no, no, no".
+_LOOP = re.compile(r"(?<!\S)(\S.*?)(?:\W+\1\b){3,}", re.IGNORECASE)
+
+Wave = NDArray[np.float32]
+
+
+class Moonshine:
+    def __init__(self, folder: Path) -> None:
+        check_files(folder)
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # the other cores are for hearing and speaking
+        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest clip
+        options.enable_mem_pattern = False
+        self._spellings = _spellings(folder / TOKENS)
+        self._encoder, self._decoder = (
+            onnxruntime.InferenceSession(str(folder / name), options, ["CPUExecutionProvider"])
+            for name in (ENCODER, DECODER)
+        )
+
+    def transcribe(self, sound: Sound) -> str:
+        wave = sound.at_rate(HEARING_RATE).samples.astype(np.float32)
+        return " ".join(filter(None, map(self._words_in, pieces(wave))))
+
+    def _words_in(self, wave: Wave) -> str:
+        if not wave.any():
+            return ""
+        tokens = self._tokens_in(np.pad(wave * (PEAK / np.abs(wave).max()), PAUSE))
+        spelt = b"".join(self._spellings.get(token, b"") for token in tokens)
+        return without_loops(spelt.decode(errors="ignore").strip())
+
+    def _tokens_in(self, wave: Wave) -> Iterator[int]:
+        (encoded,) = self._encoder.run(None, {"input_values": wave[None]})
+        names = [put.name for put in self._decoder.get_inputs() if put.name.startswith("past")]
+        past = dict.fromkeys(names, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
+        token = START
+        for step in range(round(len(wave) / HEARING_RATE * TOKENS_A_SECOND)):
+            given = {
+                "input_ids": np.array([[token]], np.int64),
+                "encoder_hidden_states": encoded,
+                "use_cache_branch": np.array([step > 0]),
+            }
+            scores, *present = self._decoder.run(None, given | past)
+            if (token := int(scores[0, -1].argmax())) == END:
+                return
+            yield token
+            # What it has worked out about the sound is only given at the first step.
+            past |= {
+                n: p for n, p in zip(names, present, strict=True) if not step or "decoder" in n
+            }
+
+
+def check_files(folder: Path) -> None:
+    """Damaged weights may well load, and then write nonsense."""
+    for name, sha256 in SHA256.items():
+        try:
+            with (folder / name).open("rb") as file:
+                found = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise DeviceError("The transcriber's model is missing; run companion fetch.") from error
+        if found != sha256:
+            raise DeviceError("The transcriber's model is damaged; run companion fetch.")
+
+
+def pieces(wave: Wave) -> Iterator[Wave]:
+    """Short enough for the model, and each cut at the quietest moment of its second half."""
+    while len(wave) > LONGEST_PIECE:
+        half = LONGEST_PIECE // 2
+        energy = np.cumsum(np.square(wave[half:LONGEST_PIECE], dtype=np.float64))
+        cut = half + int((energy[PAUSE:] - energy[:-PAUSE]).argmin()) + PAUSE // 2
+        yield wave[:cut]
+        wave = wave[cut:]
+    yield wave
+
+
+def without_loops(text: str) -> str:
+    return _LOOP.sub(r"\1", text)
+
+
+def _spellings(file: Path) -> dict[int, bytes]:
+    """Each token is part of a word, or one byte, as in <0xC3>, or a marker, as in <unk>."""
+    vocabulary = json.loads(file.read_bytes())["model"]["vocab"]
+    return {
+        token: bytes.fromhex(text[3:5])
+        if text.startswith("<0x")
+        else text.replace("▁", " ").encode()
+        for text, token in vocabulary.items()
+        if token > END
+    }
