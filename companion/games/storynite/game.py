@@ -177,7 +177,10 @@ class StoryNite(Game[Adventure]):
         }
 
     def public_status(self, view: View[Adventure]) -> dict[str, Any]:
-        return {**self.status(view), "enemies": []}
+        status: dict[str, Any] = {**self.status(view), "enemies": []}
+        if roll := view.state.last_roll:
+            status["last_roll"]["passed"] = wording.verdict(view, roll)
+        return status
 
     def story_title(self, view: View[Adventure]) -> str:
         return view.state.opening[0] if view.state.opening else view.state.guide.title

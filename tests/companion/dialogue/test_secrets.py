@@ -55,6 +55,20 @@ def test_an_export_has_the_enemies_numbers_only_on_request(table):
     assert json.loads(export(table, "--format", "json", "--secrets"))["enemies"][0]["health"]
 
 
+def test_an_export_does_not_judge_a_roll_before_the_table_has_heard(sit, tmp_path):
+    guide = tmp_path / "guide.toml"
+    guide.write_text(
+        'game = "storynite"\n[[dilemma]]\ntitle = "Belfry"\nnarration = "A door."\n'
+        'solving = ["persuade"]\ndifficulty = 5\nsuccess = "It opens."\n'
+    )
+    table = sit("storynite", "Abel,Beth", table_file=guide)
+    table("Abel is untrained in the rest", "next dilemma", "Abel rolls persuade plus ten")
+    told, whole = (export(table, "--format", "json", *flag) for flag in ([], ["--secrets"]))
+    assert json.loads(whole)["last_roll"]["passed"] is True
+    assert json.loads(told)["last_roll"]["passed"] is None
+    assert "Belfry" not in told and "It opens" not in told
+
+
 def test_only_the_game_master_shares_a_note_and_undo_hides_it_again(table):
     table(NOTE)
     assert "Only the game master" in table("/hold 1 share that note")
