@@ -58,6 +58,7 @@ class Handlers(Generic[S]):
             chance=random,
             button=errand.button,
             can_hear=self._current.situation.can_hear,
+            brief=self._current.situation.brief,
             invitations_welcome=self._current.tips.invitations_welcome,
             answers=list(errand.answers),
         )

@@ -65,6 +65,7 @@ class Moment:
     about: str = ""  # such as one roll, which a later moment may amend
     is_note: bool = False  # the table's own words, from "make a note"
     is_secret: bool = False  # the game master's alone
+    is_description: bool = False  # the table's own words for a whole scene, dilemma or fight
 
 
 def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:
@@ -112,6 +113,7 @@ class Turn(View[S]):
     chance: Random
     button: int | None = None  # held or tapped to give the command
     can_hear: bool = True
+    brief: bool = False  # the table has asked it to say less
     invitations_welcome: bool = True
     answers: list[Answer] = field(default_factory=list)
 
