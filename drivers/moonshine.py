@@ -4,7 +4,9 @@ import hashlib
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +28,7 @@ START, END = 1, 2  # tokens
 HEADS, HEAD_SIZE = 8, 52
 PEAK = 0.7
 TOKENS_A_SECOND = 6.5  # its makers' limit: nobody speaks faster, so any more is a loop
-LONGEST_PIECE = 20 * HEARING_RATE  # its memory grows with the length
+LONGEST_PIECE = 15 * HEARING_RATE  # its memory grows with the length
 PAUSE = HEARING_RATE // 4
 # Four times or more, since people do say "no, no, no".
 _LOOP = re.compile(r"(?<!\S)(\S.*?)(?:\W+\1\b){3,}", re.IGNORECASE)
@@ -35,50 +37,27 @@ Wave = NDArray[np.float32]
 
 
 class Moonshine:
+    """Its two halves are loaded in turn for each clip, which costs a second and saves 100 MB."""
+
     def __init__(self, folder: Path) -> None:
         check_files(folder)
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the other cores are for hearing and speaking
-        options.enable_cpu_mem_arena = False  # it would keep the memory of the longest clip
-        options.enable_mem_pattern = False
-        self._spellings = _spellings(folder / TOKENS)
-        self._encoder, self._decoder = (
-            onnxruntime.InferenceSession(str(folder / name), options, ["CPUExecutionProvider"])
-            for name in (ENCODER, DECODER)
-        )
+        self._folder, self._spellings = folder, _spellings(folder / TOKENS)
+        _session(folder / ENCODER)  # so that it fails now, if it cannot run here
 
     def transcribe(self, sound: Sound) -> str:
         wave = sound.at_rate(HEARING_RATE).samples.astype(np.float32)
-        return " ".join(filter(None, map(self._words_in, pieces(wave))))
+        waves = [np.pad(w * (PEAK / np.abs(w).max()), PAUSE) for w in pieces(wave) if w.any()]
+        encoder = _session(self._folder / ENCODER)
+        encoded = [encoder.run(None, {"input_values": wave[None]})[0] for wave in waves]
+        del encoder
+        decoder = _session(self._folder / DECODER)
+        limits = (round(len(wave) / HEARING_RATE * TOKENS_A_SECOND) for wave in waves)
+        texts = map(self._spelt, map(partial(_tokens, decoder), encoded, limits))
+        return " ".join(filter(None, texts))
 
-    def _words_in(self, wave: Wave) -> str:
-        if not wave.any():
-            return ""
-        tokens = self._tokens_in(np.pad(wave * (PEAK / np.abs(wave).max()), PAUSE))
+    def _spelt(self, tokens: Iterator[int]) -> str:
         spelt = b"".join(self._spellings.get(token, b"") for token in tokens)
         return without_loops(spelt.decode(errors="ignore").strip())
-
-    def _tokens_in(self, wave: Wave) -> Iterator[int]:
-        (encoded,) = self._encoder.run(None, {"input_values": wave[None]})
-        names = [put.name for put in self._decoder.get_inputs() if put.name.startswith("past")]
-        past = dict.fromkeys(names, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
-        token = START
-        for step in range(round(len(wave) / HEARING_RATE * TOKENS_A_SECOND)):
-            given = {
-                "input_ids": np.array([[token]], np.int64),
-                "encoder_hidden_states": encoded,
-                "use_cache_branch": np.array([step > 0]),
-            }
-            scores, *present = self._decoder.run(None, given | past)
-            if (token := int(scores[0, -1].argmax())) == END:
-                return
-            yield token
-            # What it has worked out about the sound is only given at the first step.
-            past |= {
-                n: p for n, p in zip(names, present, strict=True) if not step or "decoder" in n
-            }
 
 
 def check_files(folder: Path) -> None:
@@ -106,6 +85,36 @@ def pieces(wave: Wave) -> Iterator[Wave]:
 
 def without_loops(text: str) -> str:
     return _LOOP.sub(r"\1", text)
+
+
+def _session(file: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores are for hearing and speaking
+    options.enable_cpu_mem_arena = False  # it would keep the memory of the longest clip
+    options.enable_mem_pattern = False
+    options.add_session_config_entry("session.disable_prepacking", "1")  # a copy of the weights
+    return onnxruntime.InferenceSession(str(file), options, ["CPUExecutionProvider"])
+
+
+def _tokens(decoder: Any, encoded: Wave, limit: int) -> Iterator[int]:
+    """The likeliest each time, until the end or the limit."""
+    names = [given.name for given in decoder.get_inputs() if given.name.startswith("past")]
+    past = dict.fromkeys(names, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
+    token = START
+    for step in range(limit):
+        given = {
+            "input_ids": np.array([[token]], np.int64),
+            "encoder_hidden_states": encoded,
+            "use_cache_branch": np.array([step > 0]),
+        }
+        scores, *present = decoder.run(None, given | past)
+        if (token := int(scores[0, -1].argmax())) == END:
+            return
+        yield token
+        # What it has worked out about the sound is only given at the first step.
+        past |= {n: p for n, p in zip(names, present, strict=True) if not step or "decoder" in n}
 
 
 def _spellings(file: Path) -> dict[int, bytes]:

@@ -15,14 +15,17 @@ from companion.dialogue.conversation import Mode
 from companion.dialogue.doubts import did_you_mean, not_understood
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
+from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
 from companion.dialogue.taps import Run
 from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
 from companion.events import Heard, HoldEnded, NotUnderstood
+from companion.game_api.free_text import LONGEST_CLIP
 from companion.game_api.question import yes_or_no
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
 from companion.phrases.words import words_of
+from companion.prose import counted
 from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
@@ -47,6 +50,7 @@ class Dispatcher:
     def __init__(self, box: Box, say: Callable[[Reply], None]) -> None:
         self.box, self.attention = box, Attention(box)
         self._say = say
+        self._lists = SpokenLists(box)
         self._runs: dict[int, Run] = {}
         self._waiting_roll: tuple[Command, int | None, set[int]] | None = None
 
@@ -91,6 +95,15 @@ class Dispatcher:
     def take_faces(self, faces: Faces) -> None:
         if self.box.mode is Mode.PLAYING:
             self.reply(self.box.runner.take_faces(faces))
+
+    def take_transcribed_lists(self) -> None:
+        for errand in self._lists.ready():
+            self.reply(self._aside(errand.command, errand.button))
+
+    def cut_short(self, hold: HoldEnded) -> None:
+        if hold.speech:
+            limit = counted(round(LONGEST_CLIP), "second")
+            self._say(Reply(f"A hold lasts {limit} at most, so I missed anything after that."))
 
     def began(self, button: int) -> None:
         self._runs[button] = Run.beginning(self.box, button, self.box.conversation.too_late)
@@ -156,6 +169,10 @@ class Dispatcher:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
             self._waiting_roll = given, button, tapping
             return Reply()
+        if self._lists.sets_aside(given, button):
+            return Reply(ONE_MOMENT)
+        if given.name in ("undo", "never_mind", "not_meant") and self._lists.drop_latest():
+            return Reply("All right, I won't keep those.")
         conversation = self.box.conversation
         asking = conversation.asking
         if asking and given.name == "what_can_i_say":

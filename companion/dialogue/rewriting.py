@@ -82,10 +82,16 @@ class Again(Turn[S]):
 
 
 def rewrite(
-    box: Box, turn: BoxTurn[S], actions: Sequence[Action], instead: Sequence[Errand]
+    box: Box,
+    turn: BoxTurn[S],
+    actions: Sequence[Action],
+    instead: Sequence[Errand],
+    *,
+    renumbers: bool = True,
 ) -> list[Again[S]]:
     """Put `instead`, if any, in place of the first of these, the latest actions.
 
+    If that `renumbers` things, each recording goes to whatever is now offered before it.
     Gives each action as it went this time.
     """
     replaced = [entry for action in actions for entry in action.entries]
@@ -97,7 +103,7 @@ def rewrite(
         plays.append(_play(box, turn, instead, entries, to_the_end=True))
     for action in later:
         errands = action.errands
-        if action.is_recording and plays and (offer := plays[-1].offered):
+        if renumbers and action.is_recording and plays and (offer := plays[-1].offered):
             errands = (_as_offered(errands[0], offer.command), *errands[1:])
         try:
             plays.append(_play(box, turn, errands, entries, to_the_end=False))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from companion.export.evening import OPENING, Evening, Scene
 from companion.export.free_words import placeholder
-from companion.game_api.free_text import Clip, pieces, written_out
+from companion.game_api.free_text import Clip, pieces, written_as, written_out
 from companion.game_api.turn import Moment
 from companion.prose import capital, listed
 
@@ -42,14 +43,16 @@ class Captions:
         """The text in pieces, with typed words written out."""
         parts = pieces(written_out(text, self._evening.typed))
         return [
-            part if isinstance(part, str) else self._caption(part, opens=place == 0)
-            for place, part in enumerate(parts)
+            part if isinstance(part, str) else self._caption(part, place == 0, after is not None)
+            for place, (part, after) in enumerate(zip_longest(parts, parts[1:]))
         ]
 
-    def _caption(self, clip: Clip, opens: bool) -> Caption:
+    def _caption(self, clip: Clip, opens: bool, goes_on: bool) -> Caption:
         if is_first := clip.id not in self._is_playable:
             self._is_playable[clip.id] = bool(self._evening.clip(clip.id))
-        heard = clip.words(self._evening.transcript)
+        heard = self._evening.transcript(clip)
+        if goes_on:  # the sentence that it is in has a stop of its own
+            heard = heard.rstrip(".")
         self.any_heard |= bool(heard)
         is_playable = self._is_playable[clip.id]
         absence = placeholder(clip, erased=self._evening.is_erased(clip.id), lost=not is_playable)
@@ -84,7 +87,7 @@ def _paragraphs(moments: Sequence[Moment], evening: Evening) -> Iterator[list[Mo
     paragraph: list[Moment] = []
     words = 0
     for moment in moments:
-        text = written_out(moment.text, lambda c: evening.typed(c) or evening.transcript(c))
+        text = written_as(written_out(moment.text, evening.typed), evening.transcript)
         alone = moment.is_note or len(text.split()) >= NARRATION_WORDS or not text.endswith(".")
         if paragraph and (alone or words >= PARAGRAPH_WORDS):
             yield paragraph

@@ -7,12 +7,13 @@ from typing import Any, Self
 
 from companion.export.free_words import each_text
 from companion.export.status import Status, status_of
-from companion.game_api.free_text import clips_in, written_out
+from companion.game_api.free_text import Clip, clips_in, written_as
 from companion.game_api.game import Page
 from companion.game_api.turn import Moment, View
 from companion.journal import changes
 from companion.journal.journal import Journal
 from companion.journal.lookup import open_game
+from companion.journal.transcripts import Transcripts
 from companion.problem import Problem
 from companion.store import Store
 from drivers.sound import Sound
@@ -41,7 +42,7 @@ class Evening:
     story_title: str
     cast: Sequence[str]
     typed: Callable[[str], str]
-    transcript: Callable[[str], str]
+    transcript: Callable[[Clip], str]
     table_file: Callable[[], str]
     is_erased: Callable[[str], bool]
 
@@ -65,7 +66,7 @@ class Evening:
             game.story_title(view),
             game.cast(view),
             store.clips.typed,
-            store.clips.transcript,
+            Transcripts(journal),
             partial(_table_file, journal),
             lambda clip: not store.clips.has(clip),
         )
@@ -85,8 +86,13 @@ def _table_file(journal: Journal[Any]) -> str:
     """A file cannot hold a clip, so a transcript has to do."""
     game, saved = journal.game, changes.encode(journal.state, journal.game.state_type)
 
+    transcript = Transcripts(journal)
+
+    def words_of(clip: Clip) -> str:
+        return clip.words(journal.kept.typed) or transcript(clip)
+
     def spelt(text: str) -> str:
-        spelling = written_out(f"({text})", journal.words_for)[1:-1]  # as a name, not a sentence
+        spelling = written_as(f"({text})", words_of)[1:-1]  # as a name, not a sentence
         return "" if clips_in(spelling) else spelling
 
     state = changes.decode(each_text(saved, spelt), game.state_type)

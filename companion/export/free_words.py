@@ -7,10 +7,10 @@ from companion.game_api.free_text import Clip, pieces, written_out
 from companion.store.clips import Clips
 
 
-def in_print(text: str, kept: Clips) -> str:
+def in_print(text: str, kept: Clips, transcript: Callable[[Clip], str]) -> str:
     def shown(clip: Clip) -> str:
-        if heard := clip.words(kept.transcript):
-            return heard_as(heard)
+        if heard := transcript(clip):
+            return heard_as(heard.rstrip("."))
         return placeholder(clip, erased=not kept.has(clip.id), lost=not kept.is_whole(clip.id))
 
     parts = pieces(written_out(text, kept.typed))

@@ -5,6 +5,7 @@ from typing import Any
 from companion.export.free_words import each_text, in_print
 from companion.game_api.turn import View
 from companion.journal.journal import Journal
+from companion.journal.transcripts import Transcripts
 
 Status = dict[str, Any]
 
@@ -26,7 +27,8 @@ def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     shared = {"number": journal.id, "real_dice": view.table.real_dice}
     own = game.status(view) if secrets else game.public_status(view)
     status = {"game": game.key, "players": players, **own, **shared}
-    return dict(each_text(status, lambda text: in_print(text, journal.kept)))
+    transcript = Transcripts(journal)
+    return dict(each_text(status, lambda text: in_print(text, journal.kept, transcript)))
 
 
 def as_text(status: Status) -> str:

@@ -52,10 +52,14 @@ def printed(text: str) -> str:
 
 def written_out(text: str, words_for: Callable[[str], str]) -> str:
     """With its own words in place of each clip that `words_for` has any for, given its id."""
+    return written_as(text, lambda clip: clip.words(words_for))
+
+
+def written_as(text: str, words_of: Callable[[Clip], str]) -> str:
 
     def fitted(clip: re.Match[str]) -> str:
         """With a capital at the start of a sentence, and never two stops at its end."""
-        if not (words := _clip(clip).words(words_for)):
+        if not (words := words_of(_clip(clip))):
             return clip[0]
         words = _IN_NUMBER[clip[5]](words)
         before, after = text[: clip.start()], text[clip.end() :]

@@ -81,7 +81,8 @@ class Journal(Generic[S]):
         return len(self._done)
 
     def words_for(self, clip: str) -> str:
-        return self.kept.typed(clip) or self.kept.transcript(clip)
+        """The words that notes are matched and cut by. `Transcripts` has those for reading."""
+        return self.kept.typed(clip) or self.kept.rough(clip) or self.kept.transcript(clip) or ""
 
     def commit(
         self,

@@ -90,22 +90,26 @@ class Console:
         if self._microphone_is_shut():
             pass
         elif verb == "/audio":
-            hold = self._held_over(button, _recording(file))
+            return self._hold_over(button, _recording(file))
         elif said:
             hold = events.HoldEnded.over(button, self._understood(said), transcript=plain(said))
-        self.daemon.dispatcher.hold_ended(hold)
+        return self.daemon.dispatcher.hold_ended(hold)
 
-    def _held_over(self, button: int, recording: Path) -> events.HoldEnded:
+    def _hold_over(self, button: int, recording: Path) -> None:
         ear = self._ear
         ear.attend(self.daemon.dispatcher.attention.focus(addressed=True))
         ear.begin_hold(button, 0)
         heard: list[events.Hearing] = []
+        blocks = stream_file(recording, BLOCK)
         try:
-            for block in islice(stream_file(recording, BLOCK), round(LONGEST_HOLD / BLOCK)):
+            for block in islice(blocks, round(LONGEST_HOLD / BLOCK)):
                 heard += ear.hear(block)
         finally:
             heard += ear.end_hold(button)
-        return next(event for event in heard if isinstance(event, events.HoldEnded))
+        hold = next(event for event in heard if isinstance(event, events.HoldEnded))
+        self.daemon.dispatcher.hold_ended(hold)
+        if next(blocks, None) is not None:
+            self.daemon.dispatcher.cut_short(hold)
 
     def _audio(self, file: str) -> None:
         recording = _recording(file)

@@ -25,9 +25,11 @@ from companion.phrases.focus import Focus
 from companion.runtime import gestures
 from companion.runtime.announcer import Announcer
 from companion.runtime.device_news import DeviceNews
+from companion.runtime.downloads import transcriber_folder
 from companion.runtime.interruptions import Interruptions, silences
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
+from companion.runtime.scribe import Scribe
 from companion.runtime.speaker_search import SpeakerSearch
 from companion.runtime.speech import Speech
 from companion.settings import Settings
@@ -35,6 +37,7 @@ from companion.store import Store
 from drivers import cues
 from drivers.dice_formats import GARBLED, Faces
 from drivers.speaker import Played
+from drivers.transcriber import MoonshineTranscriber
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +87,8 @@ class Daemon:
         self.faults: dict[str, str | None] = {}
         self.gestures = gestures.Gestures(settings.buttons.stillness, settings.buttons.hold)
         self.store = Store.open(settings.data_dir, lambda news: self.post(events.Trouble(news)))
+        self.scribe = Scribe(MoonshineTranscriber(transcriber_folder(settings)), self.store.clips)
+        self._cut_short: set[int] = set()  # buttons, until their holds have been heard
         self._focus: Focus | None = None
         self._interruptions: Interruptions | None = None
         self._reading_for: Errand | None = None
@@ -127,6 +132,7 @@ class Daemon:
         if hasattr(self, "announcer"):
             self.announcer.close()
         self.rig.close()
+        self.scribe.close()
         if not self._fell_behind and not isinstance(self.ears, NoEars):
             with suppress(OSError):
                 (self.settings.data_dir / FELL_BEHIND).unlink()
@@ -152,6 +158,9 @@ class Daemon:
                     self.dispatcher.not_understood(event)
                 case events.HoldEnded():
                     self.dispatcher.hold_ended(event)
+                    if event.button in self._cut_short:
+                        self._cut_short.remove(event.button)
+                        self.dispatcher.cut_short(event)
                 case events.ButtonChanged(button, down, at):
                     self._follow(self.gestures.edge(button, down, at))
                 case events.Reading(faces):
@@ -174,6 +183,8 @@ class Daemon:
             if self._interruptions and (waited := self._interruptions.next_due()):
                 self.handle(waited)
             self._devices.tick(now)
+            self.scribe.tend(now)
+            self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))
             pressing = bool(self.gestures.active) and self.box.mode is not Mode.BREAK
@@ -217,7 +228,9 @@ class Daemon:
                 case gestures.Held(button, since):
                     self.ears.begin_hold(button, self.clock() - since)
                     self.dispatcher.abandon(button)
-                case gestures.LetGo(button):
+                case gestures.LetGo(button, cut_short):
+                    if cut_short:
+                        self._cut_short.add(button)
                     self.ears.end_hold(button)
                 case gestures.Stuck(button):
                     self.dispatcher.stuck(button)

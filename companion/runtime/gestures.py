@@ -35,6 +35,7 @@ class Held:
 @dataclass(frozen=True)
 class LetGo:
     button: int
+    cut_short: bool = False  # it is still down
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ class Gestures:
             yield Held(number, button.pressed_at)
         if button.holding and (up_for >= BOUNCE or down_for >= LONGEST_HOLD):
             button.holding, button.ignored = False, button.down
-            yield LetGo(number)
+            yield LetGo(number, cut_short=button.down)
         chattering = button.taps > MOST_TAPS
         if chattering:
             button.taps, button.ignored = 0, True

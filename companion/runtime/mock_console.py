@@ -33,6 +33,7 @@ class MockConsole(Console):
         """Let the daemon deal with everything that is waiting, and finish speaking."""
         daemon = self.daemon
         self._handle_events()
+        daemon.scribe.finish(self.now)
         daemon.rig.check()
         daemon.store.tend(self.now)
         self._handle_events()

@@ -1,10 +1,12 @@
 """Hands replies to the printer and the announcer, and keeps speech from piling up."""
 
+from dataclasses import replace
 from itertools import count
 
 from companion.dialogue.box import Box
 from companion.dialogue.reply import Effect, Reply
 from companion.game_api import free_text
+from companion.journal.transcripts import Transcripts
 from companion.runtime.announcer import Announcer, Label
 from companion.runtime.printer import Printer
 from drivers import cues
@@ -49,7 +51,15 @@ class Speech:
         self._announcer.drop(lambda label: label.prompt not in true)
 
     def _written_out(self, text: str) -> str:
-        return free_text.written_out(text, self._box.store.clips.typed)
+        return free_text.written_as(text, self._to_be_read)
+
+    def _to_be_read(self, clip: free_text.Clip) -> str:
+        """Typed words, and an item of a spoken list, whose recording has all the others too."""
+        clips = self._box.store.clips
+        is_an_item = clip.span and not clips.rough(clip.id)
+        return clip.words(clips.typed) or (
+            Transcripts(self._box.journal)(clip) if is_an_item else ""
+        )
 
     def _ask(self, reply: Reply, label: Label) -> None:
         self._announcer.drop(lambda earlier: earlier.prompt == label.prompt)
@@ -63,7 +73,8 @@ class Speech:
             else:
                 kept = self._box.store.clips.sound(piece.id)
                 shown += free_text.printed(str(piece)) if kept else piece.stand_in
-                heard += filter(None, [self._box.store.clips.transcript(piece.id)])
+                whole = Transcripts(self._box.journal)(replace(piece, span=None))
+                heard += filter(None, [whole])
         if heard:
             self._printer.played(shown, heard)
         else:

@@ -14,12 +14,12 @@ from companion.store.inventory import INVENTORY, Inventory
 from drivers.sound import NotAudio, Sound
 
 CLIPS = "clips"
-MOST_HELD = 20  # clips that wait in memory, where the longest takes half a megabyte
+MOST_HELD = 20  # clips that wait in memory, at 32 kB for each second
 
 _ID = re.compile(r"[0-9a-f]{12}")
-_SOUND, _TYPED, _HEARD = _PARTS = (".wav", ".txt", ".heard.txt")
+_SOUND, _TYPED, _HEARD, _TRANSCRIPT = _PARTS = (".wav", ".txt", ".heard.txt", ".transcript.txt")
 _DRAFT = ".draft"
-_FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})(\.wav|\.txt|\.heard\.txt)")
+_FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})({'|'.join(map(re.escape, _PARTS))})")
 
 
 class Clips:
@@ -30,6 +30,8 @@ class Clips:
         self._held: dict[str, dict[str, bytes]] = {}  # each clip's files, oldest clip first
         self._backlog = dict(unsaved)  # by file name
         self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
+        self._untranscribed: list[str] = []  # the last goes first
+        self._hurried: list[str] = []  # held ones, which go before those
 
     def hold(self, sound: Sound | None, text: str = "") -> str:
         """A new clip, which stays in memory unless it is kept.
@@ -49,6 +51,7 @@ class Clips:
         if held := self._held.keys() & clips:
             for clip in held:
                 self._backlog |= self._held.pop(clip)
+                self._untranscribed.append(clip)
             self.catch_up()
 
     def sound(self, clip: str) -> Sound | None:
@@ -60,8 +63,53 @@ class Clips:
     def typed(self, clip: str) -> str:
         return self._text(clip, _TYPED)
 
-    def transcript(self, clip: str) -> str:
+    def rough(self, clip: str) -> str:
+        """What the recogniser made of it. It never changes, since notes are cut by its places."""
         return self._text(clip, _HEARD)
+
+    def transcript(self, clip: str) -> str | None:
+        """None until it has been transcribed, and "" if there were no words."""
+        name = clip + _TRANSCRIPT
+        if name in self._backlog or (self._read(clip, _TRANSCRIPT) and not self._is_lost(name)):
+            return self._text(clip, _TRANSCRIPT)
+        return None
+
+    def hurry(self, clip: str) -> None:
+        """For a held clip that nothing has cut yet. Its transcript will displace the rough one."""
+        self._hurried.append(clip)
+
+    def is_hurried(self, clip: str) -> bool:
+        return clip in self._hurried
+
+    def stop_hurrying(self) -> None:
+        self._hurried.clear()
+
+    def next_to_transcribe(self) -> tuple[str, Sound] | None:
+        for line in (self._hurried, self._untranscribed):
+            while line:
+                is_due = self.transcript(clip := line[-1]) is None and self.is_whole(clip)
+                if is_due and (sound := self.sound(clip)):
+                    return clip, sound
+                line.pop()
+        return None
+
+    def put_off(self, clip: str) -> None:
+        """Until the others have been transcribed."""
+        self._untranscribed.sort(key=lambda other: other != clip)
+
+    def add_transcript(self, clip: str, words: str) -> None:
+        """It goes where the clip is, and so nowhere if that has been erased meanwhile."""
+        name, content = clip + _TRANSCRIPT, f"{words}\n".encode()
+        self._texts.pop(name, None)
+        if clip in self._held:
+            self._held[clip][name] = content
+            if words:
+                self._held[clip].pop(clip + _HEARD, None)
+                self._texts.pop(clip + _HEARD, None)
+        elif self._read(clip, _SOUND):
+            self._inventory.remove([name])
+            self._backlog[name] = content
+            self.catch_up()
 
     def has(self, clip: str) -> bool:
         """Whether it is still to be erased, even if it is damaged or lost."""
@@ -74,7 +122,8 @@ class Clips:
 
     def lost(self, clip: str) -> list[str]:
         """The names of its files that are missing or cut short, though nobody erased them."""
-        return [name for name in _files_of(clip) if self._is_lost(name)]
+        names = (name for name in _files_of(clip) if name != clip + _TRANSCRIPT)  # it is made again
+        return [name for name in names if self._is_lost(name)]
 
     def is_whole(self, clip: str) -> bool:
         """Whether all that was said or typed is there. The transcript is only a guess at that."""
@@ -90,6 +139,8 @@ class Clips:
                 if _FILE.fullmatch(path.name) and path.stem != _DRAFT:
                     self._inventory.add(path.name, path.lstat().st_size)
         self._inventory.save()
+        clips = (name.removesuffix(_SOUND) for name in self._inventory.sizes if _SOUND in name)
+        self._untranscribed = [clip for clip in clips if not self._has_transcript(clip)]
 
     def all(self) -> set[str]:
         """With any draft that a power cut left, which `erase` takes too."""
@@ -125,6 +176,9 @@ class Clips:
         else:
             self._alarm.caught_up(self)
         self._inventory.save()
+
+    def _has_transcript(self, clip: str) -> bool:
+        return clip + _TRANSCRIPT in self._inventory.sizes and not self._is_lost(clip + _TRANSCRIPT)
 
     def _is_lost(self, name: str) -> bool:
         try:

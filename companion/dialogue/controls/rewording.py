@@ -12,9 +12,10 @@ from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
 from companion.dialogue.throws import Errand
 from companion.events import FreeWords
-from companion.game_api.free_text import Clip, clips_in
+from companion.game_api.free_text import Clip, clips_in, standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined
+from companion.journal.transcripts import Transcripts
 from companion.phrases.words import words_of
 from companion.prose import sentence
 
@@ -80,7 +81,7 @@ def replace_words(box: Box, turn: BoxTurn[Any], note: str = "") -> None:
         if mistake.search(typed) and not any(clips.sound(c.id) for c in clips_in(note)):
             mended = FreeWords(right.join(mistake.split(typed)))
             return _change(box, turn, given, recording.held(box, mended, given.clip.stand_in))
-        if mistake.search(f"{turn.words_in(given.note)}\n{clips.transcript(given.clip.id)}"):
+        if mistake.search(f"{turn.words_in(given.note)}\n{Transcripts(box.journal)(given.clip)}"):
             turn.tells_a_secret = turn.is_game_master(given.errand.button)
             turn.say(sentence(f"I have: {given.note}"))
             return _change(box, turn, given, "")
@@ -96,7 +97,7 @@ def _lately(box: Box, turn: BoxTurn[Any]) -> Iterator[_Given]:
         for errand in action.errands:
             note = str(errand.command.slots.get("note", ""))
             if clips_in(note) and not box.journal.is_erased(note):
-                found.setdefault(note, _Given(note, errand, actions[place:]))
+                found.setdefault(clips_in(note)[0].id, _Given(note, errand, actions[place:]))
     for given in reversed(found.values()):
         if turn.is_game_master(turn.button) or not turn.is_game_master(given.errand.button):
             yield given
@@ -118,11 +119,17 @@ def _change(box: Box, turn: BoxTurn[Any], given: _Given, note: str) -> None:
         return turn.offer("Hold your button and say it all again.", "it again", again, turn.speaker)
 
     def reworded(errand: Errand) -> Errand:
-        slots = {k: note if v == given.note else v for k, v in errand.command.slots.items()}
+        old = clips_in(str(errand.command.slots.get("note", "")))
+        if not old or old[0].id != given.clip.id:
+            return errand
+        slots = {**errand.command.slots, "note": standing_for(note, old[0].stand_in)}
         return replace(errand, command=Command(errand.command.name, slots))
 
     actions = [replace(a, errands=tuple(map(reworded, a.errands))) for a in given.actions]
-    turn.offered = offer = rewrite(box, turn, actions, actions[0].errands)[-1].offered
+    plays = rewrite(box, turn, actions, actions[0].errands, renumbers=False)
+    # Whatever this player was being asked for gave way to these words, and is asked for again.
+    own = [play for play in plays if play.button == turn.button] or plays
+    turn.offered = offer = plays[-1].offered and own[-1].offered
     turn.did(f"the change to {actions[0].label}")
     turn.say("Changed.")
     return turn.say(recording.reminder(turn, offer) if offer else "")

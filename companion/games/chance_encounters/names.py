@@ -13,7 +13,7 @@ from companion.game_api.seats import Seat, Table
 from companion.game_api.turn import Turn, View
 from companion.phrases.phrase_file import patterns_of, read_phrases
 from companion.phrases.vocabulary import ANY_GAME
-from companion.phrases.words import Words, words_of
+from companion.phrases.words import Words, as_written, words_of
 from companion.prose import capital
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.sets import SIDES
@@ -119,7 +119,7 @@ def _own_name(words: str) -> str:
 
 
 def _without_description(view: View[Story], note: str) -> str:
-    """A recording cannot be cut short. Its transcript has no capitals and no punctuation."""
+    """A recording cannot be cut short. Its rough transcript has no capitals and no punctuation."""
     words = view.words_in(note)
     own = _own_name(words)
     if own == words or (not written(note) and words == " ".join(words_of(words))):
@@ -166,8 +166,12 @@ def _answering(named: Spellings) -> dict[str, str]:
 
 def _names_among(notes: Sequence[str]) -> list[str]:
     """A long description answers by its first few words, and "a nurse" as "the nurse"."""
-    found = (words_of(name_in(note))[:LONGEST_NAME] for note in notes)
-    return [" ".join(words[words[0] in ("a", "an") :] or words) for words in found if words]
+    found = ((name, words_of(name)[:LONGEST_NAME]) for name in map(name_in, notes))
+    return [
+        as_written(name, words[words[0] in ("a", "an") :] or words)
+        for name, words in found
+        if words
+    ]
 
 
 @cache

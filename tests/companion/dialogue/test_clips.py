@@ -10,6 +10,7 @@ import pytest
 from companion.events import HoldEnded
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
+from companion.game_api.free_text import LONGEST_CLIP
 from companion.store.database import FORMAT, GamesFile
 from tests.support.checkout import ROOT
 from tests.support.saved_games import contents
@@ -60,12 +61,21 @@ def test_nothing_else_is_ever_recorded(table, words):
     assert clips(table, "*") == []
 
 
-def test_a_clip_stops_at_fifteen_seconds(table, tmp_path):
+def test_a_clip_stops_at_its_limit_and_it_says_so(table, tmp_path):
     speech = say("the old man is afraid of water")
-    (long := tmp_path / "long.wav").write_bytes(type(speech)(np.tile(speech.samples, 12)).as_wav())
-    table("record the premise", f"/hold 1 /audio {long}")
+    (long := tmp_path / "long.wav").write_bytes(
+        type(speech)(
+            np.tile(
+                np.pad(
+                    speech.samples, (0, int(LONGEST_CLIP - 1) * speech.rate - len(speech.samples))
+                ),
+                2,
+            )
+        ).as_wav()
+    )
+    assert "seconds at most" in table("record the premise", f"/hold 1 /audio {long}")
     (path,) = clips(table)
-    assert 14 < table.daemon.store.clips.sound(path.stem).seconds <= 15
+    assert LONGEST_CLIP - 2 < table.daemon.store.clips.sound(path.stem).seconds <= LONGEST_CLIP
 
 
 def test_erasing_asks_once_and_is_final(table, words):

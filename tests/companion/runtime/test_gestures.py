@@ -1,7 +1,7 @@
 from companion.runtime.gestures import STUCK, Began, Gestures, Held, LetGo, Stuck, Tapped
 
 
-def gestures(*presses, until=60):
+def gestures(*presses, until=150):
     """Each press is a button, when it went down and when it came up."""
     edges = [(at, n, down) for n, *times in presses for at, down in zip(times, (1, 0), strict=True)]
     ticks = [(step / 50, None, None) for step in range(until * 50)]
@@ -33,7 +33,7 @@ def test_bounce_adds_no_tap_and_breaks_no_hold():
 
 def test_a_stuck_button_is_reported_once_and_works_when_it_is_free():
     found = gestures((1, 0, 2 * STUCK), (1, 2 * STUCK + 5, 2 * STUCK + 5.1))
-    assert found == [Began(1), Held(1, 0), LetGo(1), Stuck(1), Began(1), Tapped(1, 1)]
+    assert found == [Began(1), Held(1, 0), LetGo(1, True), Stuck(1), Began(1), Tapped(1, 1)]
 
 
 def test_a_chattering_button_is_reported_once_and_counts_for_nothing():
