@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.phrases.phrase_file import Phrase, PhraseFile, read_phrases
 from companion.phrases.vocabulary import ANY_GAME
 
@@ -52,7 +52,7 @@ def table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
 
 
 def page() -> str:
-    files = {"Any game": ANY_GAME, **{game.title: game.phrases for game in GAMES.values()}}
+    files = {"Any game": ANY_GAME, **{game.title: game.phrases for game in PHRASED.values()}}
     parts = (part for title, path in files.items() for part in section(title, read_phrases(path)))
     return "\n".join([OPENING, *parts])
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from companion.dialogue.lexicon import focus_for
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.phrases.phrasebook import Phrasebook
 from tests.support.evening import played
 
@@ -23,5 +23,5 @@ def test_every_phrase_is_said_in_some_evening(tmp_path, mocker):
         played(path.read_text("utf-8"), tmp_path / path.stem)
     said = {match.pattern.phrase for match in matches.spy_return_list if match}
     said |= {found[0].pattern.phrase for found in openings.spy_return_list if found}
-    phrases = {phrase for game in GAMES for phrase in focus_for(game, []).phrasebook.phrases}
+    phrases = {phrase for game in PHRASED for phrase in focus_for(game, []).phrasebook.phrases}
     assert sorted(phrase.example for phrase in phrases - said) == []

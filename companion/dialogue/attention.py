@@ -1,10 +1,20 @@
 """What the companion is waiting to hear."""
 
+from functools import cache
+
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Mode
 from companion.phrases.focus import Focus
-from companion.phrases.vocabulary import answer_book, example_of
+from companion.phrases.vocabulary import Spoken, answer_book, example_of
 from companion.phrases.words import words_of
+from companion.prose import spell
+from rules.dice import FACES
+from rules.dice.expressions import Sides
+
+# Faces of other dice than the d6, for which alone hearing has a decoder of its own.
+_SHOWN = "[the dice show|faces|i got|i rolled] {option:shown+}"
+_FATE_FACES = (("minus", 1), ("blank", 3), ("plus", 5))  # as on a d6
+_HEARD_UP_TO = 20  # even for a smaller die, so that a slip is refused and not taken for a face
 
 
 class Attention:
@@ -25,9 +35,12 @@ class Attention:
         elif conversation.mode is Mode.TIME_OUT:
             answers = answer_book(book, file, "", ((example_of("carry_on"), True),))
         elif wanted := conversation.wanted:
-            answers = answer_book(book, file, "faces", ())
             bare_answers = conversation.takes_bare_faces
-            dice_wanted = wanted.throw.dice - len(wanted.faces)
+            if wanted.throw.sides in (None, len(FACES)):
+                answers = answer_book(book, file, "faces", ())
+                dice_wanted = wanted.throw.dice - len(wanted.faces)
+            else:
+                answers = answer_book(book, file, _SHOWN, _faces_of(wanted.throw.sides))
         wake_word = words_of(box.situation.wake_word)
         hands_free, woken, prompted = (
             box.settings.hands_free,
@@ -46,3 +59,11 @@ class Attention:
             offered,
             dice_wanted,
         )
+
+
+@cache
+def _faces_of(sides: Sides) -> Spoken:
+    numbers = range(max(sides, _HEARD_UP_TO) + 1) if isinstance(sides, int) else FACES
+    faces = [(spell(number), number) for number in numbers]
+    faces += () if isinstance(sides, int) else _FATE_FACES
+    return (*faces, *((f"{'an' if said[0] == 'e' else 'a'} {said}", n) for said, n in faces))

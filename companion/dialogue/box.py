@@ -20,6 +20,7 @@ from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn, View
+from companion.games.any_game import reports
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.journal.journal import Journal
 from companion.journal.lookup import open_game
@@ -58,6 +59,7 @@ class Box:
         self.last_reply = ""  # as anybody may hear it again
         self.last_secret = ""  # the last reply itself, if it was for the game master alone
         self.game_was_chosen = False
+        self.timer_ends: float | None = None
         self.preferences = Preferences.recall(store, settings.voice)
         self.situation = Situation(random, settings.wake_word, settings.house_rules)
         self.situation.brief = self.preferences.brief
@@ -96,6 +98,16 @@ class Box:
         self.situation.brief = self.preferences.brief
         self.preferences.remember(self.store, since=before)
 
+    def read_back(self, before: View[Any], after: View[Any]) -> str:
+        """The counts that an undo, a redo or a correction has changed."""
+        return f"{self.game.read_back(before, after)} {reports.read_back(before, after)}".strip()
+
+    def timer_has_ended(self) -> bool:
+        """True only once for each timer."""
+        if has_ended := self.timer_ends is not None and self.conversation.now >= self.timer_ends:
+            self.timer_ends = None
+        return has_ended
+
     def power_on(self, game: Game[Any] | None, table: Table | None) -> list[Reply]:
         """Open a game, as the command line asks, and give the greeting."""
         current, trouble = self.store.current(), self._check_wake_word()
@@ -116,6 +128,8 @@ class Box:
 
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
         turn = Turn(game.state_type(), table, chance=self.situation.random)
+        game.set_up(turn)
+        bare = turn.table, turn.state
         trouble: list[str] = []
         loaded = None
         if (file := file or self.table_file(trouble)) and file.game == game.key:
@@ -124,7 +138,7 @@ class Box:
                 turn.table = replace(turn.table, seating=table.seating and not file.player)
                 loaded = file
             except Declined as declined:
-                turn.table, trouble = table, [str(declined)]
+                (turn.table, turn.state), trouble = bare, [str(declined)]
         self._open(Journal.start(self.store, game, turn.table, turn.state))
         opening = self.runner.perform(Command("begin")).text
         return " ".join([opening, *trouble, *self.unheard_names(loaded)])

@@ -179,10 +179,8 @@ class Conversation:
     # The last roll.
 
     def rolled_plain_dice(self, roll: PlainRoll | None) -> None:
+        """None, once the game has a roll of its own."""
         self.plain_roll = roll
-
-    def game_has_a_roll(self) -> None:
-        self.plain_roll = None
 
     # Who is being talked about.
 

@@ -245,7 +245,7 @@ class Dispatcher:
                 self.reply(box.runner.ask(asking.question, asking.resume, asking.errand))
         elif box.mode is Mode.TIME_OUT:
             self._obey(command("carry_on"))
-        elif "faces" in heard.command.slots:
+        elif heard.command.slots.keys() & {"faces", "shown"}:
             faces = cast(Faces, value)
             if heard.sure:
                 self.take_faces(faces)

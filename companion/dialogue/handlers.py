@@ -9,15 +9,22 @@ from typing import Any, Generic, get_type_hints
 from companion.command import EVERYONE, Command, is_open
 from companion.dialogue.completion import completed
 from companion.dialogue.current_game import CurrentGame
+from companion.dialogue.plain_roll import PlainRoll
 from companion.dialogue.reply import Prompt, Reply
 from companion.dialogue.throws import Errand, WantedThrow
+from companion.game_api import roll_wording
+from companion.game_api.dice import throw_dice
 from companion.game_api.game import Handler
 from companion.game_api.question import Question, Throw
 from companion.game_api.seats import Table
 from companion.game_api.turn import Declined, Line, S, Turn, View, Wanted
+from companion.games.any_game import HANDLERS
 from companion.journal.changes import decode
 from companion.journal.journal import Correction
+from companion.phrases.dice import expression_of
 from rules.refusal import Refusal
+
+ROLLED = "rolled"  # the slot for dice that stand for an `amount`
 
 _parameters = cache(get_type_hints)
 
@@ -28,6 +35,7 @@ class BoxTurn(Turn[S]):
 
     correction: Correction | None = None
     resumed: Errand | None = None  # what `then` goes on with, if it has had answers already
+    plain_roll: PlainRoll | None = None  # of dice that stood for an amount
     prompt: Prompt | None = None  # for something that was being waited for already
     tells_a_secret: bool = False
 
@@ -46,11 +54,14 @@ class Outcome:
     asks: Question | Throw | None = None
     said: tuple[Line, ...] = ()  # if that is all that it does
 
+    def changes(self, view: View[Any]) -> bool:
+        return self.state is not view.state or self.table.ledger != view.table.ledger
+
 
 class Handlers(Generic[S]):
     def __init__(self, current: CurrentGame[S], of_the_box: Mapping[str, Handler]) -> None:
         self._current, self._game = current, current.journal.game
-        self._by_name = {**of_the_box, **self._game.handlers}
+        self._by_name = {**of_the_box, **HANDLERS, **self._game.handlers}
 
     def turn_for(self, errand: Errand, random: Random) -> BoxTurn[S]:
         return BoxTurn(
@@ -83,8 +94,9 @@ class Handlers(Generic[S]):
             return Outcome(turn.table, turn.state, following, wanted.need)
         except (Refusal, Declined):
             return None
-        said = tuple(turn.lines) if turn.state is self._current.journal.state else ()
-        return Outcome(turn.table, turn.state, following, said=said)
+        outcome = Outcome(turn.table, turn.state, following)
+        only_tells = not outcome.changes(self._current.view)
+        return replace(outcome, said=tuple(turn.lines)) if only_tells else outcome
 
     def still_wants(self, wanted: WantedThrow, now: tuple[Table, S]) -> bool:
         """Whether its command would still stop at the same throw, now that the game has changed."""
@@ -103,7 +115,10 @@ class Handlers(Generic[S]):
 
     def only_changes_the_turn(self, command: Command) -> bool:
         """The box's own handlers do more, so they cannot be run on trial or after a restart."""
-        return command.name in self._game.handlers or is_open(command)
+        return self.is_of_the_game(command) or is_open(command)
+
+    def is_of_the_game(self, command: Command) -> bool:
+        return command.name in self._game.handlers or command.name in HANDLERS
 
     def _can_rehearse(self, command: Command) -> bool:
         return self.only_changes_the_turn(command) and not is_open(command, (EVERYONE,))
@@ -112,7 +127,22 @@ class Handlers(Generic[S]):
         if is_open(command):
             book, spoken_of = self._current.phrasebook, self._current.conversation.spoken_of
             return turn.then(completed(command, turn, self._game, book, spoken_of))
+        if ROLLED in command.slots:
+            command = _with_its_amount(command, turn)
         handler = self._by_name[command.name]
         hints = _parameters(getattr(handler, "func", handler))
         slots = {slot: decode(value, hints.get(slot, Any)) for slot, value in command.slots.items()}
         return handler(turn, **slots)
+
+
+def _with_its_amount(command: Command, turn: Turn[Any]) -> Command:
+    """The dice are thrown, so that no handler need know of them."""
+    slots = dict(command.slots)
+    expression = expression_of(dice := str(slots.pop(ROLLED)))
+    if expression.target or expression.times > 1:
+        raise Declined("Dice that stand for an amount can have no target and no repeats.")
+    rolls, faces = throw_dice(turn, expression, id="amount")
+    turn.say(roll_wording.result(expression, rolls))
+    if isinstance(turn, BoxTurn):
+        turn.plain_roll = PlainRoll(dice, faces)
+    return Command(command.name, {**slots, "amount": max(0, rolls[0].total)})

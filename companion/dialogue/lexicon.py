@@ -7,6 +7,7 @@ from companion.game_api.game import Game
 from companion.game_api.names import titles_answering
 from companion.game_api.seats import table_of
 from companion.game_api.turn import View
+from companion.games.any_game import keeping
 from companion.games.catalogue import GAMES
 from companion.phrases import vocabulary
 from companion.phrases.focus import Focus
@@ -16,7 +17,7 @@ from companion.settings import Settings
 
 Knows = Callable[[str], bool]  # whether the recogniser has a word
 
-_GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken_as}
+_GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken_as or [game.title]}
 
 
 def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Phrasebook:
@@ -26,8 +27,12 @@ def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] =
         "game": _GAME_NAMES,
         "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
         "story": titles_answering(titles, vocabulary.words_in_phrases(game.phrases)),
+        **keeping.lists(view, game.phrases),
         **game.lists(view),
     }
+    if stats := lists.get("stat"):  # a game's own stat outranks a usual counter of that name
+        taken = set(map(words_of, stats))
+        lists["counter"] = {k: v for k, v in lists["counter"].items() if words_of(k) not in taken}
     return vocabulary.phrasebook(game.phrases, lists)
 
 

@@ -8,6 +8,7 @@ from companion.game_api.game import Game
 from companion.game_api.seats import COLOURS, Seat
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn
+from companion.games.any_game import keeping
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.phrases.words import words_of
 from companion.prose import listed
@@ -47,10 +48,16 @@ def _check_is_for_the_default_game(file: UserFile) -> None:
 
 
 def bring_in(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:
-    game.prepare(turn, file, seat_players(turn, file))
+    keeping.bring_in(turn, file)
+    game.prepare(turn, file, _seat_players(turn, file))
 
 
-def seat_players(turn: Turn[Any], file: TableFile) -> dict[str, Player]:
+def bring_in_episode(turn: Turn[Any], game: Game[Any], file: TableFile) -> None:
+    keeping.bring_in(turn, file)
+    game.next_episode(turn, file, _seat_players(turn, file))
+
+
+def _seat_players(turn: Turn[Any], file: TableFile) -> dict[str, Player]:
     """Give everyone in the file a seat, and say who each name is."""
     players = {}
     for entry in file.player:

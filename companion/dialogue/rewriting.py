@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 from typing import Any, cast
 
-from companion.command import Command, Value
+from companion.command import Command, Value, parts_of
 from companion.dialogue import throws
 from companion.dialogue.box import Box
 from companion.dialogue.handlers import BoxTurn
@@ -18,6 +18,7 @@ from companion.game_api.turn import Answer, Declined, S, Turn, asked_as
 from companion.journal.journal import Correction, Journal
 from companion.store import Entry
 from rules.dice import Faces
+from rules.dice.expressions import Sides
 from rules.refusal import Refusal
 
 REACH = 30  # entries that a correction looks back through
@@ -64,12 +65,20 @@ class Again(Turn[S]):
         known = [answer for answer in self.recalled if answer.to == asked_as(question)]
         return self._given(question, known, lambda: self.asker.ask(question))
 
-    def throw(self, dice: int, thrower: str, id: str = "", by: str | None = None) -> Faces:
+    def throw(
+        self,
+        dice: int,
+        thrower: str,
+        id: str = "",
+        by: str | None = None,
+        sides: Sides | None = None,
+    ) -> Faces:
         """The dice stand if as many were thrown, whoever is now said to have thrown them."""
-        known = [a for a in self.recalled if isinstance(a.value, tuple) and len(a.value) == dice]
-        throw = Throw(thrower, dice, id)
+        throw = Throw(thrower, dice, id, sides)
+        alike = (a for a in self.recalled if isinstance(a.value, tuple) and len(a.value) == dice)
+        known = [a for a in alike if all(face in throw.faces for face in parts_of(a.value))]
         return cast(
-            Faces, self._given(throw, known, lambda: self.asker.throw(dice, thrower, id, by))
+            Faces, self._given(throw, known, lambda: self.asker.throw(dice, thrower, id, by, sides))
         )
 
     def _given(

@@ -36,7 +36,7 @@ class Runner(Generic[S]):
         self._journal, self._conversation = current.journal, current.conversation
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
-        if command.name in self._journal.game.handlers or command.name == "undo":
+        if self._handlers.is_of_the_game(command) or command.name == "undo":
             self._current.remember_prompts()
         self._conversation.close_question()
         if self._conversation.wanted and command == Command("roll"):
@@ -64,7 +64,7 @@ class Runner(Generic[S]):
         """Part or all of the throw that is wanted. With none wanted, faces are ignored."""
         if not (wanted := self._conversation.wanted):
             return Reply()
-        if fault := wanted.fault_in(faces):
+        if fault := wanted.fault_in(faces := wanted.read(faces)):
             return Reply(fault).followed_by(self.want(replace(wanted, faces=())))
         faces = wanted.faces + faces
         if len(faces) < wanted.throw.dice:
@@ -137,7 +137,7 @@ class Runner(Generic[S]):
         at_hand = self._journal.game.roll_at_hand
         is_another = at_hand(progress.game[1]) != at_hand(self._journal.state)
         if is_another or turn.rolled or isinstance(need, Throw):
-            conversation.game_has_a_roll()
+            conversation.rolled_plain_dice(turn.plain_roll)
         if progress.played:
             wanted = conversation.wanted
             if wanted and not self._handlers.still_wants(wanted, progress.game):

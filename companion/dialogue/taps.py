@@ -98,7 +98,7 @@ class Run:
         if asking.question.id == WAS_THAT_YOUR_ANSWER:
             return replace(box.conversation.ask_again(), owed_to=self.button)
         outcome = box.handlers.rehearse(usual, self.button)
-        is_a_spend = outcome and outcome.state is not box.view.state and not outcome.asks
+        is_a_spend = outcome and outcome.changes(box.view) and not outcome.asks
         if is_a_spend or asking.question.grave:
             return self._ask_which(box, asking, taps, usual)
         return self._answer(box, asking, taps)
@@ -109,7 +109,7 @@ class Run:
         if isinstance(usual, Reply) or box.conversation.lapsed is not lapsed:
             return usual
         outcome = box.handlers.rehearse(usual, self.button)
-        only_tells = outcome and outcome.state is box.view.state and not outcome.asks
+        only_tells = outcome and not outcome.changes(box.view) and not outcome.asks
         return usual if only_tells else self._ask_which(box, lapsed, taps, usual)
 
     def _ask_which(self, box: Box, asking: Asking, taps: int, usual: Command) -> Reply:

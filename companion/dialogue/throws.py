@@ -8,8 +8,10 @@ from pydantic import TypeAdapter
 from companion.command import Command
 from companion.game_api.question import Throw
 from companion.game_api.turn import IN_ORDER, Answer, asked_as
+from companion.phrases.dice import amount_in_words
 from companion.prose import capital, counted, spell
-from rules.dice import FACES, Faces
+from rules.dice import Faces
+from rules.dice.expressions import Dice
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,26 @@ class WantedThrow:
 
     @property
     def prompt(self) -> str:
-        if self.faces:
-            left = self.throw.dice - len(self.faces)
-            return f"{capital(self.throw.thrower)}, {counted(left, 'more die', 'more dice')}."
-        return f"{capital(self.throw.thrower)}, throw {spell(self.throw.dice)}."
+        throw = self.throw
+        dice = amount_in_words(Dice(throw.dice, throw.sides)) if throw.sides else spell(throw.dice)
+        more = counted(throw.dice - len(self.faces), "more die", "more dice")
+        request = more if self.faces else f"throw {dice}"
+        return capital(f"{throw.thrower}, {request}." if throw.thrower else f"{request}.")
+
+    def read(self, faces: Faces) -> Faces:
+        """The top face of a d10, or of percentile dice, is marked with a zero."""
+        top = self.throw.faces[-1]
+        return tuple(face or top for face in faces) if top in (10, 100) else faces
 
     def is_for(self, throw: Throw) -> bool:
         same = asked_as(self.throw) in (asked_as(throw), IN_ORDER)
         return same and self.throw.dice == throw.dice
 
     def fault_in(self, faces: Faces) -> str | None:
-        if odd := [face for face in faces if face not in FACES]:
-            return f"A die can't show {spell(odd[0])}."
+        if odd := [face for face in faces if face not in self.throw.faces]:
+            sides = self.throw.sides
+            die = f"d {spell(sides)}" if isinstance(sides, int) else "die"
+            return f"A {die} can't show {spell(odd[0])}."
         if (given := len(self.faces) + len(faces)) > self.throw.dice:
             return f"That makes {spell(given)} dice, which is too many."
         return None

@@ -10,6 +10,7 @@ from companion.export.status import Status, status_of
 from companion.game_api.free_text import Clip, clips_in, written_as
 from companion.game_api.game import Page
 from companion.game_api.turn import Moment, View
+from companion.games.any_game import reports
 from companion.journal import changes
 from companion.journal.journal import Journal
 from companion.journal.lookup import open_game
@@ -52,7 +53,7 @@ class Evening:
             raise Problem("There is no game to export yet.")
         journal = open_game(store, number)
         game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
-        pages = [page for page in game.pages(view) if page.lines]
+        pages = [page for page in (*game.pages(view), *reports.pages(view)) if page.lines]
         forewords = [Scene(p.title, list(map(Moment, p.lines))) for p in pages if p.foreword]
         return cls(
             game.title,
@@ -96,4 +97,4 @@ def _table_file(journal: Journal[Any]) -> str:
         return "" if clips_in(spelling) else spelling
 
     state = changes.decode(each_text(saved, spelt), game.state_type)
-    return game.as_table_file(View(state, journal.table))
+    return game.as_table_file(View(state, journal.table, words_for=journal.words_for))

@@ -1,23 +1,28 @@
 """The game as it stands, for `companion status`."""
 
+from functools import partial
 from typing import Any
 
 from companion.export.free_words import each_text, in_print
 from companion.game_api.turn import View
+from companion.games.any_game import reports
 from companion.journal.journal import Journal
 from companion.journal.transcripts import Transcripts
 
 Status = dict[str, Any]
+
+_IF_ANY = ("counters", "clocks", "whose_turn", "stats")  # most games never have these
 
 
 def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     if journal is None:
         return {"game": None, "players": [], "last_roll": None}
     game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
-    players = [
+    players: list[Status] = [
         {
             "name": seat.name,
             **game.player_status(view, seat.player),
+            **reports.player_status(view, seat.player),
             "colour": seat.colour,
             "button": seat.button,
             "present": seat.present,
@@ -26,9 +31,11 @@ def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     ]
     shared = {"number": journal.id, "real_dice": view.table.real_dice}
     own = game.status(view) if secrets else game.public_status(view)
-    status = {"game": game.key, "players": players, **own, **shared}
-    transcript = Transcripts(journal)
-    return dict(each_text(status, lambda text: in_print(text, journal.kept, transcript)))
+    status: Status = {"game": game.key, "players": players, **reports.status(view), **own, **shared}
+    printed = partial(in_print, kept=journal.kept, transcript=Transcripts(journal))
+    for holder in (status, *players):  # these keys are names that the table gave
+        holder["counters"] = {printed(name): count for name, count in holder["counters"].items()}
+    return dict(each_text(status, printed))
 
 
 def as_text(status: Status) -> str:
@@ -36,6 +43,8 @@ def as_text(status: Status) -> str:
         return "There is no game yet."
     lines = []
     for key, value in status.items():
+        if key in _IF_ANY and not value:
+            continue
         if isinstance(value, list):
             lines += [f"{_label(key)}:", *(f"  {_flat(item)}" for item in value)]
         else:
@@ -45,7 +54,8 @@ def as_text(status: Status) -> str:
 
 def _flat(value: Any) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{_label(key)} {_flat(item)}" for key, item in value.items())
+        items = ((key, item) for key, item in value.items() if item or key not in _IF_ANY)
+        return ", ".join(f"{_label(key)} {_flat(item)}" for key, item in items)
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)

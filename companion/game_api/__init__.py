@@ -1,6 +1,7 @@
 """All that a game is written against. docs/api.md describes it."""
 
 from companion.command import Command, Value, command
+from companion.game_api.defaults import DEFAULT_HANDLERS
 from companion.game_api.game import (
     REQUIRED_HANDLERS,
     Game,
@@ -15,6 +16,7 @@ from companion.game_api.table_file import Named, TableFile
 from companion.game_api.turn import Declined, Turn, View
 
 __all__ = [
+    "DEFAULT_HANDLERS",
     "REQUIRED_HANDLERS",
     "Command",
     "Declined",

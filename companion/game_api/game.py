@@ -1,17 +1,17 @@
 """The one place where a game plugs in."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, Generic, TypeVar
 
-from companion.command import Command, Value
+from companion.command import Command, Value, command
+from companion.game_api.defaults import DEFAULT_HANDLERS
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import S, Turn, View
 from companion.problem import Problem
-from companion.prose import listed
+from companion.prose import listed, sentence
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -59,7 +59,7 @@ class Page:
     foreword: bool = False  # it comes before the scenes, and not after them
 
 
-class Game(ABC, Generic[S]):
+class Game(Generic[S]):
     """A game's state `S` is a frozen dataclass whose defaults are a new game.
 
     It may hold frozen dataclasses, tuples, dicts with string keys, enums, numbers, strings and
@@ -67,53 +67,55 @@ class Game(ABC, Generic[S]):
     not be renamed without a migration.
     """
 
-    key: ClassVar[str]
-    title: ClassVar[str]
-    spoken_as: ClassVar[Sequence[str]]
-    credit: ClassVar[str]
-    phrases: ClassVar[Path]
-    handlers: ClassVar[Mapping[str, Handler]]
+    key: str
+    title: str
+    spoken_as: Sequence[str] = ()
+    credit: str = ""
+    phrases: ClassVar[Path] = Path(__file__).with_name("no_phrases.toml")
+    handlers: ClassVar[Mapping[str, Handler]] = DEFAULT_HANDLERS
     house_rules: Mapping[str, str] = {}  # each setting's key, and its spoken name
     table_file: ClassVar[type[TableFile]] = TableFile
     has_game_master: ClassVar[bool] = False
     has_campaigns: ClassVar[bool] = False  # a new story is the same party's `next_episode`
-    tap_guide: Mapping[str, str]  # for the printed card: when, and what taps mean then
+    tap_guide: Mapping[str, str] = {}  # for the printed card: when, and what taps mean then
     state_type: type[S]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if missing := REQUIRED_HANDLERS.difference(getattr(cls, "handlers", REQUIRED_HANDLERS)):
+        if missing := REQUIRED_HANDLERS.difference(cls.handlers):
             raise TypeError(f"{cls.__name__} has no handler for {listed(sorted(missing))}")
 
-    @abstractmethod
+    def set_up(self, turn: Turn[S]) -> None:
+        """Change a new game, before any table file is brought in."""
+
     def begin(self, turn: Turn[S]) -> None:
         """Say how to start, once everyone is seated."""
+        turn.say(sentence(self.title))
 
-    @abstractmethod
     def tap(self, view: View[S], player: Player, taps: int) -> Command:
         """What a run of taps means when no question is open."""
+        return command("my_count")
 
-    @abstractmethod
     def menu(self, view: View[S], player: Player | None) -> Mapping[str, Command]:
         """A few things that fit the moment, for a table with no microphone."""
+        return {"roll": command("roll")}
 
-    @abstractmethod
     def suggestions(self, view: View[S]) -> Sequence[str]:
         """A few phrases that fit the moment, for "what can I say"."""
+        return ("roll challenge", "roll two d six", "where are we", "undo")
 
-    @abstractmethod
     def player_status(self, view: View[S], player: Player) -> dict[str, Any]:
         """A player's keys in `companion status`, besides their name and seat."""
+        return {}
 
-    @abstractmethod
     def status(self, view: View[S]) -> dict[str, Any]:
         """The game's own keys in `companion status`, `last_roll` among them."""
+        return {"last_roll": None}
 
-    @abstractmethod
     def pages(self, view: View[S]) -> Sequence[Page]:
         """What the game remembers, for an export."""
+        return ()
 
-    @abstractmethod
     def prepare(self, turn: Turn[S], file: Any, players: Mapping[str, Player]) -> None:
         """Copy a `table_file` into the state. `players` has a key for each name in it."""
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from companion import command
 from companion.command import Command, Value
 from companion.prose import spell
+from rules.dice import FACES
+from rules.dice.expressions import Sides
 from rules.players import Player
 
 MOST_TAPS = 60
@@ -81,6 +83,12 @@ class Throw:
     thrower: str
     dice: int
     id: str = ""  # what it is saved under, so that `thrower` can be reworded
+    sides: Sides | None = None  # None in a game whose dice all have six, and need no naming
+
+    @property
+    def faces(self) -> range:
+        """A Fate die is read from a d6."""
+        return range(1, self.sides + 1) if isinstance(self.sides, int) else FACES
 
 
 @dataclass(frozen=True)

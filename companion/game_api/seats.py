@@ -6,10 +6,12 @@ from dataclasses import dataclass, field, replace
 from companion.phrases.words import words_of
 from companion.problem import Problem
 from companion.prose import plain, spell
+from rules.any_game.ledger import Ledger
 from rules.players import Player
 
 COLOURS = ("red", "blue", "green", "yellow", "white", "black", "orange", "purple")
 LONGEST_NAME = 40
+THE_BOX = "(the box)"  # as a thrower, whose dice are always virtual
 NOBODY_SEATED = "Nobody is seated yet. Press a button to take a seat."
 
 
@@ -37,6 +39,7 @@ class Table:
     seating: bool = False  # a press takes a seat, until the table says that everyone is here
     real_dice: bool = False
     house_rules: dict[str, bool] = field(default_factory=dict)  # switched by voice
+    ledger: Ledger = field(default_factory=Ledger)
 
     @property
     def present(self) -> tuple[Player, ...]:
@@ -54,7 +57,7 @@ class Table:
 
     def throws_real_dice(self, thrower: str | None) -> bool:
         own = next((seat.real_dice for seat in self.seats if seat.player == thrower), None)
-        return self.real_dice if own is None else own
+        return thrower != THE_BOX and (self.real_dice if own is None else own)
 
     def has_name(self, name: str) -> bool:
         taken = (other for seat in self.seats for other in (seat.given_name, seat.sounds_like))

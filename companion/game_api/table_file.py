@@ -1,60 +1,33 @@
 """The part of a table file that all games share. Each game extends it with its own keys."""
 
-import unicodedata
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, field_validator
 
-from companion.game_api.seats import COLOURS, LONGEST_NAME
+from companion.game_api.file_parts import (
+    LONGEST_TEXT,
+    MOST_LISTED,
+    Filled,
+    Name,
+    Named,
+    Text,
+    distinct,
+)
+from companion.game_api.ledger_file import ClockEntry, CounterEntry, TableEntry
+from companion.game_api.seats import COLOURS
 from companion.phrases.words import words_of
-from companion.prose import plain
 from companion.userfile import Section
 
-LONGEST_TEXT = 2000
-MOST_LISTED = 100
-
-
-def _tidy(text: str) -> str:
-    """macOS writes an accent as a character of its own, which would make another name."""
-    return plain(unicodedata.normalize("NFC", text))
-
-
-def _not_blank(text: str) -> str:
-    if not text:
-        raise ValueError("it is empty")
-    return text
-
-
-Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), AfterValidator(_tidy)]
-Filled = Annotated[Text, AfterValidator(_not_blank)]
-Name = Annotated[
-    str,
-    StringConstraints(max_length=LONGEST_NAME),
-    AfterValidator(_tidy),
-    AfterValidator(_not_blank),
-]
-
-
-class Named(Section):
-    """Anything that players may call by name."""
-
-    name: Name
-    sounds_like: Text = ""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _name_alone(cls, written: Any) -> Any:
-        return {"name": written} if isinstance(written, str) else written
-
-    @property
-    def spoken(self) -> str:
-        return self.sounds_like or self.name
+__all__ = ["LONGEST_TEXT", "MOST_LISTED", "Filled", "Name", "Named", "TableFile", "Text"]
 
 
 class TableFile(Section):
     game: str
     title: Text = ""
     player: tuple[Named, ...] = ()
+    counter: Annotated[tuple[CounterEntry, ...], AfterValidator(distinct)] = ()
+    clock: Annotated[tuple[ClockEntry, ...], AfterValidator(distinct)] = ()
+    table: Annotated[tuple[TableEntry, ...], AfterValidator(distinct)] = ()
 
     @field_validator("player")
     @classmethod
@@ -71,7 +44,7 @@ class TableFile(Section):
 
     def names(self) -> list[Named]:
         """Everything in the file that the recogniser will have to know."""
-        return list(self.player)
+        return [*self.player, *self.counter, *self.clock, *self.table]
 
     def secret_names(self) -> list[Named]:
         """Those of its `names` that the table must not hear before their time."""

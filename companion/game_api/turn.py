@@ -15,7 +15,8 @@ from companion.command import Command, Value
 from companion.game_api.free_text import pieces
 from companion.game_api.question import Offer, Question, Throw, numbered, one_of, which_player
 from companion.game_api.seats import Table
-from rules.dice import FACES, Faces
+from rules.dice import Faces
+from rules.dice.expressions import Sides
 from rules.players import Player
 
 S = TypeVar("S")
@@ -195,16 +196,23 @@ class Turn(View[S]):
         question = one_of(numbered(labels), {label: label for label in labels}, of=self.speaker)
         self.then(options[str(self.ask(replace(question, fleeting=True, is_a_menu=True)))])
 
-    def throw(self, dice: int, thrower: str, id: str = "", by: Player | None = None) -> Faces:
+    def throw(
+        self,
+        dice: int,
+        thrower: str,
+        id: str = "",
+        by: Player | None = None,
+        sides: Sides | None = None,
+    ) -> Faces:
         """Faces, from the dice that `by` or the table uses. `thrower` begins "…, throw four"."""
-        throw = Throw(thrower, dice, id)
+        throw = Throw(thrower, dice, id, sides)
         if (faces := self._answer_to(asked_as(throw))) is not None:
             self.rolled = True
             return cast(Faces, faces)
         if self.table.throws_real_dice(by) and dice:
             raise Wanted(throw)
         self.rolled = self.rattled = True
-        faces = tuple(self.chance.choice(FACES) for _ in range(dice))
+        faces = tuple(self.chance.choice(throw.faces) for _ in range(dice))
         self.answers.append(Answer(asked_as(throw), faces))
         self._answers_used += 1
         return faces

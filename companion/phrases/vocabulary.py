@@ -29,7 +29,7 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
     """
     known = {**read_phrases(ANY_GAME).answers, **read_phrases(game_file).answers}
     templates = [
-        *(["{option}"] if options else []),
+        *(["{option}"] if options and "{option:" not in answers else []),
         *(known.get(answers, [answers]) if answers else []),
     ]
     lists = {**book.lists, "option": Choices.of(dict(options))}
@@ -40,7 +40,7 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "dice": DICE, "first_name": first_names()}
-    lists[FREE_WORDS] = lists["story"] = Choices({})  # a shelf of stories is optional
+    lists |= dict.fromkeys((FREE_WORDS, "story", "clock", "table", "roll"), Choices({}))
     lists["typed_word"] = Choices({}, unlisted=lambda word: None if word in NAMING else word)
     lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}
@@ -53,6 +53,13 @@ def words_in_phrases(game_file: Path) -> frozenset[str]:
     phrases = (*read_phrases(game_file).phrases, *read_phrases(ANY_GAME).phrases)
     parts = (part for phrase in phrases for way in patterns_of(phrase) for part in way.parts)
     return frozenset(part for part in parts if isinstance(part, str))
+
+
+@cache
+def listed_choices(game_file: Path, name: str) -> tuple[str, ...]:
+    """What the phrase files have in one list, for a game that adds to it."""
+    found = (read_phrases(file).lists.get(name) for file in (ANY_GAME, game_file))
+    return tuple(str(value) for choices in found if choices for value in choices.values.values())
 
 
 def example_of(command: str) -> str:

@@ -42,6 +42,7 @@ from drivers.transcriber import MoonshineTranscriber
 log = logging.getLogger(__name__)
 
 WENT_WRONG = "Something went wrong in me. Your game is as it was."
+TIME_IS_UP = "Time is up."
 UNREADABLE = "I couldn't read those dice."
 FELL_BEHIND = "fell-behind"  # an empty file in the data folder, for the doctor to find
 
@@ -190,6 +191,9 @@ class Daemon:
             pressing = bool(self.gestures.active) and self.box.mode is not Mode.BREAK
             self.announcer.pause(pressing or self.rig.moving)
             self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
+            if self.box.timer_has_ended():
+                self._search.make_way()
+                self._speech.news(fault(TIME_IS_UP))
             self.rig.rest(self.box.mode is Mode.BREAK)
             self.rig.volume = self.box.preferences.volume
             if (focus := self.dispatcher.attention.focus()) != self._focus:

@@ -10,7 +10,7 @@ from pathlib import Path
 from companion.export.card import card
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.journal.lookup import is_abandoned
 from companion.problem import Problem
 from companion.runtime.fault_log import read_fault_log
@@ -60,7 +60,7 @@ class Writing:
         faults = read_fault_log(self.settings.data_dir) or "No fault is logged.\n"
         for name, text in {**reports, "Fault log.txt": faults}.items():
             yield name, partial(text.splitlines, keepends=True)
-        for game in GAMES.values():
+        for game in PHRASED.values():
             yield f"Card for {game.key}.html", partial(card, game, self.settings)
 
     def _stories(self, store: Store) -> Iterator[tuple[str, files.Text]]:

@@ -7,6 +7,7 @@ from typing import Final, Literal
 
 FATE: Final = "F"  # in place of a number of sides: a die whose faces are -1, 0 and 1
 
+Sides = int | Literal["F"]
 Operator = Literal["+", "-", "*", "/"]
 OPERATIONS: dict[Operator, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -45,7 +46,7 @@ class Dice:
     """Dice of one kind. Each is rerolled, then explodes, and is then kept or dropped whole."""
 
     count: int
-    sides: int | Literal["F"]
+    sides: Sides
     reroll: Bound | None = None  # once, and the new face stands
     explode: Bound | None = None  # the die is thrown again, and is worth both faces
     keep: Keep | None = None

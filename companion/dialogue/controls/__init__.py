@@ -13,6 +13,7 @@ from companion.dialogue.controls import (
     rewording,
     stick,
     stories,
+    timers,
     voice,
 )
 from companion.game_api.game import handlers_in
@@ -30,5 +31,6 @@ CONTROLS = handlers_in(
     rewording,
     stick,
     stories,
+    timers,
     voice,
 )

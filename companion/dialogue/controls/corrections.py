@@ -37,7 +37,7 @@ def undo_named(
     rewrite(box, turn, actions, instead=())
     turn.did(f"taking back {actions[0].label}")
     turn.say(f"Undone: {actions[0].label}.")
-    return turn.say(box.game.read_back(box.view, turn))
+    return turn.say(box.read_back(box.view, turn))
 
 
 @handler
@@ -55,10 +55,10 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     turn.did(f"the correction of {first.label}")
     if rewound is None:
         turn.say(f"Corrected to {mended.label}.")
-        return turn.say(box.game.read_back(before, turn))
+        return turn.say(box.read_back(before, turn))
     turn.say(f"Undone: {first.label}.")
     if kind == "player":
-        turn.say(box.game.read_back(before, replace(before, table=rewound[0], state=rewound[1])))
+        turn.say(box.read_back(before, replace(before, table=rewound[0], state=rewound[1])))
     turn.lines += [line for line in mended.lines if line.weight is Weight.RESULT]
     turn.offered = mended.offered
     return None

@@ -1,5 +1,6 @@
 """Starting, pausing, resuming and ending games."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,12 +14,13 @@ from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import FEATURED, GAMES, OPEN_TABLE
 from companion.journal.lookup import open_game, saved_games
 from companion.problem import Problem
 from companion.prose import counted, listed, spell
 
 GAMES_LISTED = 4
+SOMETHING_ELSE = "something else"
 
 
 @handler
@@ -161,7 +163,7 @@ def next_episode(box: Box, turn: Turn[Any]) -> None:
     if _has_only_the_shelf(box):
         return turn.then(command("load_story"))
     file = _table_file(box)
-    box.game.next_episode(turn, file, preparation.seat_players(turn, file))
+    preparation.bring_in_episode(turn, box.game, file)
     turn.did("starting the next episode")
     return turn.say(" ".join(box.unheard_names(file)))
 
@@ -217,7 +219,16 @@ def _table_file(box: Box) -> TableFile:
 
 
 def _ask_which_game(turn: Turn[Any]) -> Game[Any]:
-    titles = {game.title: game.key for game in GAMES.values()}
+    """The books' games come first. Any game may be named at either question."""
+    options = {game.title: game.key for game in FEATURED} | {SOMETHING_ELSE: SOMETHING_ELSE}
+    if (key := _choose_game(turn, "Which game?", options)) == SOMETHING_ELSE:
+        others = {game.title: game.key for game in GAMES.values() if game not in FEATURED}
+        key = _choose_game(turn, "Which of these?", others)
+    return GAMES[key]
+
+
+def _choose_game(turn: Turn[Any], text: str, options: Mapping[str, str]) -> str:
     how = " Say it, or tap its number." if turn.can_hear else ""
-    key = turn.ask(one_of(f"Which game? {numbered(list(titles))}{how}", titles, answers="game"))
-    return GAMES[str(key)]
+    question = one_of(f"{text} {numbered(list(options))}{how}", options, answers="game")
+    only_dice = ("dice", OPEN_TABLE.key)
+    return str(turn.ask(replace(question, options=(*question.options, only_dice))))

@@ -92,7 +92,7 @@ def _step(box: Box, turn: Turn[Any], step: Callable[[], str | None], otherwise: 
 
 
 def _after_a_step(box: Box, turn: Turn[Any], before: View[Any]) -> None:
-    turn.say(box.game.read_back(before, box.view))
+    turn.say(box.read_back(before, box.view))
     if box.conversation.wanted:
         never_mind(box, turn)
     box.current.restore_prompts()

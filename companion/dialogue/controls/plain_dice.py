@@ -1,13 +1,13 @@
 """Dice that belong to no game, and leave it alone. They are always virtual."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion.dialogue import roll_wording
+from companion.command import command
 from companion.dialogue.box import Box
 from companion.dialogue.plain_roll import PlainRoll
+from companion.game_api import roll_wording
+from companion.game_api.dice import replayed, within_limits
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.phrases.dice import expression_of
@@ -15,9 +15,6 @@ from rules.dice import Faces
 from rules.dice.expressions import Arithmetic, Bound, Expression
 from rules.dice.odds import odds
 from rules.dice.rolls import Roll, handed, roll
-from rules.refusal import Refusal
-
-MOST_FACES_READ = 10  # without being asked
 
 
 @handler
@@ -29,18 +26,18 @@ def roll_dice(box: Box, turn: Turn[Any], dice: str) -> None:
         thrown.extend(turn.chance.choice(faces) for _ in range(count))
         return tuple(thrown[-count:])
 
-    with _within_limits():
+    with within_limits():
         rolls = roll(expression, throw)
     turn.rattled = True
     box.conversation.rolled_plain_dice(PlainRoll(dice, tuple(thrown)))
     turn.say(roll_wording.result(expression, rolls))
-    if len(thrown) <= MOST_FACES_READ and thrown != [one.total for one in rolls]:
+    if roll_wording.are_worth_reading(rolls, tuple(thrown)):
         turn.guide(roll_wording.faces(rolls))
 
 
 @handler
 def repeat_plain_roll(box: Box, turn: Turn[Any]) -> None:
-    roll_dice(box, turn, _last(box, "roll again").dice)
+    turn.then(command("roll_dice", dice=_last(box, "roll again").dice))
 
 
 @handler
@@ -48,7 +45,7 @@ def add_to_plain_roll(box: Box, turn: Turn[Any], sign: int, amount: int) -> None
     last = _last(box, "add to" if sign > 0 else "take from")
     before = expression_of(last.dice)
     after = replace(before, amount=Arithmetic(before.amount, "+" if sign > 0 else "-", amount))
-    with _within_limits():
+    with within_limits():
         rolls = roll(after, handed(last.faces))
     box.conversation.rolled_plain_dice(replace(last, dice=str(after)))
     turn.say(roll_wording.result(after, rolls))
@@ -85,7 +82,7 @@ def odds_of_dice(box: Box, turn: Turn[Any], dice: str, total: int | None = None)
 
 
 def _say_odds(turn: Turn[Any], expression: Expression) -> None:
-    with _within_limits():
+    with within_limits():
         turn.say(roll_wording.chances(expression, odds(expression)))
 
 
@@ -96,14 +93,4 @@ def _last(box: Box, to_do: str) -> PlainRoll:
 
 
 def _replayed(last: PlainRoll) -> tuple[Expression, tuple[Roll, ...]]:
-    expression = expression_of(last.dice)
-    return expression, roll(expression, handed(last.faces))
-
-
-@contextmanager
-def _within_limits() -> Iterator[None]:
-    """A game would not know how to explain these refusals."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Declined(roll_wording.REFUSALS[refusal.reason]) from None
+    return replayed(last.dice, last.faces)

@@ -42,7 +42,7 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
         raise Declined(f"I can't read {chosen.title}. Plug its stick in again.") from problem
     game, is_untouched = GAMES[file.game], turn.state == box.game.state_type()
     if game is box.game and game.has_campaigns and not is_untouched:
-        game.next_episode(turn, file, preparation.seat_players(turn, file))
+        preparation.bring_in_episode(turn, game, file)
     elif campaign := _campaign_to_go_on_with(box, turn.table, file):
         turn.say(f"Back to game {spell(campaign.id)}.")
         box.resume(campaign)

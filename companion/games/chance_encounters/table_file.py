@@ -52,7 +52,7 @@ class ChanceEncountersFile(TableFile):
     character: tuple[Named, ...] = Field(default=(), max_length=MOST_LISTED)
 
     def names(self) -> list[Named]:
-        return [*self.player, *self.location, *self.character]
+        return [*super().names(), *self.location, *self.character]
 
     def summary(self) -> str:
         return self.premise

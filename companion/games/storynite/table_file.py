@@ -201,7 +201,7 @@ class StoryNiteFile(TableFile):
 
     def names(self) -> list[Named]:
         owned = (thing for p in self.player for thing in (*p.talents, *p.items, *p.statuses))
-        return [*self.player, *self.enemy, *owned]
+        return [*super().names(), *self.enemy, *owned]
 
     def secret_names(self) -> list[Named]:
         return list(self.enemy)

@@ -2,17 +2,17 @@
 
 import pytest
 
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.hearing.grammar import sentences
 from companion.phrases.phrase_file import read_phrases
 from companion.phrases.vocabulary import ANY_GAME
 from tests.support.hearing import focus, meaning, recogniser
 
-pytestmark = pytest.mark.parametrize("game", GAMES)
+pytestmark = pytest.mark.parametrize("game", PHRASED)
 
 
 def books_of(game):
-    kinds = {**read_phrases(ANY_GAME).answers, **read_phrases(GAMES[game].phrases).answers}
+    kinds = {**read_phrases(ANY_GAME).answers, **read_phrases(PHRASED[game].phrases).answers}
     return [focus(game).phrasebook, *(focus(game, answers=kind).answers for kind in kinds)]
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.dialogue.lexicon import focus_for
 from companion.game_api.game import REQUIRED_HANDLERS
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.phrases.words import words_of
 from companion.prose import spell
 from companion.settings import Settings
@@ -18,7 +18,7 @@ from tests.support.checkout import ROOT
 PLAYERS = ["Abel", "Beth", "Carl"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PHRASED)
 def test_every_wording_of_a_phrase_gives_its_own_command(game):
     book, chance = focus_for(game, PLAYERS).phrasebook, Random(1)
     stolen = set()
@@ -31,7 +31,7 @@ def test_every_wording_of_a_phrase_gives_its_own_command(game):
     assert stolen == set()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PHRASED)
 def test_every_example_is_a_wording_of_its_phrase(game):
     book = with_samples(focus_for(game, PLAYERS).phrasebook)
     examples = {p.example: p for p in book.phrases if p.command != "switch_rule"}
@@ -39,7 +39,7 @@ def test_every_example_is_a_wording_of_its_phrase(game):
     assert {e: match.pattern.phrase for e, match in matches.items()} == examples
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", PHRASED.values(), ids=PHRASED)
 def test_a_game_supplies_what_the_shared_phrases_need(game):
     assert set(game.handlers) >= REQUIRED_HANDLERS
 

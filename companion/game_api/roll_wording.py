@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from companion.phrases.dice import amount_in_words, bound_in_words, dice_in_words
 from companion.prose import capital, counted, listed, percent, spell
-from rules.dice import limits
+from rules.dice import Faces, limits
 from rules.dice.expressions import FATE, Amount, Arithmetic, Dice, Expression, dice_in
 from rules.dice.limits import Reason
 from rules.dice.odds import Odds
@@ -26,6 +26,7 @@ REFUSALS: dict[Enum, str] = {
     Reason.WRONG_FACES: "Those faces are not on those dice.",
     Reason.ODDS_TOO_LONG: "Those odds are too long to work out.",
 }
+MOST_FACES_READ = 10
 _FATE_FACES = {-1: "minus", 0: "blank", 1: "plus"}
 
 
@@ -36,29 +37,38 @@ def result(expression: Expression, rolls: Sequence[Roll]) -> str:
     return f"{capital(said)}, {_on(expression)}."
 
 
-def faces(rolls: Sequence[Roll]) -> str:
+def are_worth_reading(rolls: Sequence[Roll], thrown: Faces) -> bool:
+    """Without being asked: few enough, and not the totals over again."""
+    return len(thrown) <= MOST_FACES_READ and list(thrown) != [one.total for one in rolls]
+
+
+def faces(rolls: Sequence[Roll], opening: str = "I rolled") -> str:
     handfuls = (_handful(handful) for one in rolls for handful in one.handfuls)
-    return f"I rolled {'; then '.join(handfuls)}."
+    return f"{opening} {'; then '.join(handfuls)}."
 
 
-def working(expression: Expression, rolls: Sequence[Roll]) -> str:
+def working(expression: Expression, rolls: Sequence[Roll], opening: str = "I rolled") -> str:
     said = [f"{capital(_on(expression))}."]
     for one in rolls:
         worked = _with_totals(expression.amount, iter(one.handfuls))
-        opening = "That" if isinstance(worked, int) else capital(amount_in_words(worked))
-        said += [faces([one]), f"{opening} makes {_total(expression.amount, one)}."]
+        sum_said = "That" if isinstance(worked, int) else capital(amount_in_words(worked))
+        said += [faces([one], opening), f"{sum_said} makes {_total(expression.amount, one)}."]
     return " ".join(said)
 
 
 def chances(expression: Expression, odds: Odds) -> str:
     """For one roll of it."""
-    dice = _on(Expression(expression.amount))
+    dice = on_dice(expression.amount)
     if target := expression.target:
         each = " each time" if expression.times > 1 else ""
         chance = capital(percent(odds.of(target)))
         return f"{chance}{each}, for a total of {bound_in_words(target)}, {dice}."
     span = f"from {spell(min(odds.ways))} to {spell(max(odds.ways))}"
     return f"An average of {_to_a_tenth(odds.mean)}, {span}, {dice}."
+
+
+def on_dice(amount: Amount) -> str:
+    return _on(Expression(amount))
 
 
 def _on(expression: Expression) -> str:

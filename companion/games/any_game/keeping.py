@@ -1,0 +1,74 @@
+"""Adding to the ledger, and the names that its things answer to."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from companion.command import Value
+from companion.game_api.nouns import plural, singular
+from companion.game_api.own_names import spelling
+from companion.game_api.table_file import TableFile
+from companion.game_api.turn import Declined, Turn, View
+from companion.phrases.vocabulary import listed_choices
+from companion.phrases.words import with_and_without_the, without_the, words_of
+from companion.prose import spell
+from rules.any_game.ledger import MOST_OF_A_KIND, Kept, named, with_each
+
+
+def change(turn: Turn[Any], **parts: Any) -> None:
+    turn.table = replace(turn.table, ledger=replace(turn.table.ledger, **parts))
+
+
+def keep(turn: Turn[Any], kind: str, *things: Kept) -> None:
+    """`kind` is the ledger's field."""
+    kept = with_each(getattr(turn.table.ledger, kind), things)
+    if len(kept) > MOST_OF_A_KIND:
+        raise Declined(f"I can keep at most {spell(MOST_OF_A_KIND)} {kind}.")
+    change(turn, **{kind: kept})
+
+
+def bring_in(turn: Turn[Any], file: TableFile) -> None:
+    ledger = turn.table.ledger
+    for entry in file.counter:
+        old = called(turn, ledger.counters, entry.name)
+        keep(turn, "counters", replace(entry.counter(old), name=old.name if old else entry.name))
+    keep(turn, "clocks", *(entry.clock(named(ledger.clocks, entry.name)) for entry in file.clock))
+    keep(turn, "tables", *(entry.table() for entry in file.table))
+
+
+def called(view: View[Any], things: Iterable[Kept], name: str) -> Kept | None:
+    """The one that these words would be taken for."""
+    said = _key(view.words_in(name))
+    return next((t for t in things if t.name == name or said in map(_key, _ways(view, t))), None)
+
+
+def lists(view: View[Any], phrase_file: Path) -> Mapping[str, Mapping[str, Value]]:
+    """Counters that are not kept yet can be heard too, if they are among the usual ones."""
+    ledger = view.table.ledger
+    usual = {way: name for name in listed_choices(phrase_file, "counter") for way in _counts(name)}
+    return {
+        "counter": usual | {w: c.name for c in ledger.counters for w in _ways(view, c, True)},
+        "clock": _with_and_without_the(view, ledger.clocks),
+        "table": _with_and_without_the(view, ledger.tables),
+        "roll": _with_and_without_the(view, ledger.rolls),
+    }
+
+
+def _with_and_without_the(view: View[Any], things: Sequence[Kept]) -> dict[str, str]:
+    return {said: t.name for t in things for said in with_and_without_the(*_ways(view, t))}
+
+
+def _ways(view: View[Any], thing: Kept, counted: bool = False) -> list[str]:
+    names = filter(None, (spelling(view, thing.name), thing.sounds_like))
+    return [way for name in names for way in (_counts(name) if counted else [name])]
+
+
+def _counts(name: str) -> list[str]:
+    """`fate points` are also spent one at a time."""
+    name = " ".join(words_of(name))
+    return [name, singular(name)] if singular(name) != name else [name, plural(name)]
+
+
+def _key(name: str) -> str:
+    return singular(" ".join(words_of(without_the(name))))

@@ -1,0 +1,45 @@
+"""Taking turns round the table, with no rules about what a turn is."""
+
+from dataclasses import replace
+from typing import Any
+
+from companion.game_api.game import handler
+from companion.game_api.seats import NOBODY_SEATED
+from companion.game_api.turn import Declined, Turn, View
+from companion.games.any_game import keeping
+from companion.prose import listed
+from rules.players import Player
+
+
+@handler
+def set_initiative(turn: Turn[Any], order: tuple[Player, ...]) -> None:
+    """Anyone left out follows."""
+    players = dict.fromkeys([*order, *(seat.player for seat in turn.table.seats)])
+    turn.table = replace(turn.table, seats=tuple(map(turn.table.seat_of, players)))
+    keeping.change(turn, whose_turn=None)
+    turn.say(f"The order is {listed(map(turn.name, players))}.")
+    start_next_turn(turn)
+    turn.did("the turn order")
+
+
+@handler
+def pass_turn(turn: Turn[Any]) -> None:
+    if not turn.table.ledger.whose_turn:
+        raise Declined("There is no turn order yet. Say: the turn order is, and the names.")
+    start_next_turn(turn)
+
+
+def start_next_turn(turn: Turn[Any]) -> None:
+    player = next_player(turn)
+    keeping.change(turn, whose_turn=player)
+    turn.did(f"the start of {turn.name(player)}'s turn")
+    turn.say(f"{turn.name(player)}'s turn.")
+
+
+def next_player(view: View[Any]) -> Player:
+    """Whoever has stepped out is skipped."""
+    seated, now = [seat.player for seat in view.table.seats], view.table.ledger.whose_turn
+    after = seated.index(now) + 1 if now in seated else 0
+    if not (waiting := [p for p in seated[after:] + seated[:after] if p in view.table.present]):
+        raise Declined("Everyone has stepped out." if seated else NOBODY_SEATED)
+    return waiting[0]
