@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TypeVar
 
 from rules.any_game.outcomes import NamedRoll
@@ -87,4 +88,5 @@ def named(things: Iterable[Kept], name: str) -> Kept | None:
 
 def with_each(things: Iterable[Kept], new: Iterable[Kept]) -> tuple[Kept, ...]:
     """Each takes the place of the one with its name and owner, or else comes last."""
-    return tuple({(t.name, getattr(t, "owner", None)): t for t in (*things, *new)}.values())
+    kept = {(thing.name, getattr(thing, "owner", None)): thing for thing in chain(things, new)}
+    return tuple(kept.values())

@@ -113,8 +113,9 @@ class GameFile(TableFile):
     @model_validator(mode="after")
     def _has_names_that_can_be_told_apart(self) -> Self:
         counters = {words_of(counter.spoken) for counter in self.counter}
-        stats = [(["stats", at], stat.spoken) for at, stat in enumerate(self.stats)]
-        stats += [(["player", at, "stats"], s) for at, p in enumerate(self.player) for s in p.stats]
+        stats: list[tuple[tuple[str | int, ...], str]]
+        stats = [(("stats", at), stat.spoken) for at, stat in enumerate(self.stats)]
+        stats += [(("player", at, "stats"), s) for at, p in enumerate(self.player) for s in p.stats]
         for place, stat in stats:
             if words_of(stat) in counters:
                 raise Misplaced(place, f"{stat} is a counter too; give one another name")

@@ -69,8 +69,10 @@ def teach_me(turn: Turn[OpenGame]) -> None:
 @handler
 def list_rolls(turn: Turn[OpenGame]) -> None:
     ledger = turn.table.ledger
-    kinds = {"Rolls": ledger.rolls, "Tables": ledger.tables}
-    names = {kind: listed({each.name: 0 for each in kept}) for kind, kept in kinds.items()}
+    names = {
+        "Rolls": listed(dict.fromkeys(roll.name for roll in ledger.rolls)),
+        "Tables": listed(table.name for table in ledger.tables),
+    }
     said = (f"{kind}: {its}." for kind, its in names.items() if its)
     turn.say(" ".join(said) or "No roll or table has a name yet.")
 
