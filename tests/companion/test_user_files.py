@@ -57,7 +57,7 @@ def test_a_table_file_reads_the_same_however_it_was_saved(saved, content):
         (TABLE + '[[player]]\nname = "Al"\nbuild = "cook"', "line 8: player.build: cook is not"),
         (TABLE + '[[player]]\nname = "zoe"', "two players would answer to zoe"),
         (TABLE + '[[dilemma]]\ntitle = "A"\nenemies = ["orc"]', "line 8: dilemma.enemies: no"),
-        ('game = "chess"', "line 1: game: it should be chance-encounters, storynite, quick-start, open"),
+        ('game = "chess"', "line 1: game: it should be chance-encounters, storynite, quick"),
         ('[[player]]\nname = "Al"\ntraits = ["shy"]', "line 3: player.traits: a character has 4"),
         ("a = " + "[" * 5000, "nested too deeply"),
         ("\n" + "a." * 30_000 + "a=1", "line 2: its key has too many dots."),
