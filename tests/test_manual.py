@@ -6,6 +6,7 @@ import pytest
 from pydantic import BaseModel
 
 from companion.cli import main
+from companion.dialogue.preparation import read_table_file
 from companion.games.catalogue import GAMES
 from companion.settings import Settings, load_settings
 from tests.support.checkout import ROOT
@@ -53,4 +54,7 @@ def test_links_lead_somewhere_and_example_settings_load(path, tmp_path):
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
     for example in re.findall(r"```toml\n(.*?)```", text, re.DOTALL):
         (settings := tmp_path / "settings.toml").write_text(example)
-        assert load_settings(settings) != load_settings()
+        if example.startswith("game ="):
+            assert read_table_file(settings).names()
+        else:
+            assert load_settings(settings) != load_settings()
