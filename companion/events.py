@@ -96,6 +96,13 @@ class DeviceChanged:
 
 
 @dataclass(frozen=True)
+class DeviceRemoved:
+    """It is no longer wanted, so it can have no fault."""
+
+    device: str
+
+
+@dataclass(frozen=True)
 class Trouble:
     """News from a part that mends itself, such as the store, to be said once."""
 
@@ -115,4 +122,4 @@ class Stop:
 
 
 Hearing = Heard | Woken | NotUnderstood | HoldEnded
-Event = Hearing | ButtonChanged | Reading | DeviceChanged | Trouble | Typed | Stop
+Event = Hearing | ButtonChanged | Reading | DeviceChanged | DeviceRemoved | Trouble | Typed | Stop

@@ -72,6 +72,7 @@ class Settings(Section):
     power_off: tuple[str, ...] = ()
     microphone: MicrophoneSettings = MicrophoneSettings()
     speaker: SpeakerSettings = SpeakerSettings()
+    earpiece: SpeakerSettings = SpeakerSettings()
     voice: VoiceSettings = VoiceSettings()
     buttons: ButtonSettings = ButtonSettings()
     reader: ReaderSettings = ReaderSettings()

@@ -30,13 +30,13 @@ def missing(kind: Kind, name: str = "") -> DeviceError:
 class Card:
     """One kind of device, as PortAudio finds them now."""
 
-    def __init__(self, kind: Kind, preferred: str = "") -> None:
+    def __init__(self, kind: Kind, preferred: str = "", avoided: str = "") -> None:
         try:
             import sounddevice
         except Exception as error:  # OSError with no library, its own error with a broken one
             raise DeviceError("PortAudio is missing or broken; install libportaudio2.") from error
         self._sd = sounddevice
-        self._kind, self._preferred = kind, preferred
+        self._kind, self._preferred, self._avoided = kind, preferred, avoided
         self._way = "input" if kind == "microphone" else "output"
         self.devices = self._listed()
         self.outputs: list[str] = []  # that a speaker could use, starting with the one that opened
@@ -44,9 +44,10 @@ class Card:
     def open_best(self, name: str, rate: int, seconds: float, callback: Callback) -> Any:
         """The first device of that name that opens, and its stream."""
         default = self._sd.default.device[self._way]
-        ranking = Ranking([Listed.of(device, default) for device in self._sd.query_devices()])
+        listed = [Listed.of(device, default) for device in self._sd.query_devices()]
+        ranking = Ranking(listed, self._avoided)
         refusal = None
-        for choice in ranking.best_first(self._kind, name, self._preferred):
+        for choice in self._choices(ranking, name):
             self.outputs = [] if name.strip() else ranking.outputs(choice)
             for device in self._ways_into(choice):
                 try:
@@ -74,6 +75,13 @@ class Card:
                 if BUSY in error.args:
                     break
         raise DeviceError(f"The {self._kind} won't open; plug it in, or close whatever has it.")
+
+    def _choices(self, ranking: Ranking, name: str) -> list[Listed]:
+        if self._kind != "earpiece":
+            return ranking.best_first(self._kind, name, self._preferred)
+        if len(found := ranking.earpieces(name)) > 1:  # one of them may be heard by everybody
+            raise DeviceError(f"More than one output is called {name}, so none is the earpiece.")
+        return found
 
     def _listed(self) -> list[Any]:
         return [d for d in self._sd.query_devices() if d[f"max_{self._way}_channels"]]

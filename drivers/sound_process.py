@@ -33,6 +33,7 @@ class Wanted(NamedTuple):
     name: str = ""  # part of the device's name; empty for the best that there is
     rate: int = 48_000  # if the device will take it
     preferred: str = ""  # the output to use if it is there, and no name is given
+    avoided: str = ""  # the earpiece's name, which a speaker must leave alone
 
 
 def listen(parent: Parent, card: Card, wanted: Wanted) -> None:
@@ -60,6 +61,7 @@ class Player:
 
     def __init__(self, parent: Parent, card: Card, wanted: Wanted) -> None:
         self._parent = parent
+        self._is_private = wanted.kind == "earpiece"
         self._tracks: dict[int, _Track] = {}
         # A run is sound with no rest in it. It is named after its first track.
         self._run: int | None = None
@@ -90,6 +92,9 @@ class Player:
                     self._quick.abort()
 
     def _obey(self, order: str, number: int, frames: bytes = b"") -> None:
+        # A sound server moves a stream whose device has gone, but refuses to start one there.
+        if order == "play" and self._is_private and self._quick is not self._steady:
+            self._quick.abort()
         with self._lock:
             if order == "cancel":
                 self._cut(number)
@@ -151,7 +156,7 @@ def main() -> None:
     job, *details = parent.arguments
     wanted = Wanted(*details)
     try:
-        card = Card(wanted.kind, wanted.preferred)
+        card = Card(wanted.kind, wanted.preferred, wanted.avoided)
         if job == "list":
             parent.send("names", *(device["name"] for device in card.devices))
         elif wanted.kind == "microphone":

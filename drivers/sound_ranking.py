@@ -8,9 +8,11 @@ from typing import Any, Literal
 
 NODES = Path("/dev/snd")
 SERVERS = ("pipewire", "pulse")  # ALSA's ways into a desktop's sound, listed only while it runs
+# These lead wherever the system's sound goes just now, which is no place for a secret.
+ALIASES = ("default", "sysdefault", "dmix", "front", *SERVERS)
 _HARDWARE = re.compile(r" *\(hw:(\d+),\d+\)")
 
-Kind = Literal["microphone", "speaker"]
+Kind = Literal["microphone", "speaker", "earpiece"]
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,9 @@ def card_number(name: str) -> str | None:
 
 
 class Ranking:
-    def __init__(self, devices: Sequence[Listed]) -> None:
-        self._devices = devices
+    def __init__(self, devices: Sequence[Listed], avoided: str = "") -> None:
+        """No output is offered that has `avoided` in its name, or that leads to one that has."""
+        self._devices, self._avoided = devices, avoided.strip().casefold()
         self._has_server = any(device.name in SERVERS for device in devices)
 
     def best_first(self, kind: Kind, name: str = "", preferred: str = "") -> list[Listed]:
@@ -65,7 +68,8 @@ class Ranking:
         if kind == "microphone":
             found = sorted((d for d in self._devices if d.inputs), key=_as_microphone)
         else:
-            found = sorted((d for d in self._devices if d.outputs), key=self._as_speaker)
+            usable = (d for d in self._devices if d.outputs and not self._is_avoided(d))
+            found = sorted(usable, key=self._as_speaker)
             found.sort(key=lambda device: self._output(device) != preferred)
         if part := name.strip().casefold():
             named = (device for device in found if device.is_called(part))
@@ -74,11 +78,22 @@ class Ranking:
             found.sort(key=lambda device: (device.name != "default", device.name not in SERVERS))
         return found
 
+    def earpieces(self, name: str) -> list[Listed]:
+        """All that the name could mean: those that have just that name, or else it is a part."""
+        part = name.strip().casefold()
+        named = [d for d in self._devices if d.is_called(part) and d.name not in ALIASES]
+        found = [device for device in named if part and (device.outputs or device.is_playing)]
+        return [d for d in found if _HARDWARE.sub("", d.name).casefold() == part] or found
+
     def outputs(self, chosen: Listed) -> list[str]:
         """The different places where sound could come out, starting with that of `chosen`."""
         others = [] if self._has_server else self.best_first("speaker")
         real = (device for device in others if device.card or device.is_usb or device.is_default)
         return list(dict.fromkeys(map(self._output, [chosen, *real])))
+
+    def _is_avoided(self, device: Listed) -> bool:
+        ways = [device] if self._has_server else [device, self._behind(device)]
+        return any(way in self.earpieces(self._avoided) for way in ways)
 
     def _output(self, device: Listed) -> str:
         """Its name without the card's number, which can change at each boot."""

@@ -15,6 +15,7 @@ from drivers.sound import Sound
 from drivers.sound_card import Stream, stopped
 from drivers.sound_devices import missing
 from drivers.sound_process import Wanted
+from drivers.sound_ranking import Kind
 
 POLL_SECONDS = 0.01  # how late the end of a sound can be noticed
 LATE_SECONDS = 5.0  # past a sound's length, before a crawling device counts as stopped
@@ -37,6 +38,9 @@ class Speaker(Device, Protocol):
     def prefer(self, output: str) -> None:
         """From its next opening, use this one of its outputs whenever it is there."""
 
+    def avoid(self, earpiece: str) -> None:
+        """From its next opening, never use the output of this name, or offer it in `outputs`."""
+
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         """Return once the sound has been heard or is cancelled, or raise DeviceError."""
 
@@ -58,6 +62,9 @@ class SoundCardSpeaker(Stream):
     def prefer(self, output: str) -> None:
         self._wanted = self._wanted._replace(preferred=output)
 
+    def avoid(self, earpiece: str) -> None:
+        self._wanted = self._wanted._replace(avoided=earpiece)
+
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         self.check()
         if cancelled.is_set():
@@ -71,7 +78,7 @@ class SoundCardSpeaker(Stream):
                 if heard_by and time.monotonic() >= heard_by[0]:
                     return
                 if self._child is not child:  # it was closed, and the sound went with it
-                    raise stopped("speaker")
+                    raise stopped(self._wanted.kind)
                 if time.monotonic() > deadline:
                     self.close()
                 self.check()
@@ -107,23 +114,38 @@ class SoundCardSpeaker(Stream):
                 self._sounds.clear()
 
 
+class SoundCardEarpiece(SoundCardSpeaker):
+    """A speaker for one listener. It opens the output that it prefers, or none at all."""
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name)
+        self.prefer(name)
+
+    def prefer(self, output: str) -> None:
+        self._wanted = Wanted("earpiece", output)
+
+
 class MockSpeaker(Pluggable):
     """Takes no time. `played` has the latest sounds, and `cued` the latest cues."""
 
-    def __init__(self) -> None:
-        super().__init__(absent=missing("speaker"), lost=stopped("speaker"))
+    def __init__(self, kind: Kind = "speaker") -> None:
+        super().__init__(absent=missing(kind), lost=stopped(kind))
         self.played: deque[Sound] = deque(maxlen=REMEMBERED)
         self.cued: deque[Sound] = deque(maxlen=REMEMBERED)
         self.fitted: tuple[str, ...] = ()  # the outputs that there are, best first
         self.outputs: tuple[str, ...] = ()
-        self._preferred = ""
+        self._preferred = self._avoided = ""
 
     def prefer(self, output: str) -> None:
         self._preferred = output
 
+    def avoid(self, earpiece: str) -> None:
+        self._avoided = earpiece
+
     def open(self) -> None:
         super().open()
-        self.outputs = tuple(sorted(self.fitted, key=lambda output: output != self._preferred))
+        usable = (output for output in self.fitted if output != self._avoided)
+        self.outputs = tuple(sorted(usable, key=lambda output: output != self._preferred))
 
     def play(self, sound: Sound, cancelled: threading.Event) -> None:
         self.check()

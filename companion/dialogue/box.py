@@ -1,6 +1,6 @@
 """The box as a whole: which game is open, and whether the table is playing it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
@@ -13,7 +13,7 @@ from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.handlers import Handlers
 from companion.dialogue.lexicon import Knows, unknown_names
 from companion.dialogue.preferences import Preferences
-from companion.dialogue.reply import Reply
+from companion.dialogue.reply import Effect, Reply
 from companion.dialogue.runner import Runner
 from companion.dialogue.situation import Situation
 from companion.game_api.game import Game, Handler, handlers_in
@@ -38,6 +38,7 @@ class Senses:
 
     knows: Knows
     faults: Callable[[], Mapping[str, str | None]]  # for each device that it ought to have
+    outputs: Callable[[], tuple[str, ...]] = tuple  # for sound, starting with the speaker's
 
 
 class Box:
@@ -57,7 +58,8 @@ class Box:
         """`controls` are the handlers that take the box as well as the turn."""
         self.store, self.settings, self.senses = store, settings, senses
         self.last_reply = ""  # as anybody may hear it again
-        self.last_secret = ""  # the last reply itself, if it was for the game master alone
+        self.last_secret = ""  # the whole of it, if any was for the game master alone
+        self._warnings: list[str] = []  # for the earpiece, with the next reply
         self.game_was_chosen = False
         self.timer_ends: float | None = None
         self.preferences = Preferences.recall(store, settings.voice)
@@ -108,6 +110,16 @@ class Box:
             self.timer_ends = None
         return has_ended
 
+    def keep_to_repeat(self, reply: Reply) -> None:
+        public = "" if Effect.TOLD_A_SECRET in reply.effect else reply.text
+        whole = f"{reply.text} {reply.secret}".strip()
+        self.last_reply = public or "That was for the game master."
+        self.last_secret = "" if whole == public else whole
+
+    def take_warnings(self) -> Reply:
+        warnings, self._warnings = self._warnings, []
+        return Reply(secret=" ".join(dict.fromkeys(warnings)))
+
     def power_on(self, game: Game[Any] | None, table: Table | None) -> list[Reply]:
         """Open a game, as the command line asks, and give the greeting."""
         current, trouble = self.store.current(), self._check_wake_word()
@@ -156,24 +168,33 @@ class Box:
             return preparation.read_table_file(path) if path else None
         except Problem as problem:
             trouble[:] = [f"I can't use the table file. {problem}"]
+            if self.situation.earpiece:
+                self._warnings += trouble
+                trouble[:] = ["I can't use the table file."]
             return None
 
     def unheard_names(self, file: TableFile | None = None) -> list[str]:
         """Among the players', and those of a table file that has just been loaded."""
         secret, named = (file.secret_names(), file.names()) if file else ([], [])
-        seats = {s.sounds_like or s.given_name: s for s in self.journal.table.seats}
-        names = dict.fromkeys([*seats, *(each.spoken for each in named if each not in secret)])
-        warnings = []
-        if unknown := unknown_names(filter(None, names), self.senses.knows):
-            colours = [f"{seats[name].colour} for {name}" for name in unknown if name in seats]
-            instead = f"Say {listed(colours)}, or give" if colours else "Give"
-            warnings.append(
-                f"I can't hear the name {listed(unknown, 'or')}. "
-                f"{instead} a sounds like spelling in the table file."
-            )
+        seats = [seat.sounds_like or seat.given_name for seat in self.journal.table.seats]
+        if self.view.has_earpiece:
+            self._warnings += self._cannot_hear(n.spoken for n in named if n.spoken not in seats)
+            return self._cannot_hear(seats)
+        warnings = self._cannot_hear([*seats, *(n.spoken for n in named if n not in secret)])
         if unknown_names((each.spoken for each in secret), self.senses.knows):
             warnings.append("I can't hear one of the guide's names. Companion check shows which.")
         return warnings
+
+    def _cannot_hear(self, names: Iterable[str]) -> list[str]:
+        if not (unknown := unknown_names(filter(None, dict.fromkeys(names)), self.senses.knows)):
+            return []
+        seats = {s.sounds_like or s.given_name: s for s in self.journal.table.seats}
+        colours = [f"{seats[name].colour} for {name}" for name in unknown if name in seats]
+        instead = f"Say {listed(colours)}, or give" if colours else "Give"
+        return [
+            f"I can't hear the name {listed(unknown, 'or')}. "
+            f"{instead} a sounds like spelling in the table file."
+        ]
 
     def _go_on_with_a_break(self) -> Reply:
         """If a restart came in the middle of one, and there is a button that could end it."""

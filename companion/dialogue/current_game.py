@@ -47,6 +47,7 @@ class CurrentGame(Generic[S]):
             self.situation.house_defaults,
             throw_wanted=bool(self.conversation.wanted),
             has_game_master=self.journal.game.has_game_master,
+            has_earpiece=self.journal.game.has_game_master and bool(self.situation.earpiece),
             words_for=self.journal.words_for,
         )
 

@@ -61,11 +61,10 @@ class Dispatcher:
             box.conversation.rolled()
         elif Effect.CHANGED in reply.effect:
             box.conversation.moved_on()
-        if not reply:
+        if not (reply := reply.followed_by(box.take_warnings())):
             return
         if not in_passing:
-            box.last_secret = reply.text if Effect.TOLD_A_SECRET in reply.effect else ""
-            box.last_reply = "That was for the game master." if box.last_secret else reply.text
+            box.keep_to_repeat(reply)
         box.conversation.spoke()
         self._say(reply)
 

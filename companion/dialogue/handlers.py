@@ -37,7 +37,6 @@ class BoxTurn(Turn[S]):
     resumed: Errand | None = None  # what `then` goes on with, if it has had answers already
     plain_roll: PlainRoll | None = None  # of dice that stood for an amount
     prompt: Prompt | None = None  # for something that was being waited for already
-    tells_a_secret: bool = False
 
     def end_with(self, reply: Reply) -> None:
         self.say(reply.news)

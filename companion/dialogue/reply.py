@@ -10,7 +10,7 @@ class Effect(Flag):
     CHANGED = auto()  # the game's state
     ROLLED = auto()  # for the game, with real dice or virtual ones
     RATTLED = auto()  # the reply opens with the sound of dice
-    TOLD_A_SECRET = auto()  # so it is repeated only to the game master
+    TOLD_A_SECRET = auto()  # aloud, for want of an earpiece
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,10 @@ class Reply:
     owed_to: int | None = None  # a button whose player must hear this, whoever interrupts
     prompt: Prompt | None = None  # said after the news
     effect: Effect = Effect.NONE
+    secret: str = ""  # for the earpiece alone, and no part of its `text`
 
     def __bool__(self) -> bool:
-        return bool(self.text)
+        return bool(self.text or self.secret)
 
     @property
     def text(self) -> str:
@@ -38,9 +39,10 @@ class Reply:
     def followed_by(self, more: "Reply | str") -> "Reply":
         """Only the words that a reply ends with can be its prompt."""
         more = Reply(more) if isinstance(more, str) else more
-        news = f"{self.text} {more.news}".strip() if more else self.news
+        news = f"{self.text} {more.news}".strip() if more.text else self.news
         owed_to = more.owed_to if self.owed_to is None else self.owed_to
-        return Reply(news, owed_to, (more or self).prompt, self.effect | more.effect)
+        prompt, secret = (more if more.text else self).prompt, f"{self.secret} {more.secret}"
+        return Reply(news, owed_to, prompt, self.effect | more.effect, secret.strip())
 
 
 def asking_for(awaited: str, advice: str = "", owed_to: int | None = None) -> Reply:

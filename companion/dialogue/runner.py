@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from companion.command import Command, Value
-from companion.dialogue import throws
+from companion.dialogue import secrets, throws
 from companion.dialogue.completion import players_in
 from companion.dialogue.conversation import Asking
 from companion.dialogue.current_game import CurrentGame
@@ -96,14 +96,15 @@ class Runner(Generic[S]):
             self._current.save_notes()
             return Reply(self._handlers.why_not(turn, no), owed_to, effect=Effect.REFUSED)
         self._follow_in_conversation(progress, turn)
-        news = self._current.tips.worth_saying(turn.lines)
+        news = secrets.lines_as_reply(turn, self._current)
         request = self._request(progress) or Reply(prompt=turn.prompt)
         if progress.played:
             self._commit(progress, turn)
         else:
             self._current.save_notes()
         owed_to = owed_to if progress.played else None
-        return Reply(news, owed_to, effect=self._effect(turn, state)).followed_by(request)
+        news = replace(news, owed_to=owed_to, effect=news.effect | self._effect(turn, state))
+        return news.followed_by(secrets.briefing(state, self._current)).followed_by(request)
 
     def _play_out(self, errand: Errand, turn: BoxTurn[S]) -> _Progress[S]:
         """Run one handler after another, until they end or one of them needs something."""
@@ -185,8 +186,6 @@ class Runner(Generic[S]):
             effect |= Effect.ROLLED
         if turn.rattled and not self._current.situation.brief:
             effect |= Effect.RATTLED
-        if turn.tells_a_secret:
-            effect |= Effect.TOLD_A_SECRET
         return effect
 
     def _button_behind(self, errand: Errand) -> int | None:

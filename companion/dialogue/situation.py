@@ -15,6 +15,8 @@ class Situation:
     can_hear: bool = True
     buttons_only: bool = False  # it cannot hear, and nobody is likely to be typing
     brief: bool = False
+    earpiece: str = ""  # the name of its output, if there is one
+    earpiece_works: bool = True
     titles: Callable[[], Mapping[str, str]] = dict  # of the stories on the shelf
 
     def leaves_out(self, weight: Weight) -> bool:

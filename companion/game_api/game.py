@@ -133,6 +133,10 @@ class Game(Generic[S]):
             f"{self.title} has no party to carry on, so it can't be written as a table file."
         )
 
+    def briefing(self, before: S, view: View[S]) -> str:
+        """For the earpiece, unasked: what is secret about the way that the game has changed."""
+        return ""
+
     def public_status(self, view: View[S]) -> dict[str, Any]:
         """For an export: the `status`, without the game master's secrets."""
         return self.status(view)

@@ -47,6 +47,7 @@ class Weight(Enum):
     TIP = auto()  # likewise, and said only twice a game
     TAP_TIP = auto()  # a tip that a table can follow with no microphone
     REMINDER = auto()  # of a rule that the table is free to break; said once a game
+    SECRET = auto()  # for the earpiece, if there is one, and never saved as having been said
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class View(Generic[S]):
     house_defaults: Mapping[str, bool] = field(default_factory=dict)
     throw_wanted: bool = False
     has_game_master: bool = False
+    has_earpiece: bool = False  # even if it is unplugged just now
     # The typed words or rough transcript of a clip, by its id.
     words_for: Callable[[str], str] = field(default=lambda clip: "", compare=False)
 
@@ -133,6 +135,16 @@ class Turn(View[S]):
 
     def say(self, text: str) -> None:
         self.lines.append(Line(text))
+
+    def confide(self, secret: str, instead: str = "That's the game master's secret.") -> None:
+        """Say a secret: in the earpiece, or with none, only to the game master's own button.
+
+        If anybody else asked, the table hears `instead`.
+        """
+        if self.has_earpiece or self.is_game_master(self.button):
+            self.lines.append(Line(secret, Weight.SECRET))
+        if not self.is_game_master(self.button):
+            self.say(instead)
 
     def say_one_of(self, texts: Sequence[str]) -> None:
         """A different one each time, until all have been said."""

@@ -26,6 +26,7 @@ from companion.runtime import gestures
 from companion.runtime.announcer import Announcer
 from companion.runtime.device_news import DeviceNews
 from companion.runtime.downloads import transcriber_folder
+from companion.runtime.earpiece import Earpiece
 from companion.runtime.interruptions import Interruptions, silences
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
@@ -77,6 +78,7 @@ class Daemon:
 
     dispatcher: Dispatcher
     announcer: Announcer
+    earpiece: Earpiece
 
     def __init__(self, settings: Settings, printer: Printer, clock: Callable[[], float]) -> None:
         self.settings, self.printer, self.clock = settings, printer, clock
@@ -99,6 +101,10 @@ class Daemon:
     def box(self) -> Box:
         return self.dispatcher.box
 
+    @property
+    def has_more_to_say(self) -> bool:
+        return self.announcer.busy or self.earpiece.announcer.busy
+
     def post(self, event: events.Event) -> None:
         """From any thread."""
         spoken = event if isinstance(event, events.Heard | events.NotUnderstood) else None
@@ -109,7 +115,8 @@ class Daemon:
         self, game: Game[Any] | None, table: Table | None, seed: int | None, knows: Knows
     ) -> None:
         random = SystemRandom() if seed is None else Random(seed)
-        box = Box(self.store, self.settings, Senses(knows, lambda: self.faults), random, CONTROLS)
+        senses = Senses(knows, lambda: self.faults, lambda: self.rig.speaker.outputs)
+        box = Box(self.store, self.settings, senses, random, CONTROLS)
         self.dispatcher = Dispatcher(box, self._say)
         self.announcer = Announcer(
             self.rig.voice,
@@ -118,6 +125,7 @@ class Daemon:
             on_voice=self._voice_changed,
         )
         self._speech = Speech(box, self.announcer, self.printer)
+        self.earpiece = Earpiece(box, self.rig, self.announcer, self.printer)
         self._devices = DeviceNews(box, self._speech, self.faults)
         self._interruptions = Interruptions(self.announcer)
         self._search = SpeakerSearch(box, self.rig, self.announcer, self._speech)
@@ -130,8 +138,9 @@ class Daemon:
         self.tick()
 
     def close(self) -> None:
-        if hasattr(self, "announcer"):
+        if hasattr(self, "earpiece"):
             self.announcer.close()
+            self.earpiece.announcer.close()
         self.rig.close()
         self.scribe.close()
         if not self._fell_behind and not isinstance(self.ears, NoEars):
@@ -144,6 +153,7 @@ class Daemon:
             if silences(event):
                 self._forget_waiting()
                 self.announcer.hush()
+                self.earpiece.announcer.hush()
             if isinstance(event, events.DeviceChanged | events.Trouble):
                 self._search.make_way()
             elif isinstance(event, events.Hearing | events.Reading) and self._search.takes(event):
@@ -168,6 +178,8 @@ class Daemon:
                     self._take_reading(faces)
                 case events.DeviceChanged(device, trouble):
                     self._devices.changed(device, trouble, self.clock())
+                case events.DeviceRemoved(device):
+                    self._devices.removed(device)
                 case events.Trouble(news):
                     log.warning("%s", news)
                     self._speech.news(fault(news))
@@ -188,9 +200,11 @@ class Daemon:
             self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))
+            self.earpiece.follow()
+            self.earpiece.tick(self.gestures.active)
             pressing = bool(self.gestures.active) and self.box.mode is not Mode.BREAK
             self.announcer.pause(pressing or self.rig.moving)
-            self.box.conversation.tick(now, self.announcer.busy or bool(self.gestures.active))
+            self.box.conversation.tick(now, self.has_more_to_say or bool(self.gestures.active))
             if self.box.timer_has_ended():
                 self._search.make_way()
                 self._speech.news(fault(TIME_IS_UP))
@@ -226,6 +240,7 @@ class Daemon:
                         self._forget_waiting()
                         self.announcer.pause(True)
                         self.announcer.interrupt(button)
+                        self.earpiece.pressed(button)
                     self.dispatcher.began(button)
                 case gestures.Tapped(button, taps):
                     self.dispatcher.tapped(button, taps)
@@ -278,6 +293,12 @@ class Daemon:
 
     def _say(self, reply: Reply) -> None:
         self._search.make_way()
+        self.earpiece.follow()
+        if reply.text:
+            self._say_aloud(reply)
+        self.earpiece.say(reply)
+
+    def _say_aloud(self, reply: Reply) -> None:
         wanted = self.box.conversation.wanted
         if wanted and wanted.errand is self._reading_for:  # the reading left that throw unfinished
             self._speech.prompt(reply)

@@ -11,6 +11,7 @@ NEEDED_TO_HEAR = ("microphone", "model")
 BACK_AGAIN = {
     "microphone": "The microphone is back.",
     "speaker": "The speaker is back.",
+    "earpiece": "The earpiece is back.",
     "buttons": "The buttons are back.",
     "reader": "The dice reader is back.",
 }
@@ -19,6 +20,7 @@ BACK_AGAIN = {
 LOOSE_AFTER, LOOSE_WITHIN, SETTLED = 3, 60.0, 20.0
 LOOSE = {
     "microphone": "The microphone keeps dropping out; check its cable.",
+    "earpiece": "The earpiece keeps dropping out; check its cable.",
     "reader": "The dice reader keeps dropping out; check its cable.",
 }
 
@@ -35,6 +37,7 @@ class DeviceNews:
         was, self._faults[device] = self._faults.get(device), trouble
         situation = self._box.situation
         situation.can_hear = not any(map(self._faults.get, NEEDED_TO_HEAR))
+        situation.earpiece_works = not self._faults.get("earpiece")
         situation.buttons_only = (
             not situation.can_hear and self._faults.get("buttons", "none") is None
         )
@@ -48,6 +51,10 @@ class DeviceNews:
             self._speech.news(fault(LOOSE[device]), device)
         else:
             self._tell(device)
+
+    def removed(self, device: str) -> None:
+        self._faults.pop(device, None)
+        self._loose_until.pop(device, None)
 
     def tick(self, now: float) -> None:
         for device in [device for device, until in self._loose_until.items() if now >= until]:

@@ -14,9 +14,10 @@ from drivers.device import Pluggable
 from drivers.dice_reader import MockReader
 from drivers.microphone import MockMicrophone
 from drivers.sound import Samples
+from drivers.speaker import MockSpeaker
 
 REPLY_SECONDS = TOO_LATE + 1  # how long each reply is taken to last
-PLUGS = {"mic": "microphone", "microphone": "microphone", "speaker": "speaker", "reader": "reader"}
+PLUGS = {"mic": "microphone"} | {name: name for name in ("microphone", "speaker", "reader")}
 
 
 class MockConsole(Console):
@@ -37,11 +38,12 @@ class MockConsole(Console):
         daemon.rig.check()
         daemon.store.tend(self.now)
         self._handle_events()
-        while daemon.announcer.busy and not daemon.gestures.active:
+        while daemon.has_more_to_say and not daemon.gestures.active:
             self.now += REPLY_SECONDS
             daemon.rig.check()
             daemon.tick()
             daemon.announcer.speak_all()
+            daemon.earpiece.announcer.speak_all()
             self._handle_events()
 
     def pass_time(self, seconds: float) -> None:
@@ -72,9 +74,15 @@ class MockConsole(Console):
         return super()._microphone_is_shut() or not self.daemon.box.situation.can_hear
 
     def _plug(self, device: str, plugged_in: bool) -> None:
-        if device.lower() not in PLUGS:
-            raise Problem("Only the mic, the speaker and the reader have plugs.")
-        mock = cast(Pluggable, self.daemon.rig.devices[PLUGS[device.lower()]])
+        rig = self.daemon.rig
+        if device.lower() == "earpiece":
+            mock = cast(Pluggable, rig.earpiece)
+            cast(MockSpeaker, rig.speaker).fitted = ("speaker", "earpiece")[: 1 + plugged_in]
+            rig.move_sound("")  # so that the speaker lists its outputs again
+        elif device.lower() in PLUGS:
+            mock = cast(Pluggable, rig.devices[PLUGS[device.lower()]])
+        else:
+            raise Problem("Only the mic, the speaker, the earpiece and the reader have plugs.")
         (mock.plug if plugged_in else mock.unplug)()
 
     def _handle_events(self) -> None:

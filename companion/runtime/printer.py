@@ -12,12 +12,11 @@ class Printer:
     def __init__(self, as_json: bool = False) -> None:
         self._as_json = as_json
 
-    def said(self, text: str) -> None:
-        self._print({"said": text}, text)
-
-    def played(self, text: str, transcripts: Sequence[str]) -> None:
-        """A reply with clips. Plain lines may be sent to a log, so they have no captions."""
-        self._print({"said": text, "machine_heard": list(transcripts)}, text)
+    def said(self, text: str, transcripts: Sequence[str] = (), *, private: bool = False) -> None:
+        """Plain lines may be sent to a log, so they have no `transcripts` of a reply's clips."""
+        extras = {"machine_heard": list(transcripts), "private": private}
+        data = {"said": text} | {key: value for key, value in extras.items() if value}
+        self._print(data, f"[earpiece] {text}" if private else text)
 
     def notice(self, text: str) -> None:
         """For whoever is at the keyboard; it is not spoken."""

@@ -4,8 +4,9 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
-from companion.events import ButtonChanged, DeviceChanged, Event, Reading, Trouble
+from companion.events import ButtonChanged, DeviceChanged, DeviceRemoved, Event, Reading, Trouble
 from companion.runtime import kept_output
 from companion.runtime.downloads import piper_voice_file
 from companion.settings import Settings
@@ -17,11 +18,13 @@ from drivers.dice_reader import MockReader, SerialReader
 from drivers.microphone import MockMicrophone, OnAudio, SoundCardMicrophone
 from drivers.piper import FallbackVoice, PiperVoice
 from drivers.sound_card import Stream
-from drivers.speaker import MockSpeaker, Played, SoundCardSpeaker, Speaker
+from drivers.speaker import MockSpeaker, Played, SoundCardEarpiece, SoundCardSpeaker, Speaker
 from drivers.voice import MockVoice, SystemVoice, Voice
 
 CHECK_EVERY = 1.0  # seconds
 RETRY_EVERY = 3  # checks; looking for a missing sound card is not free
+# An earpiece's name may fit the table's speaker by mistake, and then it must not open.
+ONLY_OUTPUT = "The earpiece needs a speaker on another output; plug one in, or change the setting."
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Rig:
     post: Callable[[Event], None]
     clock: Callable[[], float]
     speaker: Speaker = field(default_factory=MockSpeaker)
+    earpiece: Speaker = field(default_factory=lambda: MockSpeaker("earpiece"))
     voice: Voice = field(default_factory=MockVoice)
     devices: dict[str, Device] = field(default_factory=dict)
     volume: float = 1.0
@@ -39,7 +43,7 @@ class Rig:
     _faults: dict[str, str | None] = field(default_factory=dict)
     _open: set[str] = field(default_factory=set)
     _resting: bool = False
-    _moves: deque[str] = field(default_factory=deque)
+    _moves: deque[Callable[[], None]] = field(default_factory=deque)
     _nudged: threading.Event = field(default_factory=threading.Event)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -67,6 +71,7 @@ class Rig:
     def fit_real_voice(self) -> None:
         self.speaker = make_speaker(self.settings, self.on_played)
         self.devices["speaker"] = self.speaker
+        self.earpiece = SoundCardEarpiece()
         self.voice = make_voice(self.settings, self._on_trouble)
 
     def fit_mocks(self, on_audio: OnAudio) -> None:
@@ -86,7 +91,12 @@ class Rig:
 
     def move_sound(self, output: str) -> None:
         """To one of the speaker's outputs, or with "" to the best. It is `moving` for a while."""
-        self._moves.append(output)
+        self._moves.append(partial(self.speaker.prefer, output))
+        self._nudged.set()
+
+    def use_earpiece(self, output: str) -> None:
+        """Or with "", none. The speaker gives that output up, so it is `moving` for a while."""
+        self._moves.append(partial(self._fit_earpiece, output))
         self._nudged.set()
 
     @property
@@ -106,8 +116,9 @@ class Rig:
         with self._lock:
             while self._moves and self.devices:
                 self._close("speaker")
-                self.speaker.prefer(self._moves[0])
-                self._tend("speaker", self.speaker)
+                self._moves[0]()
+                for name in filter(self.devices.__contains__, ("speaker", "earpiece")):
+                    self._tend(name, self.devices[name])
                 self._moves.popleft()
             for name, device in self.devices.items():
                 if name == "microphone" and self._resting:
@@ -123,9 +134,21 @@ class Rig:
         self._nudged.set()
         self.voice.close()
 
+    def _fit_earpiece(self, output: str) -> None:
+        self._close("earpiece")
+        if self.devices.pop("earpiece", None):
+            self._faults.pop("earpiece", None)
+            self.post(DeviceRemoved("earpiece"))
+        self.speaker.avoid(output)
+        self.earpiece.prefer(output)
+        if output:
+            self.devices["earpiece"] = self.earpiece
+
     def _tend(self, name: str, device: Device) -> None:
         fault = None
         try:
+            if name == "earpiece" and not self._open & {"speaker", "earpiece"}:
+                raise DeviceError(ONLY_OUTPUT)
             may_move = isinstance(device, Stream) and device.notices_a_new_device()
             if name in self._open and not may_move:
                 device.check()
@@ -165,6 +188,7 @@ def make_speaker(
 ) -> SoundCardSpeaker:
     speaker = SoundCardSpeaker(settings.speaker.name, on_played)
     speaker.prefer(kept_output.recall(settings.data_dir))
+    speaker.avoid(kept_output.earpiece(settings))
     return speaker
 
 

@@ -14,7 +14,10 @@ from drivers.sound import Sound
 
 
 class Speech:
-    def __init__(self, box: Box, announcer: Announcer, printer: Printer) -> None:
+    def __init__(
+        self, box: Box, announcer: Announcer, printer: Printer, *, private: bool = False
+    ) -> None:
+        self._private = private
         self._box, self._announcer, self._printer = box, announcer, printer
         self._numbers = count()
         self._game: object = None  # as it stood at the last reply
@@ -75,10 +78,7 @@ class Speech:
                 shown += free_text.printed(str(piece)) if kept else piece.stand_in
                 whole = Transcripts(self._box.journal)(replace(piece, span=None))
                 heard += filter(None, [whole])
-        if heard:
-            self._printer.played(shown, heard)
-        else:
-            self._printer.said(shown)
+        self._printer.said(shown, heard, private=self._private)
 
     def _queue(self, reply: Reply, label: Label, *, opens: bool = False) -> None:
         pieces: list[str | Sound] = (

@@ -1,5 +1,7 @@
 """`companion demo`: a short scene on mock hardware, aloud if there is a speaker."""
 
+from collections.abc import Sequence
+
 from companion.game_api.seats import table_of
 from companion.games.catalogue import DEFAULT_GAME
 from companion.runtime.printer import Printer
@@ -23,8 +25,8 @@ SCENE = (
 
 
 class _Transcript(Printer):
-    def said(self, text: str) -> None:
-        super().said(f"    {text}")
+    def said(self, text: str, transcripts: Sequence[str] = (), *, private: bool = False) -> None:
+        super().said(f"    {text}", transcripts, private=private)
 
 
 def demo(settings: Settings, seed: int | None) -> None:

@@ -80,7 +80,7 @@ def play(settings: Settings, opening: Opening, printer: Printer) -> None:
         daemon.power_on(opening.game, opening.table, opening.seed, model.knows)
         if isinstance(daemon.ears, Listener):
             daemon.ears.start()
-        for work in (daemon.announcer.run, daemon.rig.watch):
+        for work in (daemon.announcer.run, daemon.earpiece.announcer.run, daemon.rig.watch):
             threading.Thread(target=work, daemon=True).start()
         if _has_keyboard():
             if _at_terminal() and any(daemon.faults.values()):
@@ -100,7 +100,7 @@ class _Loop:
 
     def run(self) -> None:
         daemon, ending = self._daemon, False
-        while daemon.announcer.busy or self._sticks.busy or not (ending or self._switched_off()):
+        while daemon.has_more_to_say or self._sticks.busy or not (ending or self._switched_off()):
             event = self._next_event()
             if isinstance(event, events.Stop | events.Typed):
                 self._be_ready()

@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.command import Command, command
 from companion.dialogue.box import Box
-from companion.dialogue.handlers import BoxTurn
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
 from companion.phrases.help import topics_of
@@ -17,10 +16,11 @@ SEATING_PHRASES = ("call me, and your name", example_of("finish_seating"), examp
 
 
 @handler
-def repeat(box: Box, turn: BoxTurn[Any]) -> None:
-    secret = box.last_secret if turn.is_game_master(turn.button) else ""
-    turn.tells_a_secret = bool(secret)
-    turn.say(secret or box.last_reply or "I haven't said anything yet.")
+def repeat(box: Box, turn: Turn[Any]) -> None:
+    if box.last_secret and not turn.speaker:
+        turn.confide(box.last_secret, instead=box.last_reply)
+    else:
+        turn.say(box.last_reply or "I haven't said anything yet.")
 
 
 @handler

@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
-from companion.dialogue.handlers import BoxTurn
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.question import GAME_MASTER, yes_or_no
@@ -34,7 +33,7 @@ def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
 
 
 @handler
-def read_notes(box: Box, turn: BoxTurn[Any]) -> None:
+def read_notes(box: Box, turn: Turn[Any]) -> None:
     notes = _notes(box, secrets=turn.is_game_master(turn.button))
     whole = [note for note in notes if box.journal.is_whole(note.text)]
     if not notes:
@@ -42,8 +41,10 @@ def read_notes(box: Box, turn: BoxTurn[Any]) -> None:
     elif len(whole) > MOST_NOTES_READ:
         turn.say(f"The last {spell(MOST_NOTES_READ)} of {counted(len(whole), 'note')}.")
     for note in whole[-MOST_NOTES_READ:]:
-        turn.tells_a_secret |= note.is_secret
-        turn.say("Secret: " * note.is_secret + sentence(note.text))
+        if note.is_secret:
+            turn.confide(f"Secret: {sentence(note.text)}")
+        else:
+            turn.say(sentence(note.text))
     if lost := len(notes) - len(whole):
         turn.say(sentence(f"{counted(lost, 'note is', 'notes are')} missing, or cut short"))
 

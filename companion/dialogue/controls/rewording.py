@@ -44,8 +44,7 @@ def hang_on(box: Box, turn: BoxTurn[Any]) -> None:
 @handler
 def play_back(box: Box, turn: BoxTurn[Any]) -> None:
     given = _latest(box, turn)
-    turn.tells_a_secret = turn.is_game_master(given.errand.button)
-    turn.say(sentence(given.note))
+    _read_out(turn, given, sentence(given.note))
 
 
 @handler
@@ -82,12 +81,15 @@ def replace_words(box: Box, turn: BoxTurn[Any], note: str = "") -> None:
             mended = FreeWords(right.join(mistake.split(typed)))
             return _change(box, turn, given, recording.held(box, mended, given.clip.stand_in))
         if mistake.search(f"{turn.words_in(given.note)}\n{Transcripts(box.journal)(given.clip)}"):
-            turn.tells_a_secret = turn.is_game_master(given.errand.button)
-            turn.say(sentence(f"I have: {given.note}"))
+            _read_out(turn, given, sentence(f"I have: {given.note}"))
             return _change(box, turn, given, "")
     if other := box.phrasebook.match(words_of(f"that was {right} not {wrong}")):
         return turn.then(other.command)  # a number or a player
     raise Declined("I can't find that among the latest words. Nothing has changed.")
+
+
+def _read_out(turn: BoxTurn[Any], given: _Given, text: str) -> None:
+    (turn.confide if turn.is_game_master(given.errand.button) else turn.say)(text)
 
 
 def _lately(box: Box, turn: BoxTurn[Any]) -> Iterator[_Given]:

@@ -18,7 +18,7 @@ from companion.games.storynite.outcomes import (
 )
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, counted, spell
-from rules.dice import Faces
+from rules.dice import FACES, Faces
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import dilemmas, rolls
@@ -96,9 +96,18 @@ def roll_skill(
 @handler
 def secret_roll(turn: Turn[Adventure], skill: Skill, player: Player | None = None) -> None:
     player = turn.who(player, "For whom?")
-    level = turn.state.level(player, skill)
-    dice = counted(level.dice, "die", "dice") if level else f"{name(turn, player)}'s dice"
-    raise Declined(f"The whole table hears me. For a secret, throw {dice} out of sight.")
+    if not turn.has_earpiece:
+        known = turn.state.level(player, skill)
+        dice = counted(known.dice, "die", "dice") if known else f"{name(turn, player)}'s dice"
+        raise Declined(f"The whole table hears me. For a secret, throw {dice} out of sight.")
+    level = asking.level_in(turn, player, skill)
+    turn.did(f"{name(turn, player)}'s level")
+    # Never real dice, whose faces would have to be said aloud.
+    faces = tuple(turn.chance.choice(FACES) for _ in range(level.dice))
+    made = rolls.with_bonuses(
+        Roll(player, level, faces, skill), turn.state.boon_bonuses(player, skill)
+    )
+    turn.confide(wording.result(turn, made, fresh=True), instead="That goes to the game master.")
 
 
 @handler

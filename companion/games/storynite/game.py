@@ -8,6 +8,7 @@ from companion.game_api.game import Game, Page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
+    briefing,
     campaign,
     card_wording,
     cards,
@@ -83,6 +84,7 @@ class StoryNite(Game[Adventure]):
     phrases = lists.PHRASES
     handlers = handlers_in(
         amending,
+        briefing,
         cards,
         checks,
         courage,
@@ -175,6 +177,9 @@ class StoryNite(Game[Adventure]):
                 for enemy in adventure.enemies
             ],
         }
+
+    def briefing(self, before: Adventure, view: View[Adventure]) -> str:
+        return briefing.on_a_change(before, view)
 
     def public_status(self, view: View[Adventure]) -> dict[str, Any]:
         status: dict[str, Any] = {**self.status(view), "enemies": []}

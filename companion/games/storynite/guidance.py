@@ -109,8 +109,10 @@ def too_many_taps(turn: Turn[Adventure]) -> None:
 def how_is(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
     everyone = [seat.player for seat in turn.table.seats]
     for each in asking.all_known(turn, [fighter]) if fighter or not everyone else everyone:
-        secret = is_enemy(each) and turn.speaker
-        turn.say((wording.wounds if secret else wording.health_and_courage)(turn, each))
+        if is_enemy(each) and (turn.speaker or turn.has_earpiece):
+            turn.confide(wording.health_and_courage(turn, each), wording.wounds(turn, each))
+        else:
+            turn.say(wording.health_and_courage(turn, each))
 
 
 @handler
@@ -129,7 +131,13 @@ def why(turn: Turn[Adventure]) -> None:
         dice = listed(map(spell, kept(roll.dice))) or spell(roll.stated)
         sums = ", ".join([f"kept {dice}", *(wording.bonus(turn, b) for b in roll.bonuses)])
         turn.say(capital(f"{wording.subject(turn, roll)} {sums}, making {spell(roll.total)}."))
-    turn.say(_why_exchange(turn) if turn.state.exchange else _why_verdict(rolls.last(turn.state)))
+    if not (blows := turn.state.exchange):
+        turn.say(_why_verdict(rolls.last(turn.state)))
+    elif blows.hit is not None and (turn.speaker or turn.has_earpiece):
+        instead = f"Damage less Defense is {spell(blows.damage)}; an enemy's numbers are secret."
+        turn.confide(_why_exchange(turn), instead)
+    else:
+        turn.say(_why_exchange(turn))
 
 
 @handler
@@ -219,8 +227,6 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
     if blows.hit is None:
         only = company(turn).rules.attacker_only
         return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
-    if turn.speaker:
-        return f"Damage less Defense is {spell(blows.damage)}; an enemy's numbers are secret."
     hitter = blows.enemy if not is_enemy(blows.hit) else blows.player
     damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).defense
     sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"

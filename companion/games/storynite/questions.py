@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, card_wording, scenario, wording
+from companion.games.storynite import asking, briefing, card_wording, scenario, wording
 from companion.games.storynite.health import LABELS
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
@@ -89,12 +89,13 @@ def who_is_fighting(turn: Turn[Adventure]) -> None:
 def ask_statistic(turn: Turn[Adventure], statistic: str, fighter: Fighter | None = None) -> None:
     for each in asking.all_known(turn, [fighter]):
         card, whose = turn.state.card(each), f"{name(turn, each)}'s {LABELS[statistic]}"
+        answer = capital(f"{whose}: {spell(getattr(card, statistic))}.")
         if not (is_enemy(each) and _is_secret(turn, each)):
-            turn.say(capital(f"{whose}: {spell(getattr(card, statistic))}."))
+            turn.say(answer)
         elif statistic == "health":
-            turn.say(wording.wounds(turn, each))
+            turn.confide(answer, instead=wording.wounds(turn, each))
         else:
-            turn.say(capital(f"{whose} is the game master's secret."))
+            turn.confide(answer, instead=capital(f"{whose} is the game master's secret."))
 
 
 @handler
@@ -107,8 +108,10 @@ def ask_difficulty(turn: Turn[Adventure]) -> None:
         given = last.difficulty
     if given and not given.secret:
         return turn.say(f"Difficulty {wording.difficulty(given)}.")
-    if given or plot.open_page(adventure):
-        return turn.say("That's the game master's secret.")
+    if given:
+        return turn.confide(f"Difficulty {wording.difficulty(given)}.")
+    if plot.open_page(adventure):
+        return turn.confide(briefing.difficulties(turn) or "The guide gives none, so you judge.")
     return turn.say("None has been said. The game master judges.")
 
 
@@ -143,7 +146,8 @@ def ask_title(turn: Turn[Adventure]) -> None:
     dilemma = turn.state.dilemma or dilemmas.the_dilemma(turn.state)
     written = plot.open_page(turn.state)
     if written and not dilemma.title and (dilemma.solved_by is None or dilemma.unread is not None):
-        turn.say("That's the game master's secret until it is solved.")
+        until = "That's the game master's secret until it is solved."
+        turn.confide(f"This dilemma is {written.title}.", instead=until)
     elif title := dilemma.title or (written and written.title):
         turn.say(f"This dilemma is {title}.")
     else:
@@ -152,6 +156,5 @@ def ask_title(turn: Turn[Adventure]) -> None:
 
 def _is_secret(turn: Turn[Adventure], enemy: Fighter) -> bool:
     """From any player. A guide's numbers were never said aloud, so they take the game master."""
-    if any(card.name == turn.state.card(enemy).name for card in turn.state.guide.enemies):
-        return turn.button is None or turn.button != turn.table.game_masters_button
-    return bool(turn.speaker)
+    is_written = any(card.name == turn.state.card(enemy).name for card in turn.state.guide.enemies)
+    return is_written or turn.has_earpiece or bool(turn.speaker)

@@ -33,10 +33,11 @@ def doctor(config: Path | None, data_dir: Path | None, *, attended: bool | None 
     report.check("Model", partial(files.check_model, settings))
     report.check("Transcriber", partial(files.check_transcriber, settings))
 
-    hardware = Hardware(settings, attended, report.say)
+    hardware = Hardware(settings.model_copy(update={"data_dir": folder}), attended, report.say)
     report.check("Voice", hardware.voice)
     held = " The running companion may have it; stop that and check again." if running else ""
     report.check("Speaker", hardware.speaker, held)
+    report.check("Earpiece", hardware.earpiece, held)
     report.check("Microphone", hardware.microphone, held)
     report.check("Interrupting", partial(hearing.check_echo, settings))
     report.check("Speed", partial(hearing.check_speed, settings, folder))

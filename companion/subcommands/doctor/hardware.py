@@ -13,7 +13,8 @@ import numpy as np
 from companion.game_api.seats import COLOURS
 from companion.phrases.vocabulary import example_of
 from companion.problem import Problem
-from companion.runtime.rig import make_speaker, make_voice
+from companion.runtime import kept_output
+from companion.runtime.rig import ONLY_OUTPUT, make_speaker, make_voice
 from companion.settings import Settings
 from drivers import cues
 from drivers.buttons import GpioButtons
@@ -24,6 +25,7 @@ from drivers.microphone import SoundCardMicrophone
 from drivers.sound import FULL_SCALE, Samples, Sound
 from drivers.sound_card import Stream, device_names
 from drivers.sound_ranking import Kind
+from drivers.speaker import SoundCardEarpiece, SoundCardSpeaker
 
 # Longer waits are kinder to somebody who is slow to act, and slower for everybody else.
 SPEAK_SECONDS = 4.0
@@ -45,6 +47,7 @@ class Hardware:
         self._attended = attended
         self._say = say
         self._speech: Sound | None = None
+        self._has_speaker = False
         self._pressed: set[int] | None = None  # None until the buttons have opened
         self._down: set[int] = set()
         self._lost: dict[int, str] = {}
@@ -60,9 +63,19 @@ class Hardware:
     def speaker(self) -> str:
         speaker = make_speaker(self._settings)
         with _opened(speaker, "speaker") as choice:
-            for sound in filter(None, [cues.start_tone(), self._speech]):
-                speaker.play(sound.at_volume(self._settings.voice.volume), threading.Event())
+            self._has_speaker = True
+            self._play(speaker)
         return f"fine, if you heard it; if not, turn it up or change speaker.name. {choice}"
+
+    def earpiece(self) -> str:
+        if not (name := kept_output.earpiece(self._settings)):
+            return "not used, as earpiece.name is empty and none was chosen by voice."
+        earpiece = SoundCardEarpiece(name)
+        with _opened(earpiece, "earpiece") as choice:
+            if not self._has_speaker:
+                raise Problem(ONLY_OUTPUT)
+            self._play(earpiece)
+        return f"fine, if you heard it there alone; if not, change earpiece.name. {choice}"
 
     def microphone(self) -> str:
         blocks: list[Samples] = []
@@ -127,6 +140,10 @@ class Hardware:
                 return f"fine. It read {', '.join(map(str, readings.get(timeout=PRESS_SECONDS)))}."
             it.check()
         raise Problem("It sent no reading; check reader.baud and reader.pattern.")
+
+    def _play(self, speaker: SoundCardSpeaker) -> None:
+        for sound in filter(None, [cues.start_tone(), self._speech]):
+            speaker.play(sound.at_volume(self._settings.voice.volume), threading.Event())
 
     def _watch(self, edges: "queue.SimpleQueue[tuple[int, bool]]", count: int) -> None:
         self._pressed = pressed = set[int]()

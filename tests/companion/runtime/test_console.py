@@ -14,7 +14,7 @@ from tests.support.speech import say
         ("/tap 10", "The button must be a number from 1 to 9."),
         ("/tap 1 -1", "The number of taps must be a number from 1 to 60."),
         ("/wait soon", "The wait must be a number of seconds"),
-        ("/unplug moon", "Only the mic, the speaker and the reader have plugs."),
+        ("/unplug moon", "Only the mic, the speaker, the earpiece and the reader have plugs."),
         ("/dance", "I don't know that line"),
         ("/audio", "Give the name of an audio file"),
         (f"/audio {ROOT}/LICENSE", "LICENSE"),
