@@ -31,7 +31,7 @@ def join(turn: Turn[Any], name: str = "") -> None:
         turn.say(f"{seat.name} is seated.")
     else:
         turn.say(f"{seat.name} joins, at {_place(seat)}.")
-        turn.record(f"{seat.name} joined the game.")
+        turn.housekeeping(f"{seat.name} joined the game.")
         if turn.has_game_master and turn.table.game_masters_button != table.game_masters_button:
             turn.say(f"The game master's button is now {spell(turn.table.game_masters_button)}.")
     if turn.can_hear and not name:
@@ -64,7 +64,7 @@ def take_name(turn: Turn[Any], name: str, player: Player | None = None) -> None:
     turn.did(f"naming {name}")
     turn.say(f"{seat.name} is now {name}.")
     if not turn.table.seating:
-        turn.record(f"{seat.name} took the name {name}.")
+        turn.housekeeping(f"{seat.name} took the name {name}.")
     return None
 
 
@@ -75,7 +75,7 @@ def step_out(turn: Turn[Any], player: Player | None = None) -> None:
     turn.did(f"{seat.name} stepping out")
     turn.say(f"{seat.name} is out for now, and keeps everything.")
     turn.tap_tip("A tap on that button brings them back.")
-    turn.record(f"{seat.name} stepped out.")
+    turn.housekeeping(f"{seat.name} stepped out.")
 
 
 @handler
@@ -84,7 +84,7 @@ def come_back(turn: Turn[Any], player: Player | None = None) -> None:
     turn.table = turn.table.with_seat(replace(seat, present=True))
     turn.did(f"{seat.name} coming back")
     turn.say(f"{seat.name} is back.")
-    turn.record(f"{seat.name} came back.")
+    turn.housekeeping(f"{seat.name} came back.")
 
 
 @handler

@@ -57,6 +57,15 @@ class Page:
     title: str
     lines: Sequence[str]
     foreword: bool = False  # it comes before the scenes, and not after them
+    called: Sequence[str] = ()  # the names of the person or place that it is about, if any
+
+
+def character_page(player: str, character: str, lines: Sequence[str]) -> Page:
+    """Under the character's own name, so that the line of their card that gives it can go."""
+    rest = [line for line in lines if line != f"Name: {character}"]
+    if not character:
+        return Page(player, rest, called=[player])
+    return Page(character, [f"Played by {player}", *rest], called=[character, player])
 
 
 class Game(Generic[S]):
@@ -148,6 +157,10 @@ class Game(Generic[S]):
     def cast(self, view: View[S]) -> Sequence[str]:
         """For an export: a line for each of the players' characters."""
         return ()
+
+    def subjects(self, view: View[S]) -> Sequence[Page]:
+        """The keepsake's last pages. One that is `called` gains all that the story says of it."""
+        return [page for page in self.pages(view) if page.lines and not page.foreword]
 
     def roll_at_hand(self, state: S) -> object:
         """The rolls last made or being set up. When it changes, plain dice are no longer the last.

@@ -7,7 +7,7 @@ States are immutable, so an abandoned or refused run leaves nothing behind.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from random import Random
 from typing import Generic, TypeVar, cast
 
@@ -57,6 +57,20 @@ class Line:
     choices: tuple[str, ...] = ()
 
 
+class Part(StrEnum):
+    """The part that a moment has in the keepsake."""
+
+    STORY = auto()  # or, of a heading, one that is its chapter's name
+    ASIDE = auto()  # dice and bookkeeping, in small print
+    BLOW = auto()  # one of a fight's many, of which only the heaviest is told
+    HOUSEKEEPING = auto()  # left out
+    # Headings:
+    UNNAMED = auto()  # its chapter is named for what happens in it
+    FIGHT = auto()
+    EPISODE = auto()
+    ENDING = auto()  # of an episode, or the rest that follows one
+
+
 @dataclass(frozen=True)
 class Moment:
     """A line of the evening's story, for the export."""
@@ -68,6 +82,12 @@ class Moment:
     is_note: bool = False  # the table's own words, from "make a note"
     is_secret: bool = False  # the game master's alone
     is_description: bool = False  # the table's own words for a whole scene, dilemma or fight
+    part: Part = Part.STORY
+    story: str = ""  # how the keepsake tells it, if not as `text` does
+    title: str = ""  # a name that it offers its chapter, or that of the episode that it heads
+    secret: str = ""  # what only the game master knows of it, such as a difficulty
+    names: tuple[str, ...] = ()  # of the people and places that it brings into the story
+    weight: int = 0  # of a blow
 
 
 def as_they_ended(moments: Iterable[Moment]) -> list[Moment]:
@@ -168,9 +188,23 @@ class Turn(View[S]):
         self.label = label
 
     def record(
-        self, text: str, dice: Sequence[Faces] = (), *, heading: bool = False, about: str = ""
+        self,
+        text: str,
+        dice: Sequence[Faces] = (),
+        *,
+        heading: bool = False,
+        about: str = "",
+        part: Part = Part.STORY,
     ) -> None:
-        self.moments.append(Moment(text, tuple(dice), heading, about))
+        self.moments.append(Moment(text, tuple(dice), heading, about, part=part))
+
+    def aside(self, text: str, dice: Sequence[Faces] = (), *, about: str = "") -> None:
+        """Record what the keepsake has only in small print."""
+        self.record(text, dice, about=about, part=Part.ASIDE)
+
+    def housekeeping(self, text: str) -> None:
+        """Record what is no part of the story."""
+        self.record(text, part=Part.HOUSEKEEPING)
 
     def offer(self, prompt: str, what: str, command: Command, to: Player | None = None) -> None:
         """Prompt for a note, which the next hold records. Nothing is recorded unprompted."""

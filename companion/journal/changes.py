@@ -27,8 +27,8 @@ class Change(TypedDict):
     new: NotRequired[Any]
 
 
-def encode(value: Any, hint: Hint) -> Any:
-    return _adapter(hint).dump_python(value, mode="json")
+def encode(value: Any, hint: Hint, *, defaults: bool = True) -> Any:
+    return _adapter(hint).dump_python(value, mode="json", exclude_defaults=not defaults)
 
 
 def decode(value: Any, hint: Hint) -> Any:

@@ -112,7 +112,7 @@ class Journal(Generic[S]):
         commands: str,
     ) -> Entry:
         changed = as_json(list(changes.between(before, after, self._shape)))
-        told = as_json(changes.encode(tuple(moments), _MOMENTS))
+        told = as_json(changes.encode(tuple(moments), _MOMENTS, defaults=False))
         return Entry("do", label, "", changed, told, commands)
 
     def standing(self) -> list[Entry]:

@@ -15,6 +15,7 @@ from companion.journal.changes import as_json
 from companion.store import Entry
 
 STAND_IN = "some words"
+_TOLD_IN = ("text", "story", "title", "secret")  # of a moment
 _CARD_DEFAULTS = ("build", "condition")  # saved beside the words, when a card was new
 
 
@@ -28,7 +29,7 @@ class TypedWords:
         if not self._pattern.search(f"{entry.label} {entry.said}") and not self._is_in_json(entry):
             return entry
         changes = [self._out_of_change(change) for change in json.loads(entry.changes)]
-        moments = [m | {"text": self._out_of_text(m["text"])} for m in json.loads(entry.moments)]
+        moments = list(map(self._out_of_moment, json.loads(entry.moments)))
         commands = entry.commands
         if entry.kind == "correct":
             replaces, instead = json.loads(commands)
@@ -44,6 +45,10 @@ class TypedWords:
     def _is_in_json(self, entry: Entry) -> bool:
         escaped = as_json(self.words)[1:-1].lower()
         return entry.kind == "correct" or escaped in (entry.changes + entry.moments).lower()
+
+    def _out_of_moment(self, moment: dict[str, Any]) -> dict[str, Any]:
+        texts = {key: self._out_of_text(moment[key]) for key in _TOLD_IN if key in moment}
+        return moment | texts | {"names": list(map(self._out_of_text, moment.get("names", ())))}
 
     def _out_of_change(self, change: dict[str, Any]) -> dict[str, Any]:
         at, sides = change["at"], change.keys() & {"old", "new"}

@@ -26,6 +26,7 @@ from companion.games.chance_encounters import (
     wording,
 )
 from companion.games.chance_encounters import story as telling
+from companion.games.chance_encounters.subjects import subjects
 from rules.chance_encounters.challenges import stacked
 from rules.chance_encounters.sets import SIDES
 from rules.chance_encounters.story import Phase, Story
@@ -169,6 +170,9 @@ class ChanceEncounters(Game[Story]):
             for seat in view.table.seats
         )
         return [*characters, *guidance.lore_pages(view)]
+
+    def subjects(self, view: View[Story]) -> Sequence[Page]:
+        return list(subjects(view))
 
     def prepare(self, turn: Turn[Story], file: Any, players: Mapping[str, Player]) -> None:
         turn.state = table_file.prepare(turn.state, file, players)

@@ -1,16 +1,11 @@
 """Small questions, and their small answers."""
 
-from collections.abc import Iterator
-
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.names import name_in, telling_words
 from companion.game_api.turn import Turn
-from companion.games.chance_encounters import names, wording
+from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import name
-from companion.games.chance_encounters.story import RECAP_WORDS, latest
 from companion.games.chance_encounters.wording import PURCHASES, amount
-from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import challenges, counters, lore, scenes, story_dice
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
@@ -25,7 +20,6 @@ _ON_SALE = (
     Purchase.ENTRANCE,
     Purchase.LOCATION,
 )
-_SEARCHED = (Purchase.NEW_CHARACTER, Purchase.FACT, Purchase.NARRATED, *RELATIONSHIPS)
 
 
 @handler
@@ -135,40 +129,22 @@ def ask_about(
     note: str = "",
 ) -> None:
     """`note` may be a rough transcript, and so is not said back."""
-    story, own, told = turn.state, "", ""
+    story, own = turn.state, ""
     if player:
-        called = [turn.name(player), name_in(turn.words_in(story.character_of(player).name))]
+        called = [turn.name(player), story.character_of(player).name]
         own = " ".join(map(sentence, wording.character(story, player)))
     elif number := character or location:
         kind = Purchase.NEW_CHARACTER if character else Purchase.LOCATION
         index = lore.numbered(story, kind, number)
-        told = story.all_of(kind)[index].note
-        called = [name_in(turn.words_in(told))]
+        called = [story.all_of(kind)[index].note]
         own = _side_character(turn, index) if character else wording.location_in_full(story, index)
         own = sentence(own)
     else:
         called = [turn.words_in(note)]
-    known = latest(turn, [*filter(None, [own]), *_mentioning(turn, called, told)], RECAP_WORDS)
-    turn.say(" ".join(known) or "Nothing is recorded about that yet.")
+    turn.then(command("recall", called=tuple(called), known=own))
 
 
 def _side_character(turn: Turn[Story], index: int) -> str:
     who = turn.state.all_of(Purchase.NEW_CHARACTER)[index]
     by = f", brought in by {turn.name(who.buyer)}" if who.buyer else ""
     return f"{who.note}: " * bool(who.note) + f"a side character{by}"
-
-
-def _mentioning(turn: Turn[Story], called: list[str], but: str) -> Iterator[str]:
-    """What has any part of these names in it, oldest first."""
-    said = [word for each in called for word in telling_words(each)]
-    sought = _stems(" ".join([word for word in said if word not in names.reserved()] or said))
-    notes = [(t.order, t.note) for kind in _SEARCHED for t in turn.state.standing(kind).values()]
-    notes += [(event.order, event.text) for event in turn.state.events]
-    for _, note in sorted(notes):
-        words = turn.words_in(note)
-        if sought & _stems(words) and words not in called and note != but:  # no bare name
-            yield sentence(note)
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("'s").removesuffix("s") for word in words_of(text)}

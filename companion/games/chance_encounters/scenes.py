@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Declined, Part, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import character_name
 from companion.games.chance_encounters.story import solo_scene, tell_epilogue, tell_introduction
@@ -136,7 +136,7 @@ def announce_scene(turn: Turn[Story], before: Story) -> None:
     if story.storyteller is None:
         turn.did("the end of the story")
         turn.say("The end. Thank you for the story.")
-        turn.record("The end", heading=True)
+        turn.record("The end", heading=True, part=Part.ENDING)
         return
     if story.phase.is_solo:
         _announce_solo_scene(turn, story.storyteller)
@@ -185,7 +185,7 @@ def _record_scene(turn: Turn[Story], teller: Player) -> None:
         own, name = character_name(turn, teller), turn.name(teller)
         whose = f"{own}'s scene, told by {name}" if own else f"{name}'s scene"
         title = f"Round {spell(story.round)}: {whose}"
-        turn.record(title, heading=True, about=f"scene {story.scene}")
+        turn.record(title, heading=True, about=f"scene {story.scene}", part=Part.UNNAMED)
 
 
 def _as(turn: Turn[Story], player: Player) -> str:

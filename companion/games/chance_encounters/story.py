@@ -7,7 +7,7 @@ from companion.command import command
 from companion.game_api.free_text import clips_in, standing_for, written_out
 from companion.game_api.game import handler
 from companion.game_api.names import telling_words
-from companion.game_api.turn import Turn, View
+from companion.game_api.turn import Moment, Part, Turn, View
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import character_name, name
 from companion.games.chance_encounters.wording import PURCHASES, SIDE
@@ -20,7 +20,6 @@ from rules.chance_encounters.story import Event, Phase, Roll, Story, Thing
 from rules.players import Player
 
 RECAP_WORDS = 59  # and "Previously"
-WHOLE_STORY_WORDS = 400  # under three minutes
 UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 _RECALLED = (Purchase.NEW_CHARACTER, *RELATIONSHIPS, Purchase.NARRATED, Purchase.FACT)
@@ -33,6 +32,12 @@ _TOLD = {
     Purchase.LOCATION: "{buyer} added a new place: {note}",
     Purchase.LOCATION_TRAIT: "{buyer} gave {place} a mood: {note}",
     Purchase.NARRATED: "{buyer} added a twist: {note}",
+}
+_AS_STORY = {
+    Purchase.NEW_CHARACTER: "We met {note}",
+    Purchase.EXISTING_CHARACTER: "We saw more of {note}",
+    Purchase.ENTRANCE: "{note} entered the scene",
+    **dict.fromkeys((Purchase.FACT, Purchase.NARRATED, *RELATIONSHIPS), "{note}"),
 }
 _TRIED = {
     Purchase.NEW_CHARACTER: "to bring in {note}",
@@ -60,7 +65,7 @@ def tell_scene(turn: Turn[Story], note: str = "", part: str = "") -> None:
     if part and scenes.is_about_the_next(turn.state, turn.speaker):
         turn.state = replace(turn.state, next_lines=(*turn.state.next_lines, told))
         return turn.say(f"For the next scene: {told}")
-    turn.record(told)
+    turn.moments.append(Moment(told, title="" if part == "setting" else note))
     return turn.say(f"In the story: {told}")
 
 
@@ -70,14 +75,6 @@ def more_story(turn: Turn[Story]) -> None:
     rest = events[: len(events) - len(latest(turn, events, RECAP_WORDS))]
     earlier = latest(turn, rest, RECAP_WORDS - 1)
     turn.say(f"Before that: {' '.join(earlier)}" if earlier else "That is the whole story so far.")
-
-
-@handler
-def whole_story(turn: Turn[Story]) -> None:
-    events = _events(turn)
-    if len(told := latest(turn, events, WHOLE_STORY_WORDS)) < len(events):
-        turn.say("It's a long one, so here is the latest part. The export has it all.")
-    turn.say(" ".join(told) or "Nothing of the story has been put in words yet.")
 
 
 def recap(view: View[Story]) -> str:
@@ -119,7 +116,10 @@ def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "")
         text = _TOLD[kind].format(buyer=buyer, note=bought.note, place=place)
     else:
         text = f"{buyer} added {PURCHASES[kind]}"
-    turn.record(sentence(text), about=about(kind, index))
+    story = "" if fate else _AS_STORY.get(kind, "").format(note=bought.note)
+    part = Part.HOUSEKEEPING if not bought.note else Part.STORY if story else Part.ASIDE
+    moment = Moment(sentence(text), about=about(kind, index), part=part)
+    turn.moments.append(replace(moment, story=sentence(story) if part is Part.STORY else ""))
 
 
 def about(kind: Purchase, index: int) -> str:
@@ -145,10 +145,12 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
             backed = f"pushed for this: {stake}" if stake else f"backed the {SIDE[side]}"
             lines.append(sentence(f"{names} {backed}"))
     key, outcome = f"roll {story.rolls}", wording.outcome(roll)
+    moment = Moment("", roll.sides, about=key, part=Part.ASIDE)
     if outcome:
         turn.record("", about=_sides_before(story, story.rolls))
         won = roll.stakes[roll.verdict.winner - 1]
         lines.append(sentence(f"In the end: {won}" if won else "In the end, it went the other way"))
+        moment = replace(moment, part=Part.STORY, story=f"{lines[0]} {lines[-1]}", title=won)
         at = "" if story.location is None else f" at {wording.location(story, story.location)}"
         came = f": {won}" if won else f". What did not happen: {first or second}"
         brief = f"{who} faced a choice{at}{came}" if lead else outcome
@@ -156,7 +158,7 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
     else:
         lines.append(wording.verdict(roll.verdict))
         turn.state = lore.add_event(story, Event("", key, lead))  # so no older one is the last
-    turn.record(" ".join(lines), roll.sides, about=key)
+    turn.moments.append(replace(moment, text=" ".join(lines)))
 
 
 def tell_introduction(turn: Turn[Story], player: Player) -> None:
@@ -185,7 +187,12 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
         lines.append(f"What had come to light: {ties[-1]}")
     if sheet.ending:
         lines.append(f"How it ended: {sheet.ending}")
-    turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
+    moment = Moment(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
+    if sheet.ending:
+        moment = replace(
+            moment, story=sentence(f"How it ended for {name(turn, player)}: {sheet.ending}")
+        )
+    turn.moments.append(moment)
 
 
 def solo_scene(phase: Phase, player: Player) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from companion.command import Command, Value, command
-from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.game import Game, Page, character_page, handlers_in
 from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
 from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
@@ -80,6 +80,16 @@ class QuickStart(Game[QuickGame]):
     def pages(self, view: View[QuickGame]) -> Sequence[Page]:
         seats = view.table.seats
         return [Page(f"{s.name}'s character", handlers.sketch_lines(view, s.player)) for s in seats]
+
+    def subjects(self, view: View[QuickGame]) -> Sequence[Page]:
+        return [
+            character_page(
+                seat.name,
+                view.state.sketches.get(seat.player, Sketch()).name,
+                handlers.sketch_lines(view, seat.player),
+            )
+            for seat in view.table.seats
+        ]
 
     def prepare(self, turn: Turn[QuickGame], file: Any, players: Mapping[str, Player]) -> None:
         written = {

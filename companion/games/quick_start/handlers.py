@@ -182,7 +182,7 @@ def name_character(
     others = (seat for seat in turn.table.seats if seat.player != player)
     taken = (own for seat in others for own in (seat.name, name(turn, seat.player)))
     turn.say(likeness(character, spelling(turn, character), {o: spelling(turn, o) for o in taken}))
-    turn.record(f"{turn.name(player)} played {character}.")
+    turn.housekeeping(f"{turn.name(player)} played {character}.")
 
 
 @handler

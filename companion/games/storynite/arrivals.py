@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.game_api.turn import Turn
+from companion.game_api.own_names import spelling
+from companion.game_api.turn import Moment, Part, Turn
 from companion.games.storynite import story, wording
 from companion.prose import capital
 from rules.storynite.adventure import Adventure, Arrival, Event
@@ -53,6 +54,13 @@ def forget(turn: Turn[Adventure], enemies: Sequence[Fighter]) -> None:
 def _record(turn: Turn[Adventure], line: Arrival, in_recap: bool) -> None:
     who = wording.band_of_enemies(turn, line.enemies)
     text = capital(line.text.format(who)) if line.enemies else ""
-    turn.record(text, heading=line.heading, about=line.about)
+    if line.heading:
+        title = f"The fight with {who}"
+        turn.moments.append(Moment(text, (), True, line.about, part=Part.FIGHT, title=title))
+    else:
+        cards = (turn.state.card(enemy) for enemy in line.enemies)
+        names = tuple(dict.fromkeys(card.name for card in cards if spelling(turn, card.name)))
+        part = Part.STORY if names or in_recap else Part.ASIDE
+        turn.moments.append(Moment(text, about=line.about, part=part, names=names))
     if in_recap:
         turn.state = turn.state.with_event(Event(text and story.gist(text), line.about))

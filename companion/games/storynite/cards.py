@@ -224,7 +224,7 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     )
     noun = "an item" if boon.kind is Kind.ITEM else f"a {boon.kind} status"
     if not boon.name:
-        turn.record(f"{name(turn, player)} gained {noun}.")
+        turn.aside(f"{name(turn, player)} gained {noun}.")
         offer_to_name(turn, player, noun, among="boons")
 
 

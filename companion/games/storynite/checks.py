@@ -82,7 +82,7 @@ def roll_skill(
     elif _call_for(turn, Plan(player, skill, use=use)):
         if helper:
             turn.state = rolls.help_out(turn.state, helper, player, company(turn))
-            turn.record(capital(f"{name(turn, helper)} helped {name(turn, player)}."))
+            turn.aside(capital(f"{name(turn, helper)} helped {name(turn, player)}."))
         _promise(turn, **bonuses)
         thrown: dict[str, Any] = {"faces": faces} if faces else {}
         if total is not None:

@@ -24,7 +24,7 @@ def give_courage(turn: Turn[Adventure], player: Player) -> None:
     turn.did(f"{name(turn, player)}'s Courage")
     turn.say(f"{name(turn, player)} has Courage.")
     turn.tap_tip("Two taps spend it, to roll again.")
-    story.tell(turn, f"{name(turn, player)} earned Courage.")
+    story.tell(turn, f"{name(turn, player)} earned Courage.", aside=True)
 
 
 @handler
@@ -57,7 +57,7 @@ def spend_courage(
     )
     turn.state = rolls.throw_again(spent, again, dice, company(turn))
     turn.did(f"{name(turn, player)} spending Courage")
-    turn.record(f"{name(turn, player)} spent Courage to roll again.")
+    turn.aside(f"{name(turn, player)} spent Courage to roll again.")
     turn.say("Courage spent.")
     return announce_check(turn, rolls.last(turn.state))
 
@@ -69,4 +69,4 @@ def go_beyond(turn: Turn[Adventure], player: Player | None = None) -> None:
     turn.did(f"{name(turn, player)} spending Courage")
     turn.say(f"{name(turn, player)} spends Courage to go beyond, and has none left.")
     turn.tip("The game master says how much more a success can do.")
-    turn.record(f"{name(turn, player)} spent Courage to go beyond.")
+    turn.aside(f"{name(turn, player)} spent Courage to go beyond.")

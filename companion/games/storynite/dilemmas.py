@@ -115,7 +115,7 @@ def help_out(turn: Turn[Adventure], helped: Player, player: Player | None = None
     turn.state = rolls.help_out(before, player, helped, company(turn))
     said = f"{name(turn, player)} helps {name(turn, helped)}"
     turn.did(f"{name(turn, player)}'s help")
-    turn.record(f"{name(turn, player)} helped {name(turn, helped)}.")
+    turn.aside(f"{name(turn, player)} helped {name(turn, helped)}.")
     if turn.state.rolls.get(helped) != before.rolls.get(helped):
         turn.say(f"{said}.")
         announce(turn, turn.state.rolls[helped], fresh=False)
@@ -144,7 +144,7 @@ def support_bonus(turn: Turn[Adventure], sign: int, amount: int, skill: Skill) -
     said = f"{card_wording.signed(sign * amount)} to {skill}"
     turn.did(said)
     turn.say(f"{capital(said)}, for this dilemma.")
-    turn.record(f"The party earned {said}.")
+    turn.aside(f"The party earned {said}.")
 
 
 @handler

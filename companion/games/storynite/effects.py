@@ -46,4 +46,4 @@ def _tell(turn: Turn[Adventure], effect: Effect, players: list[Player]) -> None:
     if players and (deeds := [deed for deed in deeds if deed[2]]):
         who = capital(names(turn, players)) + " each" * (several and bool(damage or gains))
         turn.say(f"{who} {listed(f'{does} {what}' for does, _, what in deeds)}.")
-        turn.record(f"{who} {listed(f'{did} {what}' for _, did, what in deeds)}.")
+        turn.aside(f"{who} {listed(f'{did} {what}' for _, did, what in deeds)}.")

@@ -184,7 +184,7 @@ def join_fight(turn: Turn[Adventure], player: Player | None = None) -> None:
     turn.state = initiative.join(turn.state, player)
     turn.did(f"{name(turn, player)} joining the fight")
     turn.say(f"{name(turn, player)} joins the fight, {place_in_order(turn, player)}.")
-    turn.record(f"{name(turn, player)} joined the fight.")
+    turn.aside(f"{name(turn, player)} joined the fight.")
 
 
 @handler

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from companion.command import Command, Value, command
-from companion.game_api.game import Game, Page, handlers_in
+from companion.game_api.game import Game, Page, character_page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.storynite import (
     amending,
@@ -205,6 +205,19 @@ class StoryNite(Game[Adventure]):
         ]
         opening = Page(title or "Introduction", [introduction or title], foreword=True)
         return [*[opening] * bool(view.state.opening), *cards, *departed]
+
+    def subjects(self, view: View[Adventure]) -> Sequence[Page]:
+        cards = ((seat.name, view.state.card(seat.player)) for seat in view.table.seats)
+        party = [character_page(by, card.name, card_wording.card_lines(card)) for by, card in cards]
+        departed = [
+            Page(
+                card.name or "An earlier character",
+                card_wording.card_lines(card),
+                called=[card.name],
+            )
+            for card in view.state.departed
+        ]
+        return [*party, *departed]
 
     def prepare(self, turn: Turn[Adventure], file: Any, players: Mapping[str, Player]) -> None:
         campaign.load(turn, file, players)

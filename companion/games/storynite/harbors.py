@@ -1,11 +1,12 @@
 """The end of a scenario, and what is done at a Safe Harbor."""
 
+from dataclasses import replace
 from typing import cast
 
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Declined, Moment, Part, Turn
 from companion.games.storynite import asking, card_wording, story, wording
 from companion.games.storynite.cards import offer_to_name
 from companion.games.storynite.outcomes import move_on
@@ -26,7 +27,7 @@ def end_scenario(turn: Turn[Adventure]) -> None:
     turn.did("ending the scenario")
     turn.say("The party leaves the harbor." if before.at_harbor else "The scenario is over.")
     say_what_ended(turn, before)
-    turn.record(f"Scenario {spell(turn.state.scenario)}", heading=True)
+    turn.record(f"Scenario {spell(turn.state.scenario)}", heading=True, part=Part.EPISODE)
 
 
 @handler
@@ -52,7 +53,7 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
     say_what_ended(turn, before)
     turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
     _head_harbor(turn, title)
-    story.tell(turn, "The party rested and healed.")
+    story.tell(turn, "The party rested and healed.", aside=True)
 
 
 @handler
@@ -129,14 +130,15 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
 
 
 def _head_harbor(turn: Turn[Adventure], title: str) -> None:
-    turn.record(title or "A Safe Harbor", heading=True, about=f"harbor {turn.state.harbors}")
+    heading = Moment(title or "A Safe Harbor", heading=True, about=f"harbor {turn.state.harbors}")
+    turn.moments.append(replace(heading, part=Part.ENDING, names=(title,) if title else ()))
 
 
 def _trained(turn: Turn[Adventure], player: Player, what: str, news: str) -> None:
     left = counted(turn.state.card(player).training_points, "point")
     turn.did(f"{name(turn, player)}'s training")
     turn.say(f"{name(turn, player)} {news}, with {left} left.")
-    turn.record(f"{name(turn, player)} trained {what}.")
+    turn.aside(f"{name(turn, player)} trained {what}.")
 
 
 def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:

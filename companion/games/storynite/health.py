@@ -221,7 +221,7 @@ def _tell_change(
     fell = was.awake and card.condition is Condition.FALLEN
     if deeds := listed(filter(None, [told, "fell" * fell])):
         if card.condition is was.condition:
-            turn.record(f"{who} {deeds}.")
+            turn.aside(f"{who} {deeds}.")
         else:
             story.tell(turn, f"{who} {deeds}.")
     if card.condition is not was.condition and not is_enemy(fighter):

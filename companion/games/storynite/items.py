@@ -42,7 +42,7 @@ def hand_over(
     turn.say(f"{giver} gives {taker} {what}{_left(turn, player, held.name)}.")
     if on_paper:
         turn.say(f"It wasn't on {name(turn, player)}'s card.")
-    turn.record(f"{giver} gave {taker} {what}.")
+    turn.aside(f"{giver} gave {taker} {what}.")
     if count == held.count:
         let_lapse(turn, player, held.name, Source.BOON)
 
@@ -133,7 +133,7 @@ def part_with(
     who = name(turn, player)
     turn.did(f"{who} parting with {what}")
     turn.say(capital(f"{who} {verb[0]} {what}{_left(turn, player, held.name)}."))
-    turn.record(capital(f"{who} {verb[1]} {what}."))
+    turn.aside(capital(f"{who} {verb[1]} {what}."))
 
 
 def _holding(turn: Turn[Adventure], player: Player, item: str) -> str:

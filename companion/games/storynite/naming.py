@@ -8,7 +8,7 @@ from companion.game_api.game import handler
 from companion.game_api.names import check_free
 from companion.game_api.own_names import likeness, own_name, spelling, who_plays_whom
 from companion.game_api.question import yes_or_no
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Declined, Moment, Turn
 from companion.games.storynite import asking, lists
 from companion.games.storynite.nouns import some
 from companion.games.storynite.wording import names
@@ -55,7 +55,7 @@ def name_character(
     described = f"{character}, {some(creature, 1)}" if creature else character
     turn.say(f"{turn.name(player)} plays {described}.")
     point_out_likeness(turn, [player])
-    turn.record(f"{turn.name(player)} played {described}.")
+    (turn.record if creature else turn.housekeeping)(f"{turn.name(player)} played {described}.")
     if build:
         turn.then(command("set_build", build=build, player=player))
     elif role:
@@ -79,7 +79,7 @@ def name_enemy(turn: Turn[Adventure], enemy: Fighter = asking.ANY_ENEMY, note: s
     turn.did(f"naming {after}")
     turn.say(capital(f"{before} {'are' if enemies[1:] else 'is'} now {after}."))
     point_out_likeness(turn, enemies)
-    turn.record(capital(f"{before} turned out to be {after}."))
+    turn.moments.append(Moment(capital(f"{before} turned out to be {after}."), names=(new,)))
 
 
 def enemy_name(turn: Turn[Adventure], note: str, article: str = "", count: int = 1) -> str:

@@ -179,7 +179,7 @@ def _tell_if_solved(turn: Turn[Adventure], number: int, prompt: bool = True) -> 
     if turn.state.open_dilemma:
         story.take_back(turn, about, "The dilemma was not yet solved.")
     else:
-        story.tell(turn, "That solved the dilemma.", about)
+        story.tell(turn, "That solved the dilemma.", about, aside=True)
         _end_its_fight(turn, number)
         read_success(turn, prompt)
 

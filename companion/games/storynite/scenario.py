@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Declined, Moment, Part, Turn
 from companion.games.storynite import story, table_file, wording
 from companion.games.storynite.dilemmas import begin
 from companion.games.storynite.enemies import bring_in
@@ -99,7 +99,8 @@ def introduce(turn: Turn[Adventure]) -> None:
 
 def open_chapter(turn: Turn[Adventure]) -> None:
     guide = turn.state.guide
-    turn.record(guide.title or "A new episode", heading=True)
+    heading = guide.title or "A new episode"
+    turn.moments.append(Moment(heading, heading=True, part=Part.EPISODE, title=guide.title))
     story.tell(turn, guide.introduction)
 
 
@@ -124,7 +125,7 @@ def _read_ending(turn: Turn[Adventure], ending: plot.Ending) -> None:
     if ending.text and not turn.state.ending_read:
         turn.state = replace(turn.state, ending_read=True)
         turn.did("reading the ending")
-        turn.record("The ending", heading=True)
+        turn.record("The ending", heading=True, part=Part.ENDING)
         story.tell(turn, ending.text)
     turn.say(ending.text)
     if ending.text or ending.solved:

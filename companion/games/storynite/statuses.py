@@ -55,5 +55,5 @@ def end_status(turn: Turn[Adventure], status: str, fighter: Fighter | None = Non
     turn.state = belongings.lose(turn.state, fighter, index)
     turn.did(f"{name(turn, fighter)} no longer being {status}")
     turn.say(f"{who} is no longer {status}.")
-    turn.record(f"{who} was no longer {status}.")
+    turn.aside(f"{who} was no longer {status}.")
     let_lapse(turn, fighter, card.boons[index].name, Source.BOON)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.game_api.game import handler
 from companion.game_api.own_names import spelling
-from companion.game_api.turn import Turn, View
+from companion.game_api.turn import Moment, Part, Turn, View
 from companion.games.storynite import wording
 from companion.games.storynite.wording import name
 from companion.prose import capital, sentence, spell
 from rules.dice import Faces
-from rules.storynite import initiative
+from rules.storynite import initiative, plot
 from rules.storynite.adventure import EVENTS_KEPT, Adventure, Event, Exchange, is_enemy
 from rules.storynite.characters import Character, Condition
 from rules.storynite.checks import Roll, Use
@@ -20,16 +21,16 @@ GIST_WORDS = 28  # of one event, so that a recap has room for two
 WELCOME_WORDS = GIST_WORDS  # on resuming, when the last reply and the bearings follow
 
 
-def tell(turn: Turn[Adventure], text: str, about: str = "") -> None:
+def tell(turn: Turn[Adventure], text: str, about: str = "", *, aside: bool = False) -> None:
     """Record a turn of the story that a recap should have too."""
     if text:
-        turn.record(text, about=about)
+        turn.record(text, about=about, part=Part.ASIDE if aside else Part.STORY)
         turn.state = turn.state.with_event(Event(gist(text), about))
 
 
 def take_back(turn: Turn[Adventure], about: str, instead: str) -> None:
     if any(event.about == about for event in turn.state.events):
-        turn.record(instead, about=about)
+        turn.aside(instead, about=about)
         turn.state = turn.state.with_event(Event("", about))
 
 
@@ -37,7 +38,10 @@ def head_dilemma(turn: Turn[Adventure], title: str = "") -> None:
     """A guide's title may give the dilemma away, so it heads the chapter only once it is solved."""
     number, dilemma = turn.state.dilemmas, turn.state.dilemma
     title = (dilemma and dilemma.title) or title
-    turn.record(title or f"Dilemma {spell(number)}", heading=True, about=f"chapter {number}")
+    page = plot.open_page(turn.state)
+    heading = Moment(title or f"Dilemma {spell(number)}", heading=True, about=f"chapter {number}")
+    secret = page.title if page and page.title != title else ""
+    turn.moments.append(replace(heading, part=Part.STORY if title else Part.UNNAMED, secret=secret))
 
 
 def tell_if_left_open(turn: Turn[Adventure], before: Adventure) -> None:
@@ -71,13 +75,16 @@ def tell_roll(turn: Turn[Adventure], roll: Roll, dice: Sequence[Faces] = ()) -> 
     if roll.use is Use.COMBAT and blows:
         text, about = _of_exchange(turn, blows), f"exchange {roll.number}"
         brief = f"{capital(name(turn, blows.hit))} fell." if blows.hit and blows.felled else ""
+        moment = _blow(turn, blows, text)
     else:
         attempt = _of_check(turn, roll)
         undecided = wording.verdict(turn, roll) is None
         reach = f", {wording.reach(roll)}" * undecided
         text = f"{attempt}, with {spell(roll.total)}{reach}."
         brief = "" if undecided else f"{attempt}."
-    turn.record(text, [faces for faces in dice if faces], about=about if roll.number else "")
+        moment = _check(turn, roll, text)
+    thrown = tuple(faces for faces in dice if faces)
+    turn.moments.append(replace(moment, dice=thrown, about=about if roll.number else ""))
     turn.state = turn.state.with_event(Event(brief, about))
 
 
@@ -133,6 +140,34 @@ def _latest(events: Sequence[str], words: int = RECAP_WORDS) -> list[str]:
             break
         told.insert(0, event)
     return told
+
+
+def _check(view: View[Adventure], roll: Roll, text: str) -> Moment:
+    secret = f"Difficulty: {wording.difficulty(roll.difficulty)}." if roll.difficulty else ""
+    moment = Moment(text, part=Part.ASIDE, secret=secret)
+    if not roll.fighter or (passed := wording.verdict(view, roll)) is None:
+        return moment
+    who = capital(name(view, roll.fighter))
+    if roll.use is Use.NEAR_DEATH:
+        story = f"{who} faced death, and {'held on' if passed else 'began to slip away'}."
+        return replace(moment, part=Part.STORY, story=story)
+    if roll.use is Use.SOLVING and roll.skill and passed:
+        story = f"{who} found a way, with {roll.skill}."
+        return replace(moment, part=Part.STORY, story=story, title=f"{who} finds a way")
+    return moment
+
+
+def _blow(view: View[Adventure], blows: Exchange, text: str) -> Moment:
+    """A fall is a turning point. So is the heaviest of the other blows, whichever that proves."""
+    if not (blows.hit and blows.damage):
+        return Moment(text, part=Part.BLOW)
+    striker = blows.attacker if blows.hit == blows.defender else blows.defender
+    by, hit = capital(name(view, striker)), name(view, blows.hit)
+    if blows.felled:
+        back = " struck back, and" * (striker == blows.defender)
+        return Moment(text, story=f"{by}{back} brought {hit} down.")
+    story = f"{by} wounded {hit}, for {spell(blows.damage)}."
+    return Moment(text, part=Part.BLOW, story=story, weight=blows.damage)
 
 
 def _of_check(view: View[Adventure], roll: Roll) -> str:
