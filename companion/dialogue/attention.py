@@ -27,9 +27,11 @@ class Attention:
         book, file = box.phrasebook, box.game.phrases
         answers = None
         addressed |= conversation.woken
-        bare_answers, dice_wanted = True, 0
+        bare_answers, dice_wanted, wants_words = True, 0, False
         if conversation.asking:
             question, bare_answers = conversation.asking.question, conversation.question_is_fresh
+            wants_words = bool(question.own_words)
+            bare_answers &= not wants_words
             if question.answers or question.options:
                 answers = answer_book(book, file, question.answers, question.options)
         elif conversation.mode is Mode.TIME_OUT:
@@ -45,9 +47,9 @@ class Attention:
         hands_free, woken, prompted = (
             box.settings.hands_free,
             conversation.woken,
-            conversation.prompted,
+            conversation.prompted or wants_words,
         )
-        offered = bool(conversation.offers)
+        offered = bool(conversation.offers) or wants_words
         return Focus(
             book,
             wake_word,

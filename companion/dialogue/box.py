@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from companion.command import Command
-from companion.dialogue import breaks, preparation, seating
+from companion.dialogue import breaks, game_master, preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
 from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.handlers import Handlers
@@ -69,7 +69,7 @@ class Box:
         self.save_to_stick: Callable[[bool], str] | None = None  # once a stick has been read
         self.situation.titles = self.shelf.titles
         bound = {name: partial(control, self) for name, control in controls.items()}
-        self._own_handlers: dict[str, Handler] = {**handlers_in(seating), **bound}
+        self._own_handlers: dict[str, Handler] = {**handlers_in(seating, game_master), **bound}
 
     @property
     def journal(self) -> Journal[Any]:
@@ -139,6 +139,7 @@ class Box:
         return [*map(Reply, trouble), Reply(opening), self._go_on_with_a_break()]
 
     def start(self, game: Game[Any], table: Table, file: TableFile | None = None) -> str:
+        table = table if game.has_game_master else table.with_game_master(None)
         turn = Turn(game.state_type(), table, chance=self.situation.random)
         game.set_up(turn)
         bare = turn.table, turn.state

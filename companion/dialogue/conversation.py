@@ -115,6 +115,10 @@ class Conversation:
         return Reply() if text.rstrip("?").lower() in said.lower() else asking_for(text)
 
     @property
+    def is_at_a_step(self) -> bool:
+        return bool(self.asking and self.asking.question.is_a_step and not self._stale)
+
+    @property
     def awaited(self) -> list[str]:
         """The words that ask for the open question and for the throw."""
         question = [self.asking.question.text] if self.asking else []
@@ -145,7 +149,8 @@ class Conversation:
         return any(not offer.unasked for offer in self.offers.values())
 
     def offer_to(self, player: Player | None) -> Offer | None:
-        return self.offers.get(player) or self.offers.get(None)
+        offer = self.offers.get(player) or self.offers.get(None)
+        return None if offer and offer.unasked and self.is_at_a_step else offer
 
     def renew_offers(self, new: Offer | None, recording: bool) -> None:
         """Play moving on ends them all, but several players may be recording side by side."""

@@ -11,7 +11,7 @@ from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.controls.corrections import put_right
-from companion.dialogue.conversation import Mode
+from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import did_you_mean, not_understood
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
@@ -19,9 +19,9 @@ from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
 from companion.dialogue.taps import Run
 from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
-from companion.events import Heard, HoldEnded, NotUnderstood
+from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
-from companion.game_api.question import yes_or_no
+from companion.game_api.question import SKIPPED, Question, yes_or_no
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
 from companion.phrases.words import words_of
@@ -44,6 +44,12 @@ ASIDES = (
     "withdrawn",
     "hang_on",
 )
+# These leave the table's place in a job of several steps, whatever the job is.
+BETWEEN_STEPS = ("change_detail", "take_name", "join", "choose_dice")
+
+
+def _is_part_of(question: Question, given: Command) -> bool:
+    return question.is_a_step and given.name in (*question.answered_by, *BETWEEN_STEPS)
 
 
 class Dispatcher:
@@ -81,6 +87,8 @@ class Dispatcher:
             self.not_understood(meant, hold)
         elif meant.sure:
             self._obey_all(meant, button)
+        elif box.conversation.is_at_a_step:  # which asking about this would lose
+            self.not_understood(NotUnderstood())
         else:
             self._check(meant, partial(self._obey_all, meant, button), button)
 
@@ -97,7 +105,14 @@ class Dispatcher:
 
     def take_transcribed_lists(self) -> None:
         for errand in self._lists.ready():
-            self.reply(self._aside(errand.command, errand.button))
+            given, asking = errand.command, self.box.conversation.asking
+            if given.name == "answer":
+                if asking and asking.question.text == given.slots["to"]:
+                    self.reply(self.box.runner.answer(given.slots["note"]))
+            elif asking and _is_part_of(asking.question, given):
+                self.reply(self.box.runner.leading_on(asking, self._perform(given, errand.button)))
+            else:
+                self.reply(self._aside(given, errand.button))
 
     def cut_short(self, hold: HoldEnded) -> None:
         if hold.speech:
@@ -130,6 +145,8 @@ class Dispatcher:
         box, button, words = self.box, hold.button, hold.words
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self._obey(command("carry_on"), button)
+        if words and self.took_as_an_answer(words, hold.heard):
+            return None
         offer = box.conversation.offer_to(box.view.table.player_at(button))
         if offer and words and not recording.is_command(hold.heard, offer):
             note = recording.held(box, words, offer.what)
@@ -142,6 +159,18 @@ class Dispatcher:
         if not box.situation.can_hear:
             return self._obey(command("menu"), button)
         return self.reply(self._count_and_question(button))
+
+    def took_as_an_answer(self, words: FreeWords, heard: Heard | None) -> bool:
+        """Words that were held or typed, if the open question wants the table's own."""
+        box, asking = self.box, self.box.conversation.asking
+        if not asking or not recording.is_the_answer(box, asking.question, heard):
+            return False
+        question = asking.question
+        note = recording.held(box, words, question.own_words)
+        answer = command("answer", note=note, to=question.text)
+        is_waiting = question.takes_a_list and self._lists.waits_for_commas(answer)
+        self.reply(Reply(ONE_MOMENT) if is_waiting else box.runner.answer(note))
+        return True
 
     def _past_an_old_question(self, heard: Heard) -> Heard:
         """The box's own commands can also be answers, as "redo" is to "Help with what?"."""
@@ -159,10 +188,24 @@ class Dispatcher:
 
     def _obey_all(self, heard: Heard, button: int | None) -> None:
         commands = each_action(recording.with_free_words(self.box, heard), self.box.view.table)
-        if len(commands) == 1:
+        asking = self.box.conversation.asking
+        if asking and all(_is_part_of(asking.question, given) for given in commands):
+            self.reply(self._ahead_of(asking, commands, button))
+        elif len(commands) == 1:
             self._obey(commands[0], button)
         else:
             self.reply(in_turn(commands, self.box, partial(self._perform, button=button)))
+
+    def _ahead_of(self, step: Asking, commands: list[Command], button: int | None) -> Reply:
+        """With no button held, "my" means whoever is being asked."""
+        box, asked = self.box, step.question.of
+        if button is None and isinstance(asked, str):
+            button = box.view.table.seat_of(asked).button
+        if not commands[1:] and self._lists.sets_aside(commands[0], button):
+            return Reply(ONE_MOMENT)
+        perform = partial(self._perform, button=button)
+        reply = in_turn(commands, box, perform) if commands[1:] else perform(commands[0])
+        return box.runner.leading_on(step, reply)
 
     def _after_taps(self, given: Command, button: int | None) -> Reply:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
@@ -176,7 +219,10 @@ class Dispatcher:
         asking = conversation.asking
         if asking and given.name == "what_can_i_say":
             again = asking_for(asking.question.text, asking.question.tap_hint)
-            return Reply("Answer, or say never mind.").followed_by(again)
+            ways = "say skip or never mind" if asking.question.is_a_step else "say never mind"
+            return Reply(f"Answer, or {ways}.").followed_by(again)
+        if asking and asking.question.is_a_step and given.name == "skip":
+            return self.box.runner.answer(SKIPPED)
         if given.name == "never_mind" and not (conversation.awaited or conversation.prompted):
             given = command("nothing_to_cancel")
         if given.name == "skip" and (asking or conversation.prompted):
@@ -189,7 +235,7 @@ class Dispatcher:
 
     def _keeping_the_question(self, given: Command, button: int | None) -> Reply:
         """A question outlasts a pause, and any command that only tells."""
-        conversation = self.box.conversation
+        conversation, asked = self.box.conversation, self.box.conversation.asking
         if given.name in PAUSES:
             conversation.set_question_aside()
         if self.box.current.only_tells(given):
@@ -197,6 +243,8 @@ class Dispatcher:
                 reply = self._perform(given, button)
         else:
             reply = self._perform(given, button)
+        if asked and Effect.REFUSED in reply.effect:
+            return self.box.runner.leading_on(asked, reply)
         if given.name in (*BEARINGS, "carry_on"):
             return reply.followed_by(conversation.ask_again(reply.text))
         return reply

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Generic, get_type_hints
 
 from companion.command import EVERYONE, Command, is_open
+from companion.dialogue import game_master
 from companion.dialogue.completion import completed
 from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.plain_roll import PlainRoll
@@ -14,7 +15,7 @@ from companion.dialogue.reply import Prompt, Reply
 from companion.dialogue.throws import Errand, WantedThrow
 from companion.game_api import roll_wording
 from companion.game_api.dice import throw_dice
-from companion.game_api.game import Handler
+from companion.game_api.game import Handler, handlers_in
 from companion.game_api.question import Question, Throw
 from companion.game_api.seats import Table
 from companion.game_api.turn import Declined, Line, S, Turn, View, Wanted
@@ -27,6 +28,7 @@ from rules.refusal import Refusal
 ROLLED = "rolled"  # the slot for dice that stand for an `amount`
 
 _parameters = cache(get_type_hints)
+_ABOUT_ROLES = handlers_in(game_master)
 
 
 @dataclass(kw_only=True)
@@ -114,7 +116,7 @@ class Handlers(Generic[S]):
 
     def only_changes_the_turn(self, command: Command) -> bool:
         """The box's own handlers do more, so they cannot be run on trial or after a restart."""
-        return self.is_of_the_game(command) or is_open(command)
+        return self.is_of_the_game(command) or command.name in _ABOUT_ROLES or is_open(command)
 
     def is_of_the_game(self, command: Command) -> bool:
         return command.name in self._game.handlers or command.name in HANDLERS

@@ -24,6 +24,7 @@ def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] =
     """`titles` are those of the stories on the shelf, with their keys."""
     lists = {
         "player": view.table.spoken_names(),
+        "game_master": dict.fromkeys(view.table.game_masters_names(), "game master"),
         "game": _GAME_NAMES,
         "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
         "story": titles_answering(titles, vocabulary.words_in_phrases(game.phrases)),

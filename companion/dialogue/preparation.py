@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.game_api.game import Game
-from companion.game_api.seats import COLOURS, Seat
+from companion.game_api.seats import Seat
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import keeping
@@ -71,11 +71,11 @@ def _seat_players(turn: Turn[Any], file: TableFile) -> dict[str, Player]:
 def _seat_for(turn: Turn[Any], name: str) -> Seat:
     """The seat of that name, or else the first without one, or else a new one."""
     seats = turn.table.seats
-    named = [s for s in seats if (words_of(s.name) or s.name) == (words_of(name) or name)]
+    called = words_of(name) or name
+    named = [s for s in turn.table.everyone if (words_of(s.name) or s.name) == called]
     if found := named or [seat for seat in seats if not seat.given_name]:
         return found[0]
-    for button in range(1, len(COLOURS) + 1):
-        if turn.table.player_at(button) is None:
-            turn.table = turn.table.with_newcomer(button)
-            return turn.table.seats[-1]
+    if free := turn.table.free_buttons:
+        turn.table = turn.table.with_newcomer(free[0])
+        return turn.table.seats[-1]
     raise Declined(f"There is no free seat for {name}, who is in the table file.")

@@ -7,8 +7,9 @@ from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard
 from companion.game_api.free_text import Clip
-from companion.game_api.question import Offer
+from companion.game_api.question import Offer, Question
 from companion.game_api.turn import View
+from companion.phrases.words import words_of
 from companion.prose import plain
 
 # While a recording is on offer, a natural wording needs these chances to be taken for a command.
@@ -43,7 +44,29 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
         return bool(heard and heard.sure)
     if heard.command.name in SECOND_THOUGHTS:
         return heard.chance >= CLEARLY_A_SECOND_THOUGHT
+    if offer.unasked and heard.command.name in WITH_SECRETS:
+        return True  # or else a secret could be told to the whole story
     return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING
+
+
+def is_the_answer(box: Box, question: Question, heard: Heard | None) -> bool:
+    """Whether words are the table's own, for this question, whatever they were `heard` as.
+
+    "A scout" would add an enemy and "wise" is a bonus, so a command must be more plainly one.
+    """
+    if not (question.own_words and heard):
+        return bool(question.own_words)
+    given, words = heard.command, words_of(heard.text)
+    if given.name == "answer":
+        return all(words != words_of(option) for option, _ in question.options)
+    if given.name == "take_name" and "player" not in given.slots:  # "call me Thorin"
+        return True
+    is_the_games = given.name in box.game.handlers and not box.current.only_tells(given)
+    if is_the_games and not any(value in box.view.table.present for value in given.slots.values()):
+        match = box.phrasebook.match(words) or (box.phrasebook.match_opening(words) or [None])[0]
+        if not (match and any(isinstance(part, str) for part in match.pattern.parts)):
+            return True
+    return not is_command(heard, Offer(question.own_words, given, unasked=True))
 
 
 def is_a_sentence(words: FreeWords) -> bool:

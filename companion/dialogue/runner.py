@@ -58,7 +58,18 @@ class Runner(Generic[S]):
     def answer(self, value: Value) -> Reply:
         self._current.remember_prompts()
         asking = self._conversation.close_question()
-        return asking.resume(value) if asking else Reply()
+        if not asking:
+            return Reply()
+        reply = asking.resume(value)
+        return self.leading_on(asking, reply) if Effect.REFUSED in reply.effect else reply
+
+    def leading_on(self, asked: Asking, reply: Reply) -> Reply:
+        """If what was `asked` is a step, go on with whichever is now the first open one."""
+        conversation = self._conversation
+        is_waiting = conversation.awaited or conversation.prompted
+        if not (asked.question.is_a_step and asked.errand) or is_waiting:
+            return reply
+        return reply.followed_by(self._run(replace(asked.errand, answers=())))
 
     def take_faces(self, faces: Faces) -> Reply:
         """Part or all of the throw that is wanted. With none wanted, faces are ignored."""
@@ -96,6 +107,8 @@ class Runner(Generic[S]):
             self._current.save_notes()
             return Reply(self._handlers.why_not(turn, no), owed_to, effect=Effect.REFUSED)
         self._follow_in_conversation(progress, turn)
+        if turn.afterwards:  # a table that is being led needs no tips on what to say next
+            turn.lines = [line for line in turn.lines if line.weight is not Weight.TIP]
         news = secrets.lines_as_reply(turn, self._current)
         request = self._request(progress) or Reply(prompt=turn.prompt)
         if progress.played:
@@ -104,7 +117,10 @@ class Runner(Generic[S]):
             self._current.save_notes()
         owed_to = owed_to if progress.played else None
         news = replace(news, owed_to=owed_to, effect=news.effect | self._effect(turn, state))
-        return news.followed_by(secrets.briefing(state, self._current)).followed_by(request)
+        reply = news.followed_by(secrets.briefing(state, self._current)).followed_by(request)
+        if turn.afterwards and not progress.need:
+            return reply.followed_by(self._run(Errand(turn.afterwards, errand.button)))
+        return reply
 
     def _play_out(self, errand: Errand, turn: BoxTurn[S]) -> _Progress[S]:
         """Run one handler after another, until they end or one of them needs something."""

@@ -20,8 +20,7 @@ def join(turn: Turn[Any], name: str = "") -> None:
     absent = [seat for seat in table.seats if name and seat.name == name and not seat.present]
     if absent:
         return come_back(turn, absent[0].player)
-    free = [button for button in BUTTONS if table.player_at(button) is None]
-    if not free:
+    if not (free := table.free_buttons):
         raise Declined(f"All {spell(len(BUTTONS))} seats are taken.")
     _check_name(table, name)
     turn.table = table.with_newcomer(turn.button if turn.button in free else free[0], name)
@@ -55,6 +54,8 @@ def offer_seat(turn: Turn[Any]) -> None:
 
 @handler
 def take_name(turn: Turn[Any], name: str, player: Player | None = None) -> None:
+    if not player and (runs := turn.table.game_master) and runs.button == turn.button:
+        player = runs.player
     if not (player or turn.speaker) and turn.button in BUTTONS:
         return join(turn, name)
     seat = turn.table.seat_of(turn.who(player, "Which seat?"))
@@ -108,7 +109,7 @@ def move_chair(turn: Turn[Any], player: Player, button: int | None = None) -> No
         raise Declined(f"Say a button from one to {spell(len(BUTTONS))}, or hold it and speak.")
     before = turn.table
     moves = {player: button}
-    if sitter := before.player_at(button):
+    if sitter := next((seat.player for seat in before.everyone if seat.button == button), None):
         moves[sitter] = before.seat_of(player).button
     for mover, to in moves.items():
         turn.table = turn.table.with_seat(replace(before.seat_of(mover), button=to))
@@ -121,7 +122,9 @@ def move_chair(turn: Turn[Any], player: Player, button: int | None = None) -> No
 def who_is_playing(turn: Turn[Any]) -> None:
     for seat in turn.table.seats:
         turn.say(f"{seat.name}, at {_place(seat)}{'' if seat.present else ', out for now'}.")
-    if not turn.table.seats:
+    if runs := turn.table.game_master:
+        turn.say(f"{runs.name} is the game master, at {_place(runs)}.")
+    if not turn.table.everyone:
         turn.say(NOBODY_SEATED)
 
 

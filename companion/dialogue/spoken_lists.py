@@ -20,8 +20,11 @@ class SpokenLists:
 
     def sets_aside(self, given: Command, button: int | None) -> bool:
         patterns = self._box.phrasebook.patterns_for(given.name)
-        if not any(pattern.phrase.takes_a_list for pattern in patterns):
-            return False
+        is_a_list = any(pattern.phrase.takes_a_list for pattern in patterns)
+        return is_a_list and self.waits_for_commas(given, button)
+
+    def waits_for_commas(self, given: Command, button: int | None = None) -> bool:
+        """False if its note is typed, and so has them."""
         for clip in clips_in(str(given.slots.get("note", ""))):
             if self._clips.sound(clip.id):
                 self._clips.hurry(clip.id)

@@ -57,7 +57,7 @@ class Run:
         if box.current is not self.current or (player and not _is_seated(player, box.view)):
             return self._late("the game has moved on")
         if self.view.table.seating:
-            if player is None:
+            if all(seat.button != self.button for seat in self.view.table.everyone):
                 return command("join")
             return command("finish_seating" if taps > 1 else "seating_so_far")
         if player is None:
@@ -72,6 +72,8 @@ class Run:
     def _is_answer(self, question: Question, taps: int) -> bool:
         """Among a choice of players, one tap from any of them means "me"."""
         player = self.view.table.player_at(self.button)
+        if question.own_words:
+            return False
         return self._is_asked(question) or (taps == 1 and player in question.taps)
 
     def _is_asked(self, question: Question) -> bool:

@@ -8,6 +8,7 @@ from companion.game_api.question import Offer
 from companion.game_api.turn import Moment, Turn
 from companion.prose import sentence
 
+DESCRIPTION = "the description"  # its entry's label
 STAND_IN = "what happened"
 
 
@@ -27,7 +28,7 @@ def keep(turn: Turn[Any], scene: str, note: str) -> str:
     """Put the description in the story, and give it as a sentence."""
     told = sentence(standing_for(note, STAND_IN))
     turn.moments.append(Moment(told, about=_about(scene), is_description=True))
-    turn.did("the description")
+    turn.did(DESCRIPTION)
     turn.say("That's in the story.")
     return told
 

@@ -12,6 +12,7 @@ from companion.game_api.nouns import plural, singular
 from companion.prose import capital
 
 LONGEST_CLIP = 15.0  # seconds; also the longest hold
+UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 ONE, MANY = "\ue003", "\ue004"  # after a clip that is a noun, for when it is written out
 _CLIP = re.compile(f"\ue000(.*?)\ue001(.*?)(?:\ue005([0-9]+):([0-9]+))?\ue002([{ONE}{MANY}]?)")
@@ -68,6 +69,11 @@ def written_as(text: str, words_of: Callable[[Clip], str]) -> str:
         return capital(words) if not before or before.endswith((". ", "? ", "! ")) else words
 
     return _CLIP.sub(fitted, text)
+
+
+def length_of(text: str, words_for: Callable[[str], str]) -> int:
+    """In words, as it is heard."""
+    return len(written_out(text, lambda clip: words_for(clip) or "word " * UNHEARD_WORDS).split())
 
 
 def in_number(note: str, number: str) -> str:

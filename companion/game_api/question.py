@@ -14,6 +14,7 @@ MOST_TAPS = 60
 # Taps that stand for whoever tapped, and for the number of their button.
 ME, MY_BUTTON = command.ME, "(my button)"
 GAME_MASTER = "(game master)"  # a question for no player
+SKIPPED = "(skipped)"  # the answer of a table that passes over a step
 ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -33,6 +34,10 @@ class Question:
     id: str = ""  # what its answer is saved under, if a throw may follow; otherwise its text
     fleeting: bool = False  # it lapses with its patience, as a menu does, and does not stay open
     is_a_menu: bool = False  # its text reads out all its `taps`, and is too long to say again
+    own_words: str = ""  # if a hold's words answer it, what stands for them, as in "a name"
+    takes_a_list: bool = False  # those words wait for the transcriber, who hears their commas
+    is_a_step: bool = False  # of a longer job; it can be skipped, and is put again if refused
+    answered_by: tuple[str, ...] = ()  # the commands after which that job goes on
 
     def saved_as(self, id: str) -> "Question":
         return replace(self, id=id)

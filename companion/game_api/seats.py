@@ -40,6 +40,7 @@ class Table:
     real_dice: bool = False
     house_rules: dict[str, bool] = field(default_factory=dict)  # switched by voice
     ledger: Ledger = field(default_factory=Ledger)
+    game_master: Seat | None = None  # if they took a seat, which is then none of `seats`
 
     @property
     def present(self) -> tuple[Player, ...]:
@@ -47,10 +48,21 @@ class Table:
 
     @property
     def game_masters_button(self) -> int:
+        if self.game_master:
+            return self.game_master.button
         return max((seat.button for seat in self.seats), default=0) + 1
 
+    @property
+    def everyone(self) -> tuple[Seat, ...]:
+        return (*self.seats, self.game_master) if self.game_master else self.seats
+
+    @property
+    def free_buttons(self) -> list[int]:
+        taken = {seat.button for seat in self.everyone}
+        return [button for button in range(1, len(COLOURS) + 1) if button not in taken]
+
     def seat_of(self, player: Player) -> Seat:
-        return next(seat for seat in self.seats if seat.player == player)
+        return next(seat for seat in self.everyone if seat.player == player)
 
     def player_at(self, button: int | None) -> Player | None:
         return next((seat.player for seat in self.seats if seat.button == button), None)
@@ -60,17 +72,27 @@ class Table:
         return thrower != THE_BOX and (self.real_dice if own is None else own)
 
     def has_name(self, name: str) -> bool:
-        taken = (other for seat in self.seats for other in (seat.given_name, seat.sounds_like))
+        taken = (other for seat in self.everyone for other in (seat.given_name, seat.sounds_like))
         return (words_of(name) or name) in [words_of(other) or other for other in taken]
 
     def with_newcomer(self, button: int, name: str = "") -> "Table":
         # Seats are never taken away, so their count makes a key that is never used twice.
-        return replace(self, seats=(*self.seats, Seat(f"p{len(self.seats) + 1}", button, name)))
+        return replace(self, seats=(*self.seats, Seat(f"p{len(self.everyone) + 1}", button, name)))
+
+    def with_game_master(self, seat: Seat | None) -> "Table":
+        """Whoever had the role goes back among the players."""
+        return replace(self, seats=tuple(s for s in self.everyone if s != seat), game_master=seat)
 
     def with_seat(self, seat: Seat) -> "Table":
+        if self.game_master and self.game_master.player == seat.player:
+            return replace(self, game_master=seat)
         return replace(
             self, seats=tuple(seat if s.player == seat.player else s for s in self.seats)
         )
+
+    def game_masters_names(self) -> list[str]:
+        own = Table((self.game_master,)).spoken_names() if self.game_master else {}
+        return ["the game master", *own]
 
     def spoken_names(self) -> dict[str, Player]:
         """Every way to name each player. A name outranks a colour, if somebody is called Red."""

@@ -145,6 +145,7 @@ class Turn(View[S]):
     moments: list[Moment] = field(default_factory=list)
     offered: Offer | None = None
     next_command: Command | None = None
+    afterwards: Command | None = None  # like `then`, but no part of this action or its correction
     rolled: bool = False
     rattled: bool = False  # it threw virtual dice
     _answers_used: int = 0

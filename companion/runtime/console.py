@@ -77,7 +77,13 @@ class Console:
         elif words_of(line) == daemon.dispatcher.attention.focus().wake_word:
             daemon.handle(events.Woken())
         else:
-            daemon.handle(self._understood(line))
+            self._said(line)
+
+    def _said(self, line: str) -> None:
+        meaning = self._understood(line)
+        heard = meaning if isinstance(meaning, events.Heard) else None
+        if not self.daemon.dispatcher.took_as_an_answer(events.FreeWords(plain(line)), heard):
+            self.daemon.handle(meaning)
 
     def _tap(self, text: str) -> None:
         button, taps = first_word(text)

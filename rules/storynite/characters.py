@@ -114,6 +114,7 @@ class Character:
     talents: tuple[Talent, ...] = ()
     boons: tuple[Boon, ...] = ()
     build: Build = Build.ROGUE
+    build_chosen: bool = False  # by the table, even if it is the default
     full_health: int = _DEFAULT.full_health
     health: int = _DEFAULT.full_health
     defense: int = _DEFAULT.defense

@@ -36,31 +36,6 @@ def begin(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def welcome_back(box: Box, turn: BoxTurn[Any]) -> None:
-    game, journal = box.game, box.journal
-    if turn.table.seating and not journal.last_said:
-        return begin(box, turn)
-    turn.say("Welcome back." if turn.table.seating else f"Welcome back to {game.title}.")
-    events = () if box.situation.brief else game.recap_lines(turn)
-    if news := [event for event in events if event not in journal.last_said]:
-        turn.say(f"Previously: {' '.join(news)}")
-    if journal.last_said:
-        turn.say(f"The last thing was: {journal.last_said}")
-    if turn.table.seating:
-        return turn.then(command("seating_so_far"))
-    told = len(turn.lines)
-    game.handlers["where_are_we"](turn)
-    turn.lines[told:] = [line for line in turn.lines[told:] if line.text not in journal.last_said]
-    if box.current.lost_words:
-        turn.say("The words that I was asking about were not kept. Please say them again.")
-    if box.conversation.wanted:
-        return turn.end_with(box.conversation.ask_for_throw())
-    if box.conversation.prompted or box.conversation.unanswered:
-        return turn.then(command("pick_up"))
-    return turn.guide("Carry on from there, or ask for a new game.")
-
-
-@handler
 def previously(box: Box, turn: Turn[Any]) -> None:
     if recap := box.game.recap(turn):
         turn.say(f"Previously: {recap}")
@@ -69,7 +44,7 @@ def previously(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def finish_seating(box: Box, turn: Turn[Any]) -> None:
+def finish_seating(box: Box, turn: BoxTurn[Any]) -> None:
     if not turn.table.seating:
         turn.then(command("who_is_playing"))
     else:
@@ -77,29 +52,34 @@ def finish_seating(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def new_game(box: Box, turn: Turn[Any], game: str | None = None) -> None:
+def new_game(box: Box, turn: BoxTurn[Any], game: str | None = None) -> None:
     chosen = GAMES[game] if game else _ask_which_game(turn)
     table, old = turn.table, box.journal
     if table.seating and not table.seats and chosen is old.game:
         box.game_was_chosen = True
         turn.say(f"{chosen.title}. Press your button to take a seat.")
     elif table.seating and chosen is old.game:
+        table = table if chosen.has_game_master else table.with_game_master(None)
         turn.table = replace(table, seating=False)
         turn.did("choosing the game")
         turn.then(command("begin"))
+        turn.afterwards = command("ask_for_game_master") if chosen.has_game_master else None
     else:
         unplayed = table.seating and not any(old.moments(secrets=True))
         box.game_was_chosen = True
         seats = tuple(replace(seat, present=True) for seat in table.seats)
-        turn.say(box.start(chosen, Table(seats, seating=not seats, real_dice=table.real_dice)))
+        afresh = Table(seats, not seats, table.real_dice, game_master=table.game_master)
+        turn.say(box.start(chosen, afresh))
         if unplayed:
             old.note({"abandoned": "yes"})
         else:
             turn.say(f"The old game is kept, as game {spell(old.id)}.")
+        if table.seating and chosen.has_game_master:
+            turn.end_with(box.runner.perform(command("ask_for_game_master")))
 
 
 @handler
-def name_game(box: Box, turn: Turn[Any], game: str) -> None:
+def name_game(box: Box, turn: BoxTurn[Any], game: str) -> None:
     """A name alone chooses the first game, but is too slight a thing to leave one for."""
     if not turn.table.seating:
         playing, named = box.game.title, GAMES[game].title

@@ -6,7 +6,7 @@ from typing import Any
 from companion.command import Command, command
 from companion.dialogue.box import Box
 from companion.game_api.game import handler
-from companion.game_api.turn import Turn
+from companion.game_api.turn import Declined, Turn
 from companion.phrases.help import topics_of
 from companion.phrases.vocabulary import example_of
 from companion.prose import listed
@@ -56,6 +56,12 @@ def seating_so_far(box: Box, turn: Turn[Any], teach: bool = False) -> None:
 
 
 @handler
+def make_characters(box: Box, turn: Turn[Any], player: str = "") -> None:
+    """A game that has characters has a handler of its own."""
+    raise Declined("I keep no characters for this game, so make them on paper.")
+
+
+@handler
 def menu(box: Box, turn: Turn[Any]) -> None:
     if turn.table.seating:
         first = {
@@ -90,6 +96,8 @@ def further_menu(box: Box, turn: Turn[Any]) -> None:
         "shut down": command("shut_down"),
         **_stories(box),
     }
+    if box.handlers.rehearse(making := command("make_characters"), turn.button):
+        options["make characters"] = making
     turn.choose(options)
 
 

@@ -11,12 +11,14 @@ from companion.games.chance_encounters import (
     countering,
     course,
     guidance,
+    making,
     names,
     places,
     questions,
     results,
     scenes,
     setting_up,
+    settling,
     sides,
     spending,
     table_file,
@@ -36,7 +38,7 @@ from rules.refusal import Refusal
 SUGGESTIONS = {
     Phase.PREMISE: ("record the premise", "next step", "skip introductions"),
     Phase.LOCATIONS: ("add a location called, and its name", "add a location trait", "next step"),
-    Phase.CHARACTERS: ("I am playing, and a name", "record my character", "next step"),
+    Phase.CHARACTERS: ("let's make characters", "I am playing, and a name", "next step"),
     Phase.INTRODUCTIONS: ("next scene", "skip introductions"),
     Phase.STORY: (
         "suggest a challenge",
@@ -57,8 +59,8 @@ class ChanceEncounters(Game[Story]):
     credit = "Chance Encounters is a game by Rune Vendler."
     phrases = names.PHRASES
     handlers = handlers_in(
-        *(setting_up, traits, places, scenes, course, guidance, questions, telling),
-        *(challenges, sides, walk, results, spending, countering),
+        *(setting_up, making, traits, places, scenes, course, guidance, questions, telling),
+        *(challenges, settling, sides, walk, results, spending, countering),
     )
     house_rules: Mapping[str, str] = {
         "escalating_counters": "escalating counters",

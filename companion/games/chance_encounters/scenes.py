@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.command import command
+from companion.game_api import descriptions
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Part, Turn
 from companion.games.chance_encounters import wording
@@ -133,6 +134,8 @@ def _setting(story: Story, index: int, time: str) -> str:
 
 def announce_scene(turn: Turn[Story], before: Story) -> None:
     story = turn.state
+    if before.phase is Phase.STORY and before.storyteller:
+        descriptions.keep_a_place(turn, f"scene {before.scene}")
     if story.storyteller is None:
         turn.did("the end of the story")
         turn.say("The end. Thank you for the story.")
@@ -199,3 +202,6 @@ def close_scene(turn: Turn[Story], before: Story) -> None:
         turn.say(f"The open challenge is dropped{returned}.")
     elif before.phase is Phase.STORY and before.storyteller and not before.rolls_this_scene:
         turn.remind("A story scene usually has one challenge.")
+    if before.phase is Phase.STORY and before.storyteller:
+        when = f"in {turn.name(before.storyteller)}'s scene" if turn.state.storyteller else ""
+        descriptions.ask_what_happened(turn, f"scene {before.scene}", when)

@@ -31,7 +31,7 @@ STEPS = {
     ),
     Phase.CHARACTERS: (
         "Each make a main character, with four traits, a mask, an issue and a problem. "
-        "Hold and say record my character, or use paper. Then: next step."
+        "Say let's make characters, or use paper. Then: next step."
     ),
     Phase.INTRODUCTIONS: "Say next scene to begin, or skip introductions.",
 }

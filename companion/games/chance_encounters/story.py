@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.command import command
-from companion.game_api.free_text import clips_in, standing_for, written_out
+from companion.game_api import descriptions
+from companion.game_api.free_text import clips_in, length_of, standing_for
 from companion.game_api.game import handler
 from companion.game_api.names import telling_words
 from companion.game_api.turn import Moment, Part, Turn, View
@@ -20,7 +21,6 @@ from rules.chance_encounters.story import Event, Phase, Roll, Story, Thing
 from rules.players import Player
 
 RECAP_WORDS = 59  # and "Previously"
-UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 _RECALLED = (Purchase.NEW_CHARACTER, *RELATIONSHIPS, Purchase.NARRATED, Purchase.FACT)
 _TOLD = {
@@ -70,6 +70,11 @@ def tell_scene(turn: Turn[Story], note: str = "", part: str = "") -> None:
 
 
 @handler
+def describe_scene(turn: Turn[Story], scene: str, note: str) -> None:
+    turn.state = lore.add_event(turn.state, Event(descriptions.keep(turn, scene, note)))
+
+
+@handler
 def more_story(turn: Turn[Story]) -> None:
     events = _events(turn)
     rest = events[: len(events) - len(latest(turn, events, RECAP_WORDS))]
@@ -90,11 +95,11 @@ def latest(view: View[Story], lines: Sequence[str], words: int) -> list[str]:
     told: list[str] = []
     room = words
     for line in reversed(lines):
-        if _length(view, line) > words:
+        if length_of(line, view.words_for) > words:
             if told or clips_in(line):
                 continue
             line = sentence(" ".join(line.split()[:words]).rstrip(",;:"))
-        if (room := room - _length(view, line)) < 0:
+        if (room := room - length_of(line, view.words_for)) < 0:
             break
         told.insert(0, line)
     return told
@@ -242,7 +247,3 @@ def _events(view: View[Story]) -> list[str]:
 
 def _recalled(view: View[Story], kind: Purchase, thing: Thing) -> str:
     return "we met " * (kind is Purchase.NEW_CHARACTER) + wording.thing(view, kind, thing)
-
-
-def _length(view: View[Story], line: str) -> int:
-    return len(written_out(line, lambda c: view.words_for(c) or "word " * UNHEARD_WORDS).split())

@@ -37,7 +37,7 @@ def record_traits(turn: Turn[Story], note: str = "", player: Player | None = Non
     player = turn.who(player, "Whose character?")
     if len(said := cutting.items(turn, note)) == 1:
         record_trait(turn, note, player)
-        return turn.say(cutting.AS_ONE_TRAIT if note else "")
+        return turn.say(cutting.AS_ONE_TRAIT if turn.words_in(note).split()[1:] else "")
     known = turn.state.character_of(player).traits
     room = [at for at, trait in enumerate(known) if not trait or len(said) >= TRAITS]
     if len(said) > len(room):

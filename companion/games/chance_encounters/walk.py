@@ -89,6 +89,8 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
         if not challenge.judged:
             question = replace(question, tap_hint=TAPS)
         named, *verdict = parts_of(answer := turn.ask(question))
+        if trait_names.is_key(named) and verdict[1:]:
+            return turn.then(command("judge_traits", said=tuple(map(str, parts_of(answer)))))
         if trait_names.is_key(named):
             side = {"verdict": verdict[0]} if verdict else {}
             return turn.then(command("judge_trait", named_trait=named, **side))
@@ -103,7 +105,8 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
         if answer := turn.ask(question):
             answer = turn.ask(which_player("Whose?")) if answer is True else answer
             named = others if answer == EVERYONE else tuple(map(str, parts_of(answer)))
-            _involve(turn, named, and_no_more=len(named) > 1)
+            is_led = turn.can_hear and all(turn.state.stakes)  # and so is asked only once
+            _involve(turn, named, and_no_more=is_led or len(named) > 1)
             return turn.then(command("next_trait", singly=singly))
     return end_walk(turn, briefly=turn.can_hear and not singly)
 
@@ -141,13 +144,9 @@ def choose_sides(turn: Turn[Story], verdicts: tuple[str, ...]) -> None:
         side = cast(Side | None, _SIDES[said.removeprefix(_ALL)] or None)
         for _ in _at_hand(challenge) if said.startswith(_ALL) else range(1):
             turn.state = traits.judge(turn.state, side)
-    owner, challenge = waiting[0].owner, the_challenge(turn.state)
+    owner = waiting[0].owner
     turn.did(f"the verdicts on {turn.name(owner) if owner else 'the location'}'s traits")
-    is_last = not challenge.to_judge and (
-        challenge.all_involved or traits.walked(challenge).issuperset(turn.table.present)
-    )
-    if not is_last:
-        turn.say(f"{capital(' against '.join(spell(n or 0) for n in challenge.trait_dice))}.")
+    _say_the_score(turn)
     return turn.then(_NEXT)
 
 
@@ -159,9 +158,7 @@ def judge_trait(turn: Turn[Story], named_trait: str, verdict: int | None = None)
     called = trait_name(turn, trait)
     if verdict is None:
         verdict = cast(int, turn.ask(_which_side(turn, f"{capital(called)}?", "one_verdict")))
-    if trait.owner and trait.owner not in traits.walked(was) and was.walking:
-        turn.state = traits.involve(turn.state, trait.owner)
-    turn.state = traits.judge(turn.state, cast(Side | None, verdict or None), trait)
+    _judge(turn, trait, verdict)
     turn.did(f"the verdict on {called}")
     turn.say(f"{capital(called)}, {VERDICTS[verdict].lower()}.")
     if was.walking:
@@ -169,6 +166,21 @@ def judge_trait(turn: Turn[Story], named_trait: str, verdict: int | None = None)
     # A mask may be in doubt again, which only the end of a walk settles.
     turn.state = with_challenge(turn.state, replace(the_challenge(turn.state), walking=True))
     return end_walk(turn, briefly=True)
+
+
+@handler
+def judge_traits(turn: Turn[Story], said: tuple[str, ...]) -> None:
+    """Several traits, each followed by its verdict, and perhaps one verdict for all the rest."""
+    check_pools_are_open(turn)
+    at_hand = _at_hand(the_challenge(turn.state))
+    for key, verdict in zip(said[::2], said[1::2], strict=False):
+        _judge(turn, trait_names.trait_for(key), int(verdict))
+    if said[-1].startswith(_ALL):
+        for trait in (t for t in the_challenge(turn.state).to_judge if t in at_hand):
+            _judge(turn, trait, _SIDES[said[-1].removeprefix(_ALL)])
+    turn.did("the verdicts on those traits")
+    _say_the_score(turn)
+    turn.then(_NEXT)
 
 
 @handler
@@ -206,6 +218,23 @@ def trait_name(view: View[Story], trait: Trait) -> str:
     if trait.owner and trait.index == MASK:
         return f"{who}'s mask: {note}" if note else f"{who}'s mask"
     return f"{who}: {note}" if note else f"{who}'s trait {number}"
+
+
+def _judge(turn: Turn[Story], trait: Trait, verdict: int) -> None:
+    challenge = the_challenge(turn.state)
+    if trait.owner and trait.owner not in traits.walked(challenge) and challenge.walking:
+        turn.state = traits.involve(turn.state, trait.owner)
+    turn.state = traits.judge(turn.state, cast(Side | None, verdict or None), trait)
+
+
+def _say_the_score(turn: Turn[Story]) -> None:
+    """Unless the walk is over, as its end reads the pools."""
+    challenge = the_challenge(turn.state)
+    is_last = not challenge.to_judge and (
+        challenge.all_involved or traits.walked(challenge).issuperset(turn.table.present)
+    )
+    if not is_last:
+        turn.say(f"{capital(' against '.join(spell(n or 0) for n in challenge.trait_dice))}.")
 
 
 def _which_side(view: View[Story], text: str, answers: str) -> Question:

@@ -11,7 +11,7 @@ from companion.game_api.game import Game, Page, character_page, handlers_in
 from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
 from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
-from companion.games.quick_start import handlers
+from companion.games.quick_start import handlers, making
 from companion.prose import listed
 from rules.players import Player
 from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
@@ -33,7 +33,7 @@ class QuickStart(Game[QuickGame]):
     spoken_as = ("quick start", "story night quick start", "storynite quick start")
     credit = "The Quick Start is part of StoryNite, a game by StoryTogether."
     phrases = handlers.PHRASES
-    handlers = handlers_in(handlers)
+    handlers = handlers_in(handlers, making)
     table_file = QuickStartFile
     has_game_master = True
     tap_guide = {"One tap": "Hear your character."}
@@ -41,7 +41,9 @@ class QuickStart(Game[QuickGame]):
 
     def begin(self, turn: Turn[QuickGame]) -> None:
         turn.say("StoryNite's Quick Start.")
-        turn.guide(f"Each pick two strengths and a weakness. {handlers.HOW}")
+        turn.guide(
+            f"Each pick two strengths and a weakness, or say let's make characters. {handlers.HOW}"
+        )
 
     def tap(self, view: View[QuickGame], player: Player, taps: int) -> Command:
         return command("describe")

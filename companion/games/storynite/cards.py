@@ -56,7 +56,7 @@ def set_build(
 ) -> None:
     """`unnamed` if a name came with it, and could not be taken."""
     player = turn.who(player)
-    card = turn.state.card(player).with_build(build)
+    card = replace(turn.state.card(player).with_build(build), build_chosen=True)
     write(turn, player, card, f"is a {build}", card_wording.statistics(card))
     if unnamed:
         record_detail(turn, "name", player)

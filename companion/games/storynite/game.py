@@ -23,6 +23,7 @@ from companion.games.storynite import (
     health,
     items,
     lists,
+    making,
     menus,
     naming,
     questions,
@@ -96,6 +97,7 @@ class StoryNite(Game[Adventure]):
         harbors,
         health,
         items,
+        making,
         menus,
         naming,
         questions,
@@ -123,7 +125,10 @@ class StoryNite(Game[Adventure]):
         if turn.state.guide.dilemmas or turn.state.opening:
             scenario.introduce(turn)
         if not turn.state.guide.dilemmas:
-            turn.guide("Say a name, rolls, and a skill, or ask me to play the sample scenario.")
+            turn.guide(
+                "Say let's make characters, or a name, rolls, and a skill, "
+                "or ask me to play the sample scenario."
+            )
 
     def tap(self, view: View[Adventure], player: Player, taps: int) -> Command:
         return command({1: "my_count", 2: "spend_courage"}.get(taps, "too_many_taps"))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
+from companion.game_api.descriptions import ask_what_happened
 from companion.game_api.turn import Turn
 from companion.games.storynite import card_wording, effects, story, wording
 from companion.prose import capital, listed, spell
@@ -124,6 +125,8 @@ def give_up(turn: Turn[Adventure]) -> None:
     story.tell(turn, (page and page.failure) or "The party left it unsolved.")
     if page:
         turn.say(page.failure)
+    ask_what_happened(turn, f"dilemma {before.dilemmas}")
+    if page:
         turn.guide("Say next dilemma.")
 
 
@@ -137,6 +140,8 @@ def follow_the_fight(turn: Turn[Adventure]) -> None:
         _tell_if_solved(turn, was.number)
     else:
         back_to_the_dilemma(turn, was_fighting=True)
+    if not turn.state.open_fight:
+        ask_what_happened(turn, f"the fight at roll {turn.state.rolls_made}")
 
 
 def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
@@ -148,8 +153,10 @@ def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
     if (page := plot.open_page(turn.state)) and (dilemma := turn.state.dilemma):
         story.head_dilemma(turn, page.title)
         _read_once(turn, page.success, page.reward, dilemma.solved_by)
-        if prompt:
-            turn.guide("Say next dilemma.")
+    if prompt:
+        ask_what_happened(turn, f"dilemma {turn.state.dilemmas}")
+    if prompt and page:
+        turn.guide("Say next dilemma.")
 
 
 def in_words(result: Result) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.game_api import descriptions
 from companion.game_api.game import handler
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import Moment, Part, Turn, View
@@ -18,7 +19,6 @@ from rules.storynite.checks import Roll, Use
 
 RECAP_WORDS = 59  # and "Previously"
 GIST_WORDS = 28  # of one event, so that a recap has room for two
-WELCOME_WORDS = GIST_WORDS  # on resuming, when the last reply and the bearings follow
 
 
 def tell(turn: Turn[Adventure], text: str, about: str = "", *, aside: bool = False) -> None:
@@ -103,7 +103,12 @@ def recap(view: View[Adventure]) -> str:
 
 
 def recap_lines(view: View[Adventure]) -> list[str]:
-    return _latest(_events(view), WELCOME_WORDS)
+    return _latest(_events(view))
+
+
+@handler
+def describe_scene(turn: Turn[Adventure], scene: str, note: str) -> None:
+    turn.state = turn.state.with_event(Event(descriptions.keep(turn, scene, note)))
 
 
 @handler
