@@ -33,6 +33,10 @@ FAVOURITES = {
         "attack Abel and Beth, plus two against wolf one, plus three for Abel, try again, "
         "everybody roll nature, Abel finds three gold, Abel gives two gold to Beth"
     ),
+    "ironsworn": (
+        "Abel rolls plus iron, roll two exploding d six, plus two, Beth takes a d four of damage, "
+        "new clock called dusk, tick the clock, next turn, real dice, virtual dice, doom goes up"
+    ),
     "quick-start": "roll good, roll challenge, real dice, virtual dice",
 }
 # From anywhere at all, these lead to a fresh roll.
@@ -41,6 +45,7 @@ A_ROLL = {
     "chance-encounters": ("new challenge, two against one", "roll challenge"),
     "storynite": ("end scenario", "roll expert"),
     "quick-start": ("roll plain",),
+    "ironsworn": ("roll challenge",),
 }
 COUNTS = {"story_dice": 10**6, "health": 10**6, "courage": 1, "training_points": 10**6}
 
@@ -119,7 +124,8 @@ class RandomPlay(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize(
-    ("game", "evenings"), [("chance-encounters", 15), ("storynite", 15), ("quick-start", 4)]
+    ("game", "evenings"),
+    [("chance-encounters", 15), ("storynite", 15), ("quick-start", 4), ("ironsworn", 4)],
 )
 def test_random_play_never_crashes_overdraws_or_dead_ends(game, evenings):
     budget = settings(max_examples=evenings, stateful_step_count=40)
