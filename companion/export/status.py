@@ -18,11 +18,16 @@ def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     if journal is None:
         return {"game": None, "players": [], "last_roll": None}
     game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
-    players: list[Status] = [
+    printed = partial(in_print, kept=journal.kept, transcript=Transcripts(journal))
+
+    def as_a_name(note: str) -> str:
+        return printed(f"({note})")[1:-1]  # with no capital, as a sentence would have
+
+    players = [
         {
             "name": seat.name,
             **game.player_status(view, seat.player),
-            **reports.player_status(view, seat.player),
+            **reports.player_status(view, seat.player, as_a_name),
             "colour": seat.colour,
             "button": seat.button,
             "present": seat.present,
@@ -31,10 +36,8 @@ def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     ]
     shared = {"number": journal.id, "real_dice": view.table.real_dice}
     own = game.status(view) if secrets else game.public_status(view)
-    status: Status = {"game": game.key, "players": players, **reports.status(view), **own, **shared}
-    printed = partial(in_print, kept=journal.kept, transcript=Transcripts(journal))
-    for holder in (status, *players):  # these keys are names that the table gave
-        holder["counters"] = {printed(name): count for name, count in holder["counters"].items()}
+    ledger = reports.status(view, as_a_name)
+    status = {"game": game.key, "players": players, **ledger, **own, **shared}
     return dict(each_text(status, printed))
 
 

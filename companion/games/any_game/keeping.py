@@ -46,7 +46,8 @@ def called(view: View[Any], things: Iterable[Kept], name: str) -> Kept | None:
 def lists(view: View[Any], phrase_file: Path) -> Mapping[str, Mapping[str, Value]]:
     """Counters that are not kept yet can be heard too, if they are among the usual ones."""
     ledger = view.table.ledger
-    usual = {way: name for name in listed_choices(phrase_file, "counter") for way in _counts(name)}
+    names = listed_choices(phrase_file, "counter")
+    usual = {way: name for name in names for way in (name, singular(name))}
     return {
         "counter": usual | {w: c.name for c in ledger.counters for w in _ways(view, c, True)},
         "clock": _with_and_without_the(view, ledger.clocks),

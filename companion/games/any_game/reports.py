@@ -1,6 +1,6 @@
 """The ledger in words, and in the status."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from companion.game_api.free_text import clips_in
@@ -72,20 +72,22 @@ def pages(view: View[Any]) -> list[Page]:
     return [Page("Counters", every_count(view)), Page("Clocks", clocks)]
 
 
-def player_status(view: View[Any], player: Player) -> dict[str, Any]:
-    return {"counters": {c.name: c.of(player) for c in players_counters(view)}}
+def player_status(view: View[Any], player: Player, printed: Callable[[str], str]) -> dict[str, Any]:
+    return {"counters": {printed(c.name): c.of(player) for c in players_counters(view)}}
 
 
-def status(view: View[Any]) -> dict[str, Any]:
+def status(view: View[Any], printed: Callable[[str], str]) -> dict[str, Any]:
     ledger = view.table.ledger
     return {
-        "counters": {c.name: c.of(THE_TABLE) for c in ledger.counters if c.shared},
-        "clocks": [{"name": c.name, "filled": c.filled, "of": c.segments} for c in ledger.clocks],
+        "counters": {printed(c.name): c.of(THE_TABLE) for c in ledger.counters if c.shared},
+        "clocks": [
+            {"name": printed(c.name), "filled": c.filled, "of": c.segments} for c in ledger.clocks
+        ],
         "whose_turn": ledger.whose_turn and view.name(ledger.whose_turn),
     }
 
 
 def _amount(counter: Counter, owner: Player) -> str:
     count, name = counter.of(owner), counter.name
-    is_one = count == 1 and not clips_in(name) and not name.endswith(("ss", "us"))
+    is_one = count == 1 and not clips_in(name) and not name.endswith(("is", "os", "ss", "us"))
     return f"{spell(count) if count else 'no'} {singular(name) if is_one else name}"
