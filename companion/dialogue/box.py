@@ -17,6 +17,7 @@ from companion.dialogue.reply import Effect, Reply
 from companion.dialogue.runner import Runner
 from companion.dialogue.situation import Situation
 from companion.game_api.game import Game, Handler, handlers_in
+from companion.game_api.names import written
 from companion.game_api.seats import Table
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn, View
@@ -177,7 +178,7 @@ class Box:
     def unheard_names(self, file: TableFile | None = None) -> list[str]:
         """Among the players', and those of a table file that has just been loaded."""
         secret, named = (file.secret_names(), file.names()) if file else ([], [])
-        seats = [seat.sounds_like or seat.given_name for seat in self.journal.table.seats]
+        seats = [seat.sounds_like or written(seat.given_name) for seat in self.journal.table.seats]
         if self.view.has_earpiece:
             self._warnings += self._cannot_hear(n.spoken for n in named if n.spoken not in seats)
             return self._cannot_hear(seats)

@@ -1,12 +1,11 @@
 """The game that is open: its journal, its conversation, and what is saved of the conversation."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Generic
 
 from pydantic import TypeAdapter
 
-from companion.command import OPEN, Command
+from companion.command import Command
 from companion.dialogue import throws
 from companion.dialogue.conversation import Conversation, Prompts
 from companion.dialogue.lexicon import phrasebook_for
@@ -14,14 +13,12 @@ from companion.dialogue.plain_roll import PlainRoll, about_last_roll
 from companion.dialogue.situation import Situation
 from companion.dialogue.time_played import TimePlayed
 from companion.dialogue.tips import Tips
-from companion.game_api.free_text import Clip
 from companion.game_api.turn import S, View
 from companion.journal.journal import Journal
 from companion.phrases.phrasebook import Phrasebook
 
 UNDOS_PROMPTED = 50  # steps back, within which undo asks its questions again
 
-_NOT_KEPT = str(Clip("", "a name"))  # a clip that no store has
 _PROMPTS = TypeAdapter(Prompts)
 _PLAIN_ROLL: TypeAdapter[PlainRoll | None] = TypeAdapter(PlainRoll | None)
 
@@ -64,9 +61,6 @@ class CurrentGame(Generic[S]):
         """What a restart needs, besides the journal's entries."""
         conversation = self.conversation
         plain_roll, prompts = conversation.plain_roll, conversation.prompts
-        if errand := prompts.unanswered:
-            wordless = replace(errand, command=self._without_new_names(errand.command))
-            prompts = replace(prompts, unanswered=wordless)
         return {
             "plain_roll": _PLAIN_ROLL.dump_json(plain_roll).decode() if plain_roll else "",
             "throw": throws.as_note(conversation.wanted),
@@ -93,16 +87,6 @@ class CurrentGame(Generic[S]):
     def restore_prompts(self) -> None:
         """After an undo or a redo, ask for whatever was being asked for at that point."""
         self._restore(self._prompts_at.get(self.journal.depth, Prompts()))
-
-    def _without_new_names(self, given: Command) -> Command:
-        """A first name is heard as a word, with no clip. It too must wait for its action."""
-        slots = self.phrasebook.slots_of(given.name)
-        names = (
-            name
-            for name, value in given.slots.items()
-            if value not in OPEN and any(s.choices == "first_name" for s in slots.get(name, ()))
-        )
-        return Command(given.name, given.slots | dict.fromkeys(names, _NOT_KEPT))
 
     def _restore(self, prompts: Prompts) -> None:
         """Words wait only in memory, and a prompt is no use once its words are lost."""

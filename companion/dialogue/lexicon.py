@@ -23,8 +23,8 @@ _GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken
 def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Phrasebook:
     """`titles` are those of the stories on the shelf, with their keys."""
     lists = {
-        "player": view.table.spoken_names(),
-        "game_master": dict.fromkeys(view.table.game_masters_names(), "game master"),
+        "player": view.spoken_names(),
+        "game_master": dict.fromkeys(view.game_masters_names(), "game master"),
         "game": _GAME_NAMES,
         "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
         "story": titles_answering(titles, vocabulary.words_in_phrases(game.phrases)),

@@ -4,26 +4,29 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
+from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
+from companion.game_api.names import written
 from companion.game_api.question import yes_or_no
-from companion.game_api.seats import COLOURS, LONGEST_NAME, NOBODY_SEATED, Seat, Table
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.seats import COLOURS, LONGEST_NAME, NOBODY_SEATED, Seat
+from companion.game_api.turn import Declined, Turn, View
+from companion.phrases.words import words_of
 from companion.prose import listed, spell
 from rules.players import Player
 
 BUTTONS = range(1, len(COLOURS) + 1)
 
 
-@handler
-def join(turn: Turn[Any], name: str = "") -> None:
+def seat_newcomer(turn: Turn[Any], name: str) -> None:
     table = turn.table
     absent = [seat for seat in table.seats if name and seat.name == name and not seat.present]
     if absent:
         return come_back(turn, absent[0].player)
     if not (free := table.free_buttons):
         raise Declined(f"All {spell(len(BUTTONS))} seats are taken.")
-    _check_name(table, name)
-    turn.table = table.with_newcomer(turn.button if turn.button in free else free[0], name)
+    check_name(turn, name)
+    button = turn.button if turn.button in free else free[0]
+    turn.table = table.with_newcomer(button, _or_colour(name, button))
     seat = turn.table.seats[-1]
     turn.did(f"{seat.name} joining")
     if table.seating:
@@ -52,16 +55,15 @@ def offer_seat(turn: Turn[Any]) -> None:
         turn.say("All right.")
 
 
-@handler
-def take_name(turn: Turn[Any], name: str, player: Player | None = None) -> None:
+def name_seat(turn: Turn[Any], name: str, player: Player | None) -> None:
     if not player and (runs := turn.table.game_master) and runs.button == turn.button:
         player = runs.player
     if not (player or turn.speaker) and turn.button in BUTTONS:
-        return join(turn, name)
+        return seat_newcomer(turn, name)
     seat = turn.table.seat_of(turn.who(player, "Which seat?"))
-    nameless = replace(seat, given_name="", sounds_like="")
-    _check_name(turn.table.with_seat(nameless), name)
-    turn.table = turn.table.with_seat(replace(nameless, given_name=name))
+    check_name(turn, name, but=seat.given_name)
+    name = _or_colour(name, seat.button)
+    turn.table = turn.table.with_seat(replace(seat, given_name=name, sounds_like=""))
     turn.did(f"naming {name}")
     turn.say(f"{seat.name} is now {name}.")
     if not turn.table.seating:
@@ -132,8 +134,19 @@ def _place(seat: Seat) -> str:
     return f"button {spell(seat.button)}" + (f", {seat.colour}" if seat.given_name else "")
 
 
-def _check_name(table: Table, name: str) -> None:
-    if len(name) > LONGEST_NAME:
+def _or_colour(name: str, button: int) -> str:
+    """If a recorded name is ever erased, the seat's colour is said instead."""
+    return standing_for(name, COLOURS[button - 1].capitalize())
+
+
+def check_name(view: View[Any], name: str, but: str = "") -> None:
+    """`but` is the name that it would replace."""
+    if len(written(name)) > LONGEST_NAME:
         raise Declined(f"A name has at most {spell(LONGEST_NAME)} letters.")
-    if name and table.has_name(name):
-        raise Declined(f"Somebody is called {name} already. Choose another name, or keep a colour.")
+    said = words_of(view.words_in(name)) or name
+    for seat in (seat for seat in view.table.everyone if seat.given_name not in ("", but)):
+        own = (view.words_in(seat.given_name), seat.sounds_like)
+        if name and said in [words_of(each) or each for each in own]:
+            raise Declined(
+                f"Somebody is called {seat.name} already. Choose another name, or keep a colour."
+            )

@@ -66,7 +66,7 @@ class Evening:
             store.clips.sound,
             game.story_title(view),
             game.cast(view),
-            store.clips.typed,
+            journal.typed,
             Transcripts(journal),
             partial(_table_file, journal),
             lambda clip: not store.clips.has(clip),
@@ -90,7 +90,7 @@ def _table_file(journal: Journal[Any]) -> str:
     transcript = Transcripts(journal)
 
     def words_of(clip: Clip) -> str:
-        return clip.words(journal.kept.typed) or transcript(clip)
+        return clip.words(journal.typed) or transcript(clip)
 
     def spelt(text: str) -> str:
         spelling = written_as(f"({text})", words_of)[1:-1]  # as a name, not a sentence

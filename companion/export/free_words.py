@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.game_api.free_text import Clip, pieces, written_out
-from companion.store.clips import Clips
+from companion.journal.journal import Journal
 
 
-def in_print(text: str, kept: Clips, transcript: Callable[[Clip], str]) -> str:
+def in_print(text: str, journal: Journal[Any], transcript: Callable[[Clip], str]) -> str:
+    kept = journal.kept
+
     def shown(clip: Clip) -> str:
         if heard := transcript(clip):
             return heard_as(heard.rstrip("."))
         return placeholder(clip, erased=not kept.has(clip.id), lost=not kept.is_whole(clip.id))
 
-    parts = pieces(written_out(text, kept.typed))
+    parts = pieces(written_out(text, journal.typed))
     return "".join(shown(part) if isinstance(part, Clip) else part for part in parts)
 
 

@@ -18,7 +18,7 @@ def status_of(journal: Journal[Any] | None, *, secrets: bool = True) -> Status:
     if journal is None:
         return {"game": None, "players": [], "last_roll": None}
     game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
-    printed = partial(in_print, kept=journal.kept, transcript=Transcripts(journal))
+    printed = partial(in_print, journal=journal, transcript=Transcripts(journal))
 
     def as_a_name(note: str) -> str:
         return printed(f"({note})")[1:-1]  # with no capital, as a sentence would have

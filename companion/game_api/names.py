@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import combinations
+from typing import Any
 
 from companion.game_api.free_text import clips_in
-from companion.game_api.seats import Table
-from companion.game_api.turn import Declined
+from companion.game_api.turn import Declined, View
 from companion.phrases.choices import NUMBERS
 from companion.phrases.words import with_and_without_the, without_the, words_of
 from rules.players import Player
@@ -72,10 +72,10 @@ def answering(
 
 
 def players_answering(
-    table: Table, characters: Mapping[Player, Sequence[str]]
+    view: View[Any], characters: Mapping[Player, Sequence[str]]
 ) -> dict[str, Player]:
     """Every way to name each player. Their own names and colours outrank a character's."""
-    own = table.spoken_names()
+    own = view.spoken_names()
     taken = set(map(words_of, own))
     return own | {s: p for s, p in answering(characters).items() if words_of(s) not in taken}
 

@@ -19,7 +19,7 @@ NOBODY_SEATED = "Nobody is seated yet. Press a button to take a seat."
 class Seat:
     player: Player
     button: int
-    given_name: str = ""
+    given_name: str = ""  # written, or a clip
     sounds_like: str = ""
     present: bool = True
     real_dice: bool | None = None  # None follows the table
@@ -41,6 +41,7 @@ class Table:
     house_rules: dict[str, bool] = field(default_factory=dict)  # switched by voice
     ledger: Ledger = field(default_factory=Ledger)
     game_master: Seat | None = None  # if they took a seat, which is then none of `seats`
+    spellings: dict[str, str] = field(default_factory=dict)  # of recorded names, by their clips
 
     @property
     def present(self) -> tuple[Player, ...]:
@@ -89,17 +90,6 @@ class Table:
         return replace(
             self, seats=tuple(seat if s.player == seat.player else s for s in self.seats)
         )
-
-    def game_masters_names(self) -> list[str]:
-        own = Table((self.game_master,)).spoken_names() if self.game_master else {}
-        return ["the game master", *own]
-
-    def spoken_names(self) -> dict[str, Player]:
-        """Every way to name each player. A name outranks a colour, if somebody is called Red."""
-        names = {seat.colour: seat.player for seat in self.seats}
-        for seat in self.seats:
-            names |= {name: seat.player for name in (seat.given_name, seat.sounds_like) if name}
-        return names
 
 
 def table_of(names: Sequence[str]) -> Table:

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 from companion.command import Command, Value
 from companion.game_api.free_text import pieces
 from companion.game_api.question import Offer, Question, Throw, numbered, one_of, which_player
-from companion.game_api.seats import Table
+from companion.game_api.seats import Seat, Table
 from rules.dice import Faces
 from rules.dice.expressions import Sides
 from rules.players import Player
@@ -124,6 +124,21 @@ class View(Generic[S]):
 
     def name(self, player: Player) -> str:
         return self.table.seat_of(player).name
+
+    def spoken_names(self) -> dict[str, Player]:
+        """Every way to name each player. A name outranks a colour, if somebody is called Red."""
+        return self._names_of(self.table.seats)
+
+    def game_masters_names(self) -> list[str]:
+        seats = [self.table.game_master] if self.table.game_master else []
+        return ["the game master", *self._names_of(seats)]
+
+    def _names_of(self, seats: Sequence[Seat]) -> dict[str, Player]:
+        names = {seat.colour: seat.player for seat in seats}
+        for seat in seats:
+            own = (self.words_in(seat.given_name), seat.sounds_like)
+            names |= dict.fromkeys(filter(None, own), seat.player)
+        return names
 
     def house_rule(self, key: str) -> bool:
         return self.table.house_rules.get(key, self.house_defaults.get(key, False))

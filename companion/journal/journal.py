@@ -80,9 +80,14 @@ class Journal(Generic[S]):
         """How many actions undo could take back."""
         return len(self._done)
 
+    def typed(self, clip: str) -> str:
+        """Its words as the table wrote them or spelt them, if it did."""
+        spelling = self.table.spellings.get(clip)
+        return spelling if spelling and self.kept.has(clip) else self.kept.typed(clip)
+
     def words_for(self, clip: str) -> str:
         """The words that notes are matched and cut by. `Transcripts` has those for reading."""
-        return self.kept.typed(clip) or self.kept.rough(clip) or self.kept.transcript(clip) or ""
+        return self.typed(clip) or self.kept.rough(clip) or self.kept.transcript(clip) or ""
 
     def commit(
         self,

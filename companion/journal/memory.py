@@ -56,7 +56,7 @@ class Memory:
         return written_as(text, self.words_of)
 
     def words_of(self, clip: Clip) -> str:
-        return clip.words(self._journal.kept.typed) or self._transcript(clip)
+        return clip.words(self._journal.typed) or self._transcript(clip)
 
     def moments(self) -> Iterator[Moment]:
         told = self._journal.moments(secrets=self._secrets)

@@ -57,8 +57,8 @@ class Transcripts:
 
 def _spellings(journal: Journal[Any]) -> Iterator[str]:
     """Only of names that were written down. One that was merely heard is no authority."""
-    yield from (seat.given_name or "" for seat in journal.table.seats)
-    view = View(journal.state, journal.table, words_for=journal.kept.typed)
+    view = View(journal.state, journal.table, words_for=journal.typed)
+    yield from view.spoken_names()
     for names in journal.game.lists(view).values():
         yield from names
 

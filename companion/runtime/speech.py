@@ -60,7 +60,7 @@ class Speech:
         """Typed words, and an item of a spoken list, whose recording has all the others too."""
         clips = self._box.store.clips
         is_an_item = clip.span and not clips.rough(clip.id)
-        return clip.words(clips.typed) or (
+        return clip.words(self._box.journal.typed) or (
             Transcripts(self._box.journal)(clip) if is_an_item else ""
         )
 

@@ -9,7 +9,6 @@ from pathlib import Path
 from companion.command import Value
 from companion.game_api.free_text import part_of
 from companion.game_api.names import answering, name_in, sound_alike, written
-from companion.game_api.seats import Seat, Table
 from companion.game_api.turn import Turn, View
 from companion.phrases.phrase_file import patterns_of, read_phrases
 from companion.phrases.vocabulary import ANY_GAME
@@ -92,7 +91,7 @@ def _deeds(words: Words, doers: set[str]) -> Iterator[str]:
 def players(view: View[Story]) -> dict[str, Player]:
     sheets = ((seat.player, view.state.character_of(seat.player)) for seat in view.table.seats)
     named = tuple((p, (_own_name(view.words_in(c.name)), c.spoken)) for p, c in sheets if c.name)
-    return _players(view.table.seats, named)
+    return _players(tuple(view.spoken_names().items()), named)
 
 
 def point_out_likeness(turn: Turn[Story], note: str, own: Player | None = None) -> None:
@@ -134,7 +133,7 @@ def _short(note: str) -> str:
 def _all_names(view: View[Story], but: Player | None) -> Iterator[tuple[str, str]]:
     """Each as it is said back, and as it is matched."""
     seats = [seat for seat in view.table.seats if seat.player != but]
-    yield from ((seat.name, seat.sounds_like or seat.name) for seat in seats)
+    yield from ((seat.name, seat.sounds_like or view.words_in(seat.name)) for seat in seats)
     notes = [view.state.character_of(seat.player).name for seat in seats]
     for kind in (Purchase.NEW_CHARACTER, Purchase.LOCATION):
         notes += [thing.note for thing in view.state.standing(kind).values()][-MOST_ANSWERING:]
@@ -153,9 +152,9 @@ def _numbers(named: Spellings) -> dict[str, int]:
 
 
 @lru_cache(maxsize=4)
-def _players(seats: tuple[Seat, ...], named: Spellings) -> dict[str, Player]:
+def _players(seats: tuple[tuple[str, Player], ...], named: Spellings) -> dict[str, Player]:
     """Their own names and colours outrank a character's."""
-    own = Table(seats).spoken_names()
+    own = dict(seats)
     taken = set(map(words_of, own))
     return own | {said: p for said, p in _answering(named).items() if words_of(said) not in taken}
 

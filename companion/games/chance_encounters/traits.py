@@ -2,7 +2,7 @@
 
 from companion.game_api.free_text import part_of, standing_for
 from companion.game_api.game import handler
-from companion.game_api.question import which_player, yes_or_no
+from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting, names, places, wording
 from companion.games.chance_encounters.setting_up import record_detail
@@ -22,12 +22,9 @@ def record_trait(
     player: Player | None = None,
     number: int | None = None,
     character: int | None = None,
-    stranger: str = "",
 ) -> None:
     if character:
         raise Declined("Side characters have no traits that give dice. That could be a fact.")
-    if stranger:
-        player = str(turn.ask(which_player(f"I don't know {stranger}. Whose trait is that?")))
     record_detail(turn, "trait", number, player, note)
 
 

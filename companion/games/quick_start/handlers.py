@@ -214,7 +214,7 @@ def name(view: View[QuickGame], player: Player) -> str:
 
 def players(view: View[QuickGame]) -> dict[str, Player]:
     names = {p: [spelling(view, sketch.name)] for p, sketch in view.state.sketches.items()}
-    return players_answering(view.table, names)
+    return players_answering(view, names)
 
 
 def activities_in_play(view: View[QuickGame]) -> dict[str, str]:

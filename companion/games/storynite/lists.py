@@ -57,8 +57,8 @@ def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
 
 def players(view: View[Adventure]) -> dict[str, Player]:
     names = {p: (spelling(view, card.name), card.spoken) for p, card in _cards(view).items()}
-    kept = _without_command_words(answering(names), names) | view.table.spoken_names()
-    return {s: p for s, p in players_answering(view.table, names).items() if s in kept}
+    kept = _without_command_words(answering(names), names) | view.spoken_names()
+    return {s: p for s, p in players_answering(view, names).items() if s in kept}
 
 
 def fighters(view: View[Adventure]) -> dict[str, Fighter]:

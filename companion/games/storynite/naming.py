@@ -115,7 +115,7 @@ def known_as(turn: Turn[Adventure], name: str, known: Mapping[str, str]) -> str:
 def point_out_likeness(turn: Turn[Adventure], named: Sequence[Fighter]) -> None:
     own = turn.state.card(named[0]).name
     seats = [seat for seat in turn.table.seats if seat.player not in named]
-    others = {seat.name: seat.sounds_like or seat.name for seat in seats}
+    others = {seat.name: seat.sounds_like or spelling(turn, seat.name) for seat in seats}
     for fighter in (*(seat.player for seat in seats), *turn.state.enemies):
         if (card := turn.state.card(fighter)).name != own:
             others[card.name] = card.spoken or spelling(turn, card.name)
