@@ -78,7 +78,7 @@ def _as_a_name(box: Box, turn: BoxTurn[Any], note: str) -> str:
     if clips_in(name):
         return name
     name = name.strip(' .!?,"')
-    return _capitalised(name) if name.islower() else name
+    return _capitalised(name) if turn.words_in(note).islower() else name
 
 
 def _spelling(box: Box, turn: BoxTurn[Any], letters: tuple[str, ...], note: str) -> str:
