@@ -34,6 +34,7 @@ class Plan:
     skill: Skill | None = None
     level: Level | None = None
     use: Use | None = None
+    takes_turn: bool | None = None  # in a fight, if the table has said whether it does
 
 
 @dataclass(frozen=True)

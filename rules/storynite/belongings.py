@@ -20,9 +20,15 @@ def gain(adventure: Adventure, fighter: Fighter, boon: Boon) -> Adventure:
     if (index := card.boon_called(boon.name)) is not None:
         held = card.boons[index]
         count = within(held.count + boon.count, 1, MOST_OF_AN_ITEM)
-        kept = boon if boon.bonus else replace(held, kind=boon.kind)
-        boon = replace(kept, count=count if boon.kind is Kind.ITEM else 1)
-        boon = replace(boon, spoken=boon.spoken or held.spoken)
+        boon = replace(
+            boon if boon.bonus else held,
+            kind=boon.kind,
+            count=count if boon.kind is Kind.ITEM else 1,
+            spoken=boon.spoken or held.spoken,
+            heals=boon.heals or held.heals,
+            defense=boon.defense or held.defense,
+            rounds=boon.rounds,
+        )
     return adventure.with_card(fighter, card.with_boon(boon))
 
 
@@ -45,3 +51,14 @@ def hand_over(
         raise Refusal(Reason.GIVES_TO_SELF)
     given = replace(adventure.card(giver).boons[index], count=count)
     return gain(lose(adventure, giver, index, count), taker, given)
+
+
+def run_out(adventure: Adventure) -> list[tuple[Fighter, Boon]]:
+    """The statuses that have had their rounds. None of those outlasts a fight."""
+    fight_is_over = not adventure.open_fight
+    return [
+        (fighter, boon)
+        for fighter, card in adventure.cards.items()
+        for boon in card.boons
+        if boon.rounds == 0 or (boon.rounds and fight_is_over)
+    ]

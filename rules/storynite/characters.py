@@ -96,6 +96,13 @@ class Boon:
     spoken: str = ""
     count: int = 1
     every_roll: bool = False
+    heals: int = 0  # when it is used up
+    defense: int = 0  # added for as long as it is on the card
+    rounds: int | None = None  # how many more turns its owner has with it, if they are counted
+
+    @property
+    def does_something(self) -> bool:
+        return bool(self.bonus or self.heals or self.defense)
 
     @property
     def noun(self) -> str:
@@ -127,6 +134,15 @@ class Character:
     @property
     def awake(self) -> bool:
         return self.condition is Condition.AWAKE
+
+    @property
+    def whole_defense(self) -> int:
+        """With what their items and statuses add. More of one item adds no more."""
+        return self.defense + sum(boon.defense for boon in self.boons)
+
+    def after_a_turn(self) -> "Character":
+        boons = (replace(b, rounds=b.rounds - 1) if b.rounds else b for b in self.boons)
+        return replace(self, boons=tuple(boons))
 
     def with_level(self, skill: Skill, level: Level) -> "Character":
         return replace(self, skills={**self.skills, skill: level})
@@ -166,6 +182,7 @@ class Character:
     def with_boon(self, boon: Boon) -> "Character":
         """One of the same name is replaced, as the same source never stacks."""
         within(boon.bonus, -LARGEST, LARGEST)
+        within(max(boon.heals, boon.defense), 0, LARGEST)
         others = (b for b in self.boons if not b.name or b.name.casefold() != boon.name.casefold())
         return replace(self, boons=_one_more(tuple(others), boon))
 

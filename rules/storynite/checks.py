@@ -100,6 +100,7 @@ class Roll:
     past: bool = False  # it can still be read, but no longer hurts, saves or solves
     stated: int = 0  # what the kept dice made, if their faces were not given
     number: int = 0  # in the game; both sides of an exchange have the same
+    took_turn: bool = False  # it was a turn's action in a fight
 
     @property
     def total(self) -> int:

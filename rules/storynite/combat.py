@@ -15,7 +15,7 @@ from rules.storynite.reasons import Reason
 
 
 def damage_dealt(adventure: Adventure, hitter: Fighter, target: Fighter) -> int:
-    return max(0, adventure.card(hitter).damage - adventure.card(target).defense)
+    return max(0, adventure.card(hitter).damage - adventure.card(target).whole_defense)
 
 
 def opponents(adventure: Adventure, fighter: Fighter, party: Sequence[Player]) -> list[Fighter]:

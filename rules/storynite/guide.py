@@ -56,6 +56,7 @@ class WrittenDilemma:
     on_success: int | str | None = None  # a page, an ending's name, or else the next page
     on_failure: int | str | None = None
     fight_solves: bool = True  # beating its enemies solves it
+    notes: str = ""  # for the game master alone
 
     def penalty_for(self, attempt: int) -> Penalty:
         """Once the list runs out, its last is repeated, and grows."""
@@ -77,6 +78,22 @@ class WrittenDilemma:
 
 
 @dataclass(frozen=True)
+class Ware:
+    item: Boon
+    price: int
+    money: str = "gold"
+
+
+@dataclass(frozen=True)
+class Harbor:
+    """The Safe Harbor that the guide has ready."""
+
+    name: str = ""
+    narration: str = ""
+    wares: tuple[Ware, ...] = ()
+
+
+@dataclass(frozen=True)
 class Guide:
     title: str = ""
     introduction: str = ""
@@ -85,3 +102,5 @@ class Guide:
     enemies: tuple[Character, ...] = ()
     encounters: tuple[str, ...] = ()
     endings: dict[str, str] = field(default_factory=dict)  # by name, besides the usual one
+    notes: str = ""  # for the game master alone
+    harbor: Harbor = Harbor()

@@ -10,6 +10,7 @@ from rules.refusal import Refusal
 from rules.storynite import health
 from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.characters import MOST_RANK, Condition, Kind, Level, Skill, Talent
+from rules.storynite.guide import Ware
 from rules.storynite.reasons import Reason
 
 SKILL_COST = HEALTH_COST = 2
@@ -107,3 +108,7 @@ def meet(adventure: Adventure, throw: Callable[[int], Faces]) -> Adventure:
 def _paid(adventure: Adventure, player: Player, cost: int) -> Adventure:
     check_can_pay(adventure, player, cost)
     return adventure.marked(player, training_points=adventure.card(player).training_points - cost)
+
+
+def for_sale(adventure: Adventure) -> tuple[Ware, ...]:
+    return adventure.guide.harbor.wares if adventure.at_harbor else ()

@@ -153,7 +153,11 @@ def take_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     wrapped = last is not None and fight.order.index(fighter) <= fight.order.index(last)
     early = tuple(each for each in coming[coming.index(fighter) + 1 :] if each in fight.acted_early)
     fight = replace(fight, last_to_act=fighter, round=fight.round + wrapped, acted_early=early)
-    return replace(adventure, fight=fight)
+    gone_by = coming[: coming.index(fighter) + 1]  # a turn that is skipped still uses up a round
+    cards = {
+        f: card.after_a_turn() if f in gone_by else card for f, card in adventure.cards.items()
+    }
+    return replace(adventure, fight=fight, cards=cards)
 
 
 def use_own_turn(adventure: Adventure, fighter: Fighter, due: Fighter) -> Adventure:
@@ -168,6 +172,15 @@ def take_turn_to_heal(
     adventure: Adventure, healed: Fighter, healer: Player | None, due: Fighter
 ) -> Adventure:
     """Healing costs the healer's turn. With none named, whoever is due may have healed themself."""
+    roll, fight = adventure.last_roll, the_fight(adventure)
+    if (
+        roll
+        and roll.skill is Skill.HEAL
+        and roll.took_turn
+        and healer in (None, roll.fighter)
+        and roll.fighter in (fight.last_to_act, *fight.acted_early)
+    ):
+        return adventure.with_roll(replace(roll, took_turn=False))  # this is what it was spent on
     if healer:
         check_awake(adventure, healer)
         return use_own_turn(adventure, healer, due)

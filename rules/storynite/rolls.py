@@ -71,10 +71,11 @@ def make(
         if level.dice > 1 and stated in _DOUBLES:
             dice, stated = _DOUBLES[stated], 0
     roll = replace(as_planned(adventure, plan, level, dice), stated=stated)
-    if roll.dilemma and adventure.open_fight:
+    if _is_an_action(adventure, plan, roll, company):
         due = initiative.whose_turn(adventure, company.party)
         adventure = initiative.use_own_turn(adventure, plan.fighter, due)
-    elif roll.dilemma:
+        roll = replace(roll, took_turn=True)
+    elif roll.dilemma and not adventure.open_fight:
         adventure = dilemmas.take(adventure, Go(plan.fighter, plan.skill, plan.use))
     adventure = replace(adventure.after_roll(plan.fighter), last_to_roll=plan.fighter)
     return settle(adventure, roll, company)
@@ -240,6 +241,16 @@ def throw_again(adventure: Adventure, roll: Roll, dice: Faces, company: Company)
     return settle(
         adventure, replace(roll, dice=dice, second_dice=(), ruled=None, stated=0), company
     )
+
+
+def _is_an_action(adventure: Adventure, plan: Plan, roll: Roll, company: Company) -> bool:
+    """In a fight, a skill takes a turn if it is the roller's own, or if it is for the dilemma."""
+    if not adventure.open_fight or plan.use is Use.NEAR_DEATH:
+        return False
+    if plan.takes_turn is not None:
+        return plan.takes_turn
+    is_due = plan.skill and plan.fighter == initiative.whose_turn(adventure, company.party)
+    return bool(roll.dilemma or is_due)
 
 
 def _is_closed(adventure: Adventure, player: Player) -> bool:

@@ -103,9 +103,12 @@ def claim_boon(
 ) -> None:
     player = turn.who(player)
     index = asking.boon_on(turn, player, boon, kit, number)
-    if not (bonus := turn.state.boon_bonus(player, index)).amount:
+    if (bonus := turn.state.boon_bonus(player, index)).amount:
+        _add(turn, bonus, Aim(player=player))
+    elif (held := turn.state.card(player).boons[index]).heals:
+        turn.then(command("spend_item", boon=held.name, player=player))
+    else:
         raise Refusal(Reason.NO_BONUS)
-    _add(turn, bonus, Aim(player=player))
 
 
 @handler

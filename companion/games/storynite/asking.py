@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.game_api.nouns import singular
 from companion.game_api.question import GAME_MASTER, Question, by_place, numbered, one_of
-from companion.game_api.turn import Turn, View
+from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import wording
 from companion.games.storynite.nouns import MONEY
 from companion.phrases.words import without_the, words_of
@@ -21,6 +21,7 @@ from rules.storynite.reasons import Reason
 
 ANY_ENEMY = "enemy"  # said without a number
 ONE_OF, ALL_OF = "one of:", "all of:"  # before a group's name, for "the wolf" and "the wolves"
+BOTH, ALL = "both of them", "all of them"
 LEVEL_TAPS = "Tap one for untrained, two for proficient, three for expert, four for master."
 
 
@@ -71,7 +72,7 @@ def which(
 def known(turn: Turn[Adventure], fighter: Fighter | None) -> Fighter:
     """The player or enemy that was meant."""
     adventure = turn.state
-    if fighter and (fighter == ANY_ENEMY or fighter.startswith((ONE_OF, ALL_OF))):
+    if fighter and (fighter in (ANY_ENEMY, BOTH, ALL) or fighter.startswith((ONE_OF, ALL_OF))):
         if not (choices := _enemies_called(adventure, fighter)):
             raise Refusal(Reason.NO_ENEMY)
         return which(turn, "Which enemy?", choices)
@@ -80,11 +81,19 @@ def known(turn: Turn[Adventure], fighter: Fighter | None) -> Fighter:
     return turn.who(fighter)
 
 
-def all_known(turn: Turn[Adventure], fighters: Iterable[Fighter | None]) -> tuple[Fighter, ...]:
-    """Like `known`, where a whole group may be meant."""
+def all_known(
+    turn: Turn[Adventure], fighters: Iterable[Fighter | None], them: Sequence[Fighter] = ()
+) -> tuple[Fighter, ...]:
+    """Like `known`, where a whole group may be meant. `them` are the enemies, unless given."""
     found: list[Fighter] = []
     for each in fighters:
-        group = each and each.startswith(ALL_OF) and _enemies_called(turn.state, each)
+        group: Sequence[Fighter] = ()
+        if each in (BOTH, ALL):
+            group = them or _enemies_called(turn.state, ALL)
+        elif each and each.startswith(ALL_OF):
+            group = _enemies_called(turn.state, each)
+        if each == BOTH and group[2:]:
+            raise Declined(f"There are {spell(len(group))}. Name the two, or say: all of them.")
         found += group or [known(turn, each)]
     return tuple(dict.fromkeys(found))
 
@@ -119,9 +128,13 @@ def boon_on(turn: Turn[Adventure], whose: Fighter, name: str | None, noun: str, 
 
 def held(turn: Turn[Adventure], whose: Fighter, name: str) -> str:
     """The whole name of what they hold, as "healing potion" for "potion". Otherwise the same."""
-    names = items_like(turn, whose, name)
-    if len(names) < 2:
-        return names[0] if names else name
+    return which_item(turn, items_like(turn, whose, name) or [name])
+
+
+def which_item(turn: Turn[Adventure], names: Sequence[str]) -> str:
+    """It asks only if there is a choice."""
+    if len(names) == 1:
+        return names[0]
     options = {turn.words_in(each): each for each in names}
     return str(turn.ask(one_of(f"Which one? {numbered(names)}", options, of=turn.speaker)))
 
@@ -131,15 +144,18 @@ def items_like(view: View[Adventure], whose: Fighter, name: str) -> list[str]:
     card = view.state.card(whose)
     if (index := card.boon_called(name)) is not None:
         return [card.boons[index].name]
+    return names_like(view, name, (b.name for b in card.boons if b.kind is Kind.ITEM))
+
+
+def names_like(view: View[Adventure], name: str, items: Iterable[str]) -> list[str]:
+    """Those of the items that have this name as a part of theirs."""
     sought = _stems(view.words_in(name))
 
     def fits(whole: set[str]) -> bool:
         is_coinage = whole <= {*MONEY, "piece"}  # a silver dagger is no silver to spend
         return bool(sought) and sought <= whole and (is_coinage or name not in MONEY)
 
-    return [
-        b.name for b in card.boons if b.kind is Kind.ITEM and fits(_stems(view.words_in(b.name)))
-    ]
+    return [item for item in items if fits(_stems(view.words_in(item)))]
 
 
 def _stems(name: str) -> set[str]:
@@ -149,7 +165,7 @@ def _stems(name: str) -> set[str]:
 def _group(adventure: Adventure, called: Fighter) -> list[Fighter]:
     if called.startswith((ONE_OF, ALL_OF)):
         return initiative.group_of(adventure, called.partition(":")[2])
-    return adventure.enemies if called == ANY_ENEMY else []
+    return adventure.enemies if called in (ANY_ENEMY, BOTH, ALL) else []
 
 
 def _enemies_called(adventure: Adventure, called: Fighter) -> list[Fighter]:

@@ -108,6 +108,8 @@ def _entry(card: Character) -> dict[str, Any]:
             named(boon.name, boon.spoken, f"{noun} {spell(card.number_of(index))}")
             | {"bonus": boon.bonus or None, "skill": boon.skill}
             | {"every_roll": boon.every_roll or None}
+            | {"heals": boon.heals or None, "defense": boon.defense or None}
+            | {"rounds": boon.rounds or None}
             | {"count": boon.count if boon.count > 1 else None}
             | {"permanent": boon.kind is Kind.PERMANENT or None}
             for index, boon in enumerate(card.boons)

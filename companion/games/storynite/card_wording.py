@@ -33,10 +33,17 @@ def boon_name(card: Character, index: int) -> str:
 
 
 def boon_effect(boon: Boon) -> str:
-    parts = [boon.kind] * (boon.kind is not Kind.ITEM)
+    parts = [boon.kind] * (boon.kind is not Kind.ITEM and not boon.rounds)
     applies = "all rolls" if boon.every_roll else boon.skill
     bonus = [f"{signed(boon.bonus)} {f'to {applies}' if applies else 'when claimed'}"]
-    return "".join(f", {part}" for part in [*parts, *bonus * bool(boon.bonus)])
+    heals = [f"healing {spell(boon.heals)}"] * bool(boon.heals)
+    defense = [f"{signed(boon.defense)} Defense"] * bool(boon.defense)
+    effects = [*parts, *bonus * bool(boon.bonus), *heals, *defense]
+    return for_rounds(boon) + "".join(f", {effect}" for effect in effects)
+
+
+def for_rounds(boon: Boon) -> str:
+    return f" for {counted(boon.rounds, 'round')}" if boon.rounds else ""
 
 
 def statistics(card: Character) -> str:

@@ -84,7 +84,11 @@ def set_role(
 
 @handler
 def give_item(
-    turn: Turn[Adventure], player: Player | None = None, crafted: bool = False, **boon: Any
+    turn: Turn[Adventure],
+    player: Player | None = None,
+    crafted: bool = False,
+    bought: bool = False,
+    **boon: Any,
 ) -> None:
     if crafted and not turn.state.at_harbor:
         turn.remind("By the book, items are crafted at a Safe Harbor.")
@@ -95,8 +99,12 @@ def give_item(
     card = turn.state.card(player)
     if not item.name:
         _give(turn, player, item, "crafts" if crafted else "has")
-    elif item.bonus and count is None and (held := belongings.count_of(card, item.name)):
-        _give(turn, player, replace(item, count=held), "has")  # only its bonus is new
+    elif bought and (ware := items.ware_called(turn, item.name)):
+        items.buy_item(
+            turn, ware.price, ware.money, player, ware.item.name, count=item.count, each=True
+        )
+    elif item.does_something and count is None and (held := belongings.count_of(card, item.name)):
+        _give(turn, player, replace(item, count=held), "has")  # only what it does is new
     else:
         items.gain(turn, player, item, crafted)
 
@@ -206,8 +214,10 @@ def _spread(adventure: Adventure) -> str:
     return f"Cards start with {masters} master, {experts} expert and {proficient} proficient."
 
 
-def _boon(kind: Kind, item: str = "", sign: int = 1, amount: int = 0, skill: str = "") -> Boon:
-    return Boon(kind, item, sign * amount, Skill(skill) if skill else None)
+def _boon(
+    kind: Kind, item: str = "", sign: int = 1, amount: int = 0, skill: str = "", **effects: Any
+) -> Boon:
+    return Boon(kind, item, sign * amount, Skill(skill) if skill else None, **effects)
 
 
 def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:

@@ -63,6 +63,7 @@ def roll_skill(
     total: int | None = None,
     helper: Player | None = None,
     level: Level | None = None,
+    takes_turn: bool | None = None,
     **bonuses: Any,
 ) -> None:
     """With `faces` or the `total` of the kept dice, the player has thrown already."""
@@ -72,14 +73,15 @@ def roll_skill(
         turn.did(f"{name(turn, player)}'s level in {skill}")
         turn.say(capital(f"{name(turn, player)} is {card_wording.a_level(level)} in {skill}."))
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
-    if turn.state.open_fight and fighting and skill not in turn.state.left_out:
+    is_an_attack = fighting and takes_turn is not False and skill not in turn.state.left_out
+    if turn.state.open_fight and is_an_attack:
         if helper or bonuses.keys() & {"band", "target"}:
             raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
         if total is not None:
             raise Declined("In a fight, give the faces of the dice.")
         asking.level_in(turn, player, skill)
         turn.then(command("attack", attacker=player, faces=faces, **bonuses))
-    elif _call_for(turn, Plan(player, skill, use=use)):
+    elif _call_for(turn, Plan(player, skill, use=use, takes_turn=takes_turn)):
         if helper:
             turn.state = rolls.help_out(turn.state, helper, player, company(turn))
             turn.aside(capital(f"{name(turn, helper)} helped {name(turn, player)}."))

@@ -112,7 +112,7 @@ class DilemmaEntry(table_file.DilemmaEntry):
             raise Misplaced("penalties", "give either penalty or penalties")
         return self
 
-    def written(self, enemies: Mapping[str, str]) -> WrittenDilemma:
+    def written(self, enemies: Mapping[str, table_file.EnemyEntry]) -> WrittenDilemma:
         plain = super().written(enemies)
         results = zip(plain.results, self.result, strict=True)
         return replace(

@@ -11,6 +11,7 @@ from companion.games.storynite.enemies import enter, place_in_order, warn_of_sta
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.health import strike_the_fallen
 from companion.games.storynite.outcomes import announce, follow_the_fight, move_on
+from companion.games.storynite.rounds import wear_off
 from companion.games.storynite.wording import company, name, names, next_in_fight
 from companion.prose import capital
 from rules.dice import Faces
@@ -82,12 +83,13 @@ def attack(
     due = initiative.whose_turn(turn.state, party)
     attacker = asking.among(turn, attacker or due, [due])
     initiative.check_fighting(turn.state, attacker)
+    opponents = combat.opponents(turn.state, attacker, party)
     if not targets:
-        if not (choices := combat.opponents(turn.state, attacker, party)):
+        if not opponents:
             raise Declined("Nobody is left to attack. Say end combat.")
         text = capital(f"{name(turn, attacker)} attacks whom?")
-        targets = (asking.which(turn, text, choices, of=attacker),)
-    targets = asking.all_known(turn, targets)
+        targets = (asking.which(turn, text, opponents, of=attacker),)
+    targets = asking.all_known(turn, targets, them=opponents)
     for target in targets:
         combat.check_attack(turn.state, attacker, target)
     if attacker != due:
@@ -122,6 +124,7 @@ def exchange(
     else:
         strike_the_fallen(turn, target, combat.damage_dealt(turn.state, attacker, target))
         if not (goes_on := bool(others)):
+            wear_off(turn)
             turn.say(next_in_fight(turn))
     turn.did(f"{name(turn, attacker)}'s attack")
     if goes_on:
@@ -148,7 +151,10 @@ def pass_turn(turn: Turn[Adventure], player: Player | None = None) -> None:
         turn.state = initiative.take_turn(adventure, fighter)
         follows = next_in_fight(turn)
     turn.did(f"{name(turn, fighter)} letting a turn go")
-    turn.say(capital(f"{name(turn, fighter)} lets the turn go. {follows}").strip())
+    turn.say(capital(f"{name(turn, fighter)} lets the turn go."))
+    if adventure.open_fight:
+        wear_off(turn)
+    turn.say(follows)
 
 
 @handler

@@ -1,6 +1,7 @@
 """How StoryNite plugs in."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from companion.command import Command, Value, command
@@ -154,6 +155,7 @@ class StoryNite(Game[Adventure]):
 
     def player_status(self, view: View[Adventure], player: Player) -> dict[str, Any]:
         card = view.state.card(player)
+        card = replace(card, defense=card.whole_defense)
         numbers = ("health", "courage", "full_health", "defense", "damage", "training_points")
         return {key: getattr(card, key) for key in (*numbers, "condition", "skills")}
 

@@ -228,7 +228,7 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
         only = company(turn).rules.attacker_only
         return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
     hitter = blows.enemy if not is_enemy(blows.hit) else blows.player
-    damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).defense
+    damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).whole_defense
     sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"
     if defense >= damage:
         return f"{sums}. By a ruling, it goes no lower."

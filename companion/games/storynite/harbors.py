@@ -17,6 +17,7 @@ from rules.players import Player
 from rules.storynite import harbors
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import LARGEST, Condition, Kind, Skill, Talent, within
+from rules.storynite.guide import Harbor
 
 
 @handler
@@ -41,6 +42,8 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
     move_on(turn)
     before, players = turn.state, [seat.player for seat in turn.table.seats]
     turn.state = harbors.arrive(before, players)
+    written = Harbor() if title else before.guide.harbor  # one that the table names is its own
+    title = title or written.name
     living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
     points = (f"{name(turn, p)} {spell(turn.state.card(p).training_points)}" for p in living)
     turn.did("the Safe Harbor")
@@ -48,11 +51,14 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
     turn.say(
         f"{'Another ' * before.at_harbor}Safe Harbor{called}: the living are awake, at full Health."
     )
+    turn.say(written.narration)
     if living:
         turn.say(f"Training points: {', '.join(points)}.")
     say_what_ended(turn, before)
     turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
+    turn.guide("Ask what is for sale." if harbors.for_sale(turn.state) else "")
     _head_harbor(turn, title)
+    story.tell(turn, written.narration)
     story.tell(turn, "The party rested and healed.", aside=True)
 
 

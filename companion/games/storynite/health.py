@@ -9,6 +9,7 @@ from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, story, wording
 from companion.games.storynite.outcomes import follow_the_fight
+from companion.games.storynite.rounds import wear_off
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed, spell
 from rules.players import Player
@@ -60,7 +61,7 @@ def heal(
     gained = healed.card(fighter).health - before.card(fighter).health
     turn.did(f"healing {name(turn, fighter)}")
     news = f"heals {spell(gained)}" if gained else "needs no healing"
-    by = f" by {name(turn, healer)}" if healer else ""
+    by = f" by {name(turn, healer)}" if healer and healer != fighter else ""
     _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, f"was healed{by}")
 
 
@@ -234,6 +235,7 @@ def _say_how_the_fight_changed(
     now = turn.state
     up_or_down = any(now.card(each).awake != before.card(each).awake for each in fighters)
     if before.open_fight and (always or up_or_down or before.fight != now.fight):
+        wear_off(turn)
         turn.say(wording.next_in_fight(turn))
         if not now.open_fight:
             follow_the_fight(turn)

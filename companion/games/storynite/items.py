@@ -1,5 +1,6 @@
 """Items being bought, used up and handed over."""
 
+from dataclasses import replace
 from typing import cast
 
 from companion.game_api.game import handler
@@ -7,14 +8,17 @@ from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, card_wording, naming, story
 from companion.games.storynite.extras import let_lapse
+from companion.games.storynite.health import heal
 from companion.games.storynite.nouns import MONEY, plural, some
 from companion.games.storynite.wording import name, names
 from companion.prose import capital, listed, spell
 from rules.players import Player
-from rules.storynite import belongings
+from rules.storynite import belongings, harbors
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import MOST_OF_AN_ITEM, Boon, Kind, within
 from rules.storynite.checks import Source
+from rules.storynite.guide import Ware
+from rules.storynite.health import check_awake
 
 
 @handler
@@ -57,35 +61,64 @@ def buy_item(
     note: str = "",
     count: int = 1,
     each: bool = False,
+    heals: int = 0,
+    defense: int = 0,
 ) -> None:
+    """What the harbor has for sale does what the guide says, whatever price is agreed."""
     player = turn.who(player, "Who buys it?")
     if not (item := item or naming.item_name(turn, note, count)):
         raise Declined("Say what is bought, and for how much.")
+    ware = ware_called(turn, item)
+    bought = replace(ware.item if ware else Boon(Kind.ITEM, item), count=count)
+    bought = replace(bought, heals=heals or bought.heals, defense=defense or bought.defense)
     price = within(price * (count if each else 1), 1, MOST_OF_AN_ITEM)
     money, card = asking.held(turn, player, money), turn.state.card(player)
-    who, what, cost = name(turn, player), some(item, count), some(money, price)
+    who, what, cost = name(turn, player), some(bought.name, count), some(money, price)
     purse, has = card.boon_called(money), belongings.count_of(card, money)
     if purse is None or has < price:
         raise Declined(f"That costs {cost}, and {who} has {spell(has) if has else 'none'}.")
     paid = belongings.lose(turn.state, player, purse, price)
-    turn.state = belongings.gain(paid, player, Boon(Kind.ITEM, item, count=count))
+    turn.state = belongings.gain(paid, player, bought)
     turn.did(f"{who} buying {what}")
-    turn.say(capital(f"{who} buys {what} for {cost}{_left(turn, player, money)}."))
+    effect = card_wording.boon_effect(bought)
+    described = f"{what}{effect}{',' * bool(effect)}"
+    turn.say(capital(f"{who} buys {described} for {cost}{_left(turn, player, money)}."))
     story.tell(turn, capital(f"{who} bought {what} for {cost}."))
 
 
 @handler
+def list_wares(turn: Turn[Adventure]) -> None:
+    offers = (
+        f"{some(w.item.name, 1)}{card_wording.boon_effect(w.item)}: {some(w.money, w.price)}."
+        for w in harbors.for_sale(turn.state)
+    )
+    otherwise = "I have no price list here. The game master names the prices."
+    turn.say(" ".join(map(capital, offers)) or otherwise)
+
+
+@handler
 def spend_item(
-    turn: Turn[Adventure], boon: str, player: Player | None = None, count: int | None = None
+    turn: Turn[Adventure],
+    boon: str,
+    player: Player | None = None,
+    count: int | None = None,
+    to: Player | None = None,
 ) -> None:
+    """One that heals does so, for its owner or for the player that it is used on."""
     player = turn.who(player)
     card = turn.state.card(player)
     if (index := card.boon_called(asking.held(turn, player, boon))) is None:
         raise Declined(capital(f"{name(turn, player)} has {some(boon, 0)}."))
-    count = _how_many(turn, card.boons[index], count)
-    part_with(
-        turn, player, index, count, ("spends", "spent") if boon in MONEY else ("uses up", "used up")
-    )
+    held = card.boons[index]
+    if to and not held.heals:
+        raise Declined(f"I don't know what {some(held.name, 1)} does. Say who heals, and how much.")
+    count = 1 if held.heals and count is None else _how_many(turn, held, count)
+    verb = ("spends", "spent") if boon in MONEY else ("uses up", "used up")
+    part_with(turn, player, index, count, verb)
+    if held.heals:
+        check_awake(turn.state, player)
+        heal(turn, to or player, held.heals * count, healer=player)
+        turn.did(f"{name(turn, player)} using {some(held.name, count)}")
 
 
 @handler
@@ -107,6 +140,13 @@ def count_items(turn: Turn[Adventure], boon: str = "", player: Player | None = N
     ]
     has = (_holding(turn, player, boon) or some(boon, 0)) if boon else listed(carried) or "no items"
     turn.say(capital(f"{name(turn, player)} has {has}."))
+
+
+def ware_called(turn: Turn[Adventure], item: str) -> Ware | None:
+    """By its whole name, or else by a part, as "potion" is of "healing potion"."""
+    wares = {ware.item.name: ware for ware in harbors.for_sale(turn.state)}
+    fitting = [item] if item in wares else asking.names_like(turn, item, wares)
+    return wares[asking.which_item(turn, fitting)] if fitting else None
 
 
 def gain(turn: Turn[Adventure], player: Player, item: Boon, crafted: bool) -> None:

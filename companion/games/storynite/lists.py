@@ -11,14 +11,14 @@ from companion.game_api.nouns import singular
 from companion.game_api.own_names import spelling
 from companion.game_api.question import ORDINALS
 from companion.game_api.turn import View
-from companion.games.storynite.asking import ALL_OF, ANY_ENEMY, ONE_OF
+from companion.games.storynite.asking import ALL, ALL_OF, ANY_ENEMY, BOTH, ONE_OF
 from companion.games.storynite.nouns import plural
 from companion.phrases.phrase_file import patterns_of, read_phrases
 from companion.phrases.vocabulary import ANY_GAME
 from companion.phrases.words import Words, with_and_without_the, without_the, words_of
 from companion.prose import spell
 from rules.players import Player
-from rules.storynite import initiative
+from rules.storynite import harbors, initiative
 from rules.storynite.adventure import Adventure, enemy_key
 from rules.storynite.characters import Boon, Character, Kind, Talent
 from rules.storynite.checks import Fighter
@@ -34,6 +34,10 @@ _NUMBERED_ENEMIES = {
     "enemy": ANY_ENEMY,
     "the enemy": ANY_ENEMY,
     **{f"enemy {spell(n)}": enemy_key(n) for n in range(1, initiative.MOST_ENEMIES + 1)},
+}
+_THEM = {
+    **dict.fromkeys(["both of them", "them both", "both enemies"], BOTH),
+    **dict.fromkeys(["all of them", "them all", "all the enemies"], ALL),
 }
 
 
@@ -67,7 +71,8 @@ def fighters(view: View[Adventure]) -> dict[str, Fighter]:
 
 def items(view: View[Adventure]) -> dict[str, str]:
     """By their whole names."""
-    own = _by_name(view, (boon for boon in _boons(view) if boon.kind is Kind.ITEM))
+    held = (boon for boon in _boons(view) if boon.kind is Kind.ITEM)
+    own = _by_name(view, (*(ware.item for ware in harbors.for_sale(view.state)), *held))
     return _fixed("item", plurals=True) | _with_plurals(_MADE | own)
 
 
@@ -126,7 +131,10 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
             for number, nth in enumerate(ORDINALS, 1):
                 if (enemy := numbered.get(number)) and list(numbered) != [1]:
                     enemies |= dict.fromkeys(with_and_without_the(f"the {nth} {said}"), enemy)
-    return enemies | groups | _NUMBERED_ENEMIES
+    # With no enemy about, "both of them" is more likely two players.
+    are_about = any(adventure.card(enemy).awake for enemy in adventure.enemies)
+    them = _THEM if are_about or initiative.lying_in_wait(adventure) else {}
+    return enemies | groups | _NUMBERED_ENEMIES | them
 
 
 def _without_command_words(

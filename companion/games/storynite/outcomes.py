@@ -7,6 +7,7 @@ from companion.command import command
 from companion.game_api.descriptions import ask_what_happened
 from companion.game_api.turn import Turn
 from companion.games.storynite import card_wording, effects, story, wording
+from companion.games.storynite.rounds import wear_off
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import dilemmas, initiative, plot
@@ -68,6 +69,8 @@ def begin_turn(turn: Turn[Adventure], player: Player) -> bool:
 
 
 def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
+    if turn.state.open_fight:
+        wear_off(turn)
     if wording.is_unread(turn, made):
         turn.tip("Add any bonuses, then ask: what happens.")
         return
@@ -132,6 +135,7 @@ def give_up(turn: Turn[Adventure]) -> None:
 
 def follow_the_fight(turn: Turn[Adventure]) -> None:
     """Tell how it stands, and what that means for the dilemma that it is part of."""
+    wear_off(turn)
     story.tell_how_the_fight_stands(turn)
     was, party = turn.state.dilemma, turn.table.present
     turn.state = dilemmas.after_fight(turn.state, party)
@@ -196,6 +200,7 @@ def _end_its_fight(turn: Turn[Adventure], dilemma: int) -> None:
     if (fight := turn.state.open_fight) and fight.dilemma == dilemma:
         turn.state = initiative.end(turn.state)
         turn.say("The fight is over.")
+        wear_off(turn)
         story.tell_how_the_fight_stands(turn)
 
 

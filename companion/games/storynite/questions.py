@@ -89,7 +89,8 @@ def who_is_fighting(turn: Turn[Adventure]) -> None:
 def ask_statistic(turn: Turn[Adventure], statistic: str, fighter: Fighter | None = None) -> None:
     for each in asking.all_known(turn, [fighter]):
         card, whose = turn.state.card(each), f"{name(turn, each)}'s {LABELS[statistic]}"
-        answer = capital(f"{whose}: {spell(getattr(card, statistic))}.")
+        value = card.whole_defense if statistic == "defense" else getattr(card, statistic)
+        answer = capital(f"{whose}: {spell(value)}.")
         if not (is_enemy(each) and _is_secret(turn, each)):
             turn.say(answer)
         elif statistic == "health":

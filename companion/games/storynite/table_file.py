@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AliasChoices, BeforeValidator, Field, StrictBool, model_validator
 
-from companion.game_api.table_file import MOST_LISTED, Filled, Named, TableFile, Text
+from companion.game_api.table_file import MOST_LISTED, Filled, Name, Named, TableFile, Text
 from companion.games.storynite.spoken_words import keys_for, meaning
 from companion.prose import listed
 from companion.userfile import Misplaced, Section
@@ -16,6 +16,7 @@ from rules.storynite import characters, checks, guide
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (
     LARGEST,
+    MOST_OF_AN_ITEM,
     MOST_ON_CARD,
     MOST_RANK,
     Boon,
@@ -23,6 +24,7 @@ from rules.storynite.characters import (
     Kind,
     Talent,
 )
+from rules.storynite.initiative import MOST_ENEMIES
 
 
 def _one_of(choices: type[StrEnum], list_name: str) -> BeforeValidator:
@@ -54,6 +56,7 @@ Build = Annotated[characters.Build, _one_of(characters.Build, "build")]
 Difficulty = Annotated[checks.Difficulty, BeforeValidator(_band_or_number)]
 Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
 Bonus = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
+Headcount = Annotated[int, Field(ge=1, le=MOST_ENEMIES, strict=True)]
 Few = Field(default=(), max_length=MOST_LISTED)
 OnCard = Field(default=(), max_length=MOST_ON_CARD)
 
@@ -62,17 +65,48 @@ class TalentEntry(Named):
     rank: int = Field(default=1, ge=1, le=MOST_RANK, strict=True)
 
 
-class ItemEntry(Named):
+class BoonEntry(Named):
     bonus: Bonus = 0
     skill: Skill | None = None
     every_roll: StrictBool = False
+    defense: Annotated[Count, any_name_for("defense")] = 0
 
     def as_boon(self, kind: Kind) -> Boon:
-        return Boon(kind, self.name, self.bonus, self.skill, self.spoken, 1, self.every_roll)
+        boon = Boon(kind, self.name, self.bonus, self.skill, self.spoken)
+        return replace(boon, every_roll=self.every_roll, defense=self.defense)
 
 
-class StatusEntry(ItemEntry):
+class ItemEntry(BoonEntry):
+    heals: Count = 0
+
+    def as_boon(self, kind: Kind) -> Boon:
+        return replace(super().as_boon(kind), heals=self.heals)
+
+
+class StatusEntry(BoonEntry):
     permanent: StrictBool = False
+    rounds: Annotated[Count, Field(ge=1)] | None = None
+
+    def as_boon(self, kind: Kind) -> Boon:
+        return replace(super().as_boon(kind), rounds=self.rounds)
+
+
+class WareEntry(ItemEntry):
+    price: int = Field(ge=1, le=MOST_OF_AN_ITEM, strict=True)
+    money: Name = "gold"
+
+    def ware(self) -> guide.Ware:
+        money = meaning(self.money, "money") or self.money
+        return guide.Ware(self.as_boon(Kind.ITEM), self.price, money)
+
+
+class HarborEntry(Section):
+    name: Text = ""
+    narration: Text = ""
+    wares: tuple[WareEntry, ...] = Few
+
+    def harbor(self) -> guide.Harbor:
+        return guide.Harbor(self.name, self.narration, tuple(w.ware() for w in self.wares))
 
 
 class Built(Named):
@@ -138,10 +172,27 @@ class PlayerEntry(Built):
 
 class EnemyEntry(Built):
     level: Level = characters.ENEMY_LEVEL
+    count: Headcount = 1
 
     def card(self) -> Character:
         skills = {characters.Skill.COMBAT: self.level}
         return replace(self.built(), name=self.name, spoken=self.spoken, skills=skills)
+
+
+class AmbushEntry(Section):
+    """One of a dilemma's enemies. Its `count` outranks the one that the [[enemy]] has."""
+
+    name: Filled
+    count: Headcount | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_alone(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
+    def names(self, enemies: Mapping[str, EnemyEntry]) -> list[str]:
+        enemy = enemies[self.name.casefold()]
+        return [enemy.name] * (self.count or enemy.count)
 
 
 class ResultEntry(Section):
@@ -160,10 +211,11 @@ class DilemmaEntry(Section):
     difficulties: dict[Skill, Difficulty] = Field(default_factory=dict)
     success: Text = ""
     penalty: Text = ""
-    enemies: tuple[Filled, ...] = Few
+    notes: Text = ""
+    enemies: tuple[AmbushEntry, ...] = Few
     result: tuple[ResultEntry, ...] = Few
 
-    def written(self, enemies: Mapping[str, str]) -> guide.WrittenDilemma:
+    def written(self, enemies: Mapping[str, EnemyEntry]) -> guide.WrittenDilemma:
         usual = dict.fromkeys(characters.Skill, self.difficulty) if self.difficulty else {}
         return guide.WrittenDilemma(
             self.title,
@@ -174,13 +226,16 @@ class DilemmaEntry(Section):
             tuple(guide.Result(r.text, r.at_least, r.skill, r.bonus) for r in self.result),
             self.success,
             self.penalty,
-            tuple(enemies[name.casefold()] for name in self.enemies),
+            tuple(name for entry in self.enemies for name in entry.names(enemies)),
+            notes=self.notes,
         )
 
 
 class StoryNiteFile(TableFile):
     introduction: Text = ""
     ending: Text = ""
+    notes: Text = ""
+    harbor: HarborEntry = Field(HarborEntry(), validation_alias=AliasChoices("harbor", "harbour"))
     starting_spread: tuple[Count, Count, Count] | None = None
     without_skills: tuple[Skill, ...] = ()
     encounters: tuple[Filled, ...] = Field(default=(), max_length=MOST_LISTED)
@@ -190,24 +245,29 @@ class StoryNiteFile(TableFile):
 
     @model_validator(mode="after")
     def _enemies_exist(self) -> Self:
-        known = {enemy.name.casefold() for enemy in self.enemy}
+        known = self._enemies_by_name()
         for number, dilemma in enumerate(self.dilemma):
-            for place, name in enumerate(dilemma.enemies, 1):
-                if name.casefold() not in known:
-                    # A mistake is read aloud, so it must not name who lies in wait.
-                    cause = f"no [[enemy]] has name number {place} of this list"
-                    raise Misplaced(("dilemma", number, "enemies"), cause)
+            place, entries = ("dilemma", number, "enemies"), enumerate(dilemma.enemies, 1)
+            # A mistake is read aloud, so it must not name who lies in wait.
+            if unknown := [str(n) for n, entry in entries if entry.name.casefold() not in known]:
+                cause = f"no [[enemy]] has name number {listed(unknown, 'or')} of this list"
+                raise Misplaced(place, cause)
+            if sum(len(entry.names(known)) for entry in dilemma.enemies) > MOST_ENEMIES:
+                raise Misplaced(place, f"a fight has room for {MOST_ENEMIES} enemies")
         return self
+
+    def _enemies_by_name(self) -> dict[str, EnemyEntry]:
+        return {enemy.name.casefold(): enemy for enemy in self.enemy}
 
     def names(self) -> list[Named]:
         owned = (thing for p in self.player for thing in (*p.talents, *p.items, *p.statuses))
-        return [*super().names(), *self.enemy, *owned]
+        return [*super().names(), *self.enemy, *owned, *self.harbor.wares]
 
     def secret_names(self) -> list[Named]:
         return list(self.enemy)
 
     def guide(self) -> guide.Guide:
-        enemies = {enemy.name.casefold(): enemy.name for enemy in self.enemy}
+        enemies = self._enemies_by_name()
         return guide.Guide(
             self.title,
             self.introduction,
@@ -215,6 +275,8 @@ class StoryNiteFile(TableFile):
             tuple(dilemma.written(enemies) for dilemma in self.dilemma),
             tuple(enemy.card() for enemy in self.enemy),
             self.encounters,
+            notes=self.notes,
+            harbor=self.harbor.harbor(),
         )
 
 
@@ -222,7 +284,7 @@ def prepare(adventure: Adventure, file: StoryNiteFile, players: Mapping[str, Pla
     for entry in file.player:
         if entry.model_fields_set - {"name", "sounds_like"}:
             adventure = adventure.with_card(players[entry.name], entry.card())
-    if file.dilemma or file.enemy or file.encounters:
+    if file.dilemma or file.enemy or file.encounters or file.notes or file.harbor != HarborEntry():
         if (written := file.guide()) != adventure.guide:
             adventure = replace(
                 adventure, guide=written, next_page=0, encounters_met=(), dilemma=None

@@ -7,6 +7,7 @@ from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
 from companion.games.storynite.card_wording import (
     CONDITIONS,
+    for_rounds,
     signed,
 )
 from companion.games.storynite.nouns import plural
@@ -161,7 +162,7 @@ def what_follows(view: View[Adventure], roll: Roll) -> str:
         undecided = view.state.card(roll.fighter).condition is Condition.FALLEN
         return "" if undecided else health(view, roll.fighter)
     if not dilemma or dilemma.number != roll.dilemma:
-        return ""
+        return next_in_fight(view) if roll.took_turn and view.state.open_fight else ""
     if dilemma.solved_by is not None:
         return "The dilemma is solved."
     if view.state.open_fight:
@@ -258,7 +259,7 @@ def added_to(view: View[Adventure], roll: Roll) -> str:
 
 
 def _statuses(card: Character) -> str:
-    named = [boon.name for boon in card.boons if boon.kind is not Kind.ITEM and boon.name]
+    named = [b.name + for_rounds(b) for b in card.boons if b.kind is not Kind.ITEM and b.name]
     return f"; {listed(named)}" if named and card.condition is not Condition.DEAD else ""
 
 
