@@ -74,12 +74,13 @@ class Again(Turn[S]):
         sides: Sides | None = None,
     ) -> Faces:
         """The dice stand if as many were thrown, whoever is now said to have thrown them."""
-        throw = Throw(thrower, dice, id, sides)
+        throw = Throw(thrower, dice, id, sides, by)
         alike = (a for a in self.recalled if isinstance(a.value, tuple) and len(a.value) == dice)
         known = [a for a in alike if all(face in throw.faces for face in parts_of(a.value))]
-        return cast(
-            Faces, self._given(throw, known, lambda: self.asker.throw(dice, thrower, id, by, sides))
-        )
+        faces = self._given(throw, known, lambda: self.asker.throw(dice, thrower, id, by, sides))
+        if known[0].thrown_for if known else self.asker.table.throws_real_dice(by):
+            self.answers[-1] = replace(self.answers[-1], thrown_for=throw)
+        return cast(Faces, faces)
 
     def _given(
         self, need: Question | Throw, known: list[Answer], fresh: Callable[[], Value]

@@ -82,7 +82,8 @@ class Runner(Generic[S]):
             return self.want(replace(wanted, faces=faces))
         self._conversation.want(None)
         self._conversation.close_question()
-        return self._run(wanted.errand.answered(Answer(asked_as(wanted.throw), faces)))
+        answer = Answer(asked_as(wanted.throw), faces, thrown_for=wanted.throw)
+        return self._run(wanted.errand.answered(answer))
 
     def take_note(self, offer: Offer, note: str, button: int | None) -> Reply:
         self._current.remember_prompts()

@@ -85,6 +85,7 @@ class Game(Generic[S]):
     house_rules: Mapping[str, str] = {}  # each setting's key, and its spoken name
     table_file: ClassVar[type[TableFile]] = TableFile
     has_game_master: ClassVar[bool] = False
+    adventures: Mapping[Path, str] = {}  # table files that need no game master, and whom they suit
     has_campaigns: ClassVar[bool] = False  # a new story is the same party's `next_episode`
     tap_guide: Mapping[str, str] = {}  # for the printed card: when, and what taps mean then
     state_type: type[S]

@@ -89,6 +89,7 @@ class Throw:
     dice: int
     id: str = ""  # what it is saved under, so that `thrower` can be reworded
     sides: Sides | None = None  # None in a game whose dice all have six, and need no naming
+    by: Player | None = None
 
     @property
     def faces(self) -> range:

@@ -39,6 +39,7 @@ class Wanted(Exception):
 class Answer:
     to: str
     value: Value
+    thrown_for: Throw | None = None  # if these are real dice, which may have been misread
 
 
 class Weight(Enum):
@@ -267,7 +268,7 @@ class Turn(View[S]):
         sides: Sides | None = None,
     ) -> Faces:
         """Faces, from the dice that `by` or the table uses. `thrower` begins "…, throw four"."""
-        throw = Throw(thrower, dice, id, sides)
+        throw = Throw(thrower, dice, id, sides, by)
         if (faces := self._answer_to(asked_as(throw))) is not None:
             self.rolled = True
             return cast(Faces, faces)

@@ -69,7 +69,7 @@ def hand_over(story: Story, teller: Player) -> Story:
 def end_scene(story: Story) -> Story:
     story = challenges.drop(story) if story.challenge else story
     if story.storyteller:  # sides that are named between scenes are for the next
-        story = replace(story, stakes=("", ""))
+        story = replace(story, stakes=story.next_stakes, next_stakes=("", ""))
     return replace(story, storyteller=None, location=None, rolls_this_scene=0, open_spends=())
 
 

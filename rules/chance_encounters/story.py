@@ -162,6 +162,7 @@ class Story:
     # What was said of the next scene before it began.
     next_location: int | None = None
     next_lines: tuple[str, ...] = ()
+    next_stakes: tuple[str, str] = ("", "")
 
     def dice_of(self, player: Player) -> int:
         return self.story_dice.get(player, 0)

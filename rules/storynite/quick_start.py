@@ -1,5 +1,6 @@
 """The Quick Start: two dice, four up or down, and five results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -79,10 +80,48 @@ class Sketch:
 
 
 @dataclass(frozen=True)
+class Scene:
+    """One roll decides how it goes, and the tale goes on whatever that is."""
+
+    narration: str
+    activity: str
+    success: str
+    close_call: str  # in place of the game master's call
+    failure: str
+
+    def outcome(self, result: Result) -> str:
+        if result is Result.GAME_MASTERS_CALL:
+            return self.close_call
+        return self.success if result in (Result.TRIUMPH, Result.SUCCESS) else self.failure
+
+
+@dataclass(frozen=True)
+class Tale:
+    """A story that is read out, and needs no game master."""
+
+    title: str = ""
+    introduction: str = ""
+    scenes: tuple[Scene, ...] = ()
+    ending: str = ""
+
+
+@dataclass(frozen=True)
 class QuickGame:
     sketches: dict[Player, Sketch] = field(default_factory=dict)
     last_roll: QuickRoll | None = None
     latest: tuple[tuple[QuickRoll, Result], ...] = ()  # with how each ended, after any ruling
+    tale: Tale = Tale()
+    scenes_played: int = 0
+
+    @property
+    def open_scene(self) -> Scene | None:
+        return next(iter(self.tale.scenes[self.scenes_played :]), None)
+
+    def hero(self, party: Sequence[Player]) -> Player | None:
+        """Whose go it is in the tale: they take it in turn, from whoever rolled last."""
+        last = self.last_roll and self.last_roll.player
+        after = party.index(last) + 1 if last in party else 0
+        return party[after % len(party)] if party else None
 
     def with_outcome(self, roll: QuickRoll, result: Result) -> "QuickGame":
         others = (told for told in self.latest if told[0].number != roll.number)

@@ -7,6 +7,7 @@ from typing import Any, cast
 from companion.command import Command, Value, command, is_open, parts_of
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in, values_in
+from companion.dialogue.controls.misread_dice import was_thrown
 from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
 from companion.dialogue.throws import Errand
@@ -47,6 +48,9 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     right, wrong = said[kind], said.get(f"not_{kind}")
     wrong = None if wrong == right else wrong  # "four, that was four"
     actions = latest_actions(box.journal)
+    was_said = actions and wrong in _of_kind(box, actions[-1], kind)
+    if kind == "number" and wrong and not was_said and was_thrown(box, cast(int, wrong)):
+        return turn.then(command("correct_dice", face=right, not_face=wrong))
     place, wrong = _mistake(box, turn, actions, kind, right, wrong)
     first, *later = actions = actions[place:]
     instead = [_mended(box, turn, errand, kind, wrong, right) for errand in first.errands]

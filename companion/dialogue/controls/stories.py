@@ -1,4 +1,4 @@
-"""Choosing a story from the shelf."""
+"""Choosing a story, from the shelf or from the adventures that the games come with."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,6 +54,24 @@ def load_story(box: Box, turn: Turn[Any], story: str = "", number: int | None = 
         return _begin_afresh(box, turn, file)
     turn.did(f"loading {chosen.title}")
     return turn.say(" ".join(box.unheard_names(file)))
+
+
+@handler
+def tell_a_story(box: Box, turn: Turn[Any], adventure: str = "") -> None:
+    """It is a game of its own, so the one that is being played is kept as it stands."""
+    suits = {path: whom for game in GAMES.values() for path, whom in game.adventures.items()}
+    files = {path.stem: preparation.read_table_file(path) for path in suits}
+    if not adventure:
+        labels = [f"{files[path.stem].title}, {whom}" for path, whom in suits.items()]
+        titles = {file.title: stem for stem, file in files.items()}
+        question = one_of(f"Which story? {numbered(labels)}", titles, answers="{adventure}")
+        question = replace(question, options=question.options + by_place(question.taps))
+        adventure = str(turn.ask(question))
+    file = files[adventure]
+    if GAMES[file.game] is not box.game or turn.state != box.game.state_type():
+        return _begin_afresh(box, turn, file)
+    _begin_here(box, turn, file)
+    return turn.did(f"beginning {file.title}")
 
 
 def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> ShelvedStory:

@@ -8,7 +8,12 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Part, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import character_name
-from companion.games.chance_encounters.story import solo_scene, tell_epilogue, tell_introduction
+from companion.games.chance_encounters.story import (
+    solo_scene,
+    tell_epilogue,
+    tell_introduction,
+    tell_sides,
+)
 from companion.prose import capital, sentence, spell
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
@@ -197,6 +202,8 @@ def _as(turn: Turn[Story], player: Player) -> str:
 
 
 def close_scene(turn: Turn[Story], before: Story) -> None:
+    if any(before.next_stakes):
+        tell_sides(turn)
     if before.challenge:
         returned = ", and its story dice returned" if before.challenge.backings else ""
         turn.say(f"The open challenge is dropped{returned}.")

@@ -12,7 +12,7 @@ from companion.games.chance_encounters.story import tell_roll, tell_sides
 from companion.games.chance_encounters.wording import SIDE
 from companion.phrases.words import words_of
 from companion.prose import sentence
-from rules.chance_encounters import challenges
+from rules.chance_encounters import challenges, scenes
 from rules.chance_encounters.sets import Side
 from rules.chance_encounters.story import Story
 
@@ -41,8 +41,19 @@ def name_side(turn: Turn[Story], side: Side, note: str = "", afterwards: bool = 
         last = replace(story.last_roll, stakes=challenges.named(story.last_roll.stakes, side, note))
         turn.state = replace(story, last_roll=last)
         tell_roll(turn, last)
+    elif _is_for_the_next_scene(turn):
+        turn.state = replace(story, next_stakes=challenges.named(story.next_stakes, side, note))
+        turn.did(f"naming the next scene's {SIDE[side]}")
+        return turn.say(sentence(f"The next scene's {SIDE[side]}: {note}"))
     else:
         turn.state = replace(story, stakes=challenges.named(story.stakes, side, note))
         tell_sides(turn)
     turn.did(f"naming the {SIDE[side]}")
     return turn.say(sentence(f"{SIDE[side]}: {note}"))
+
+
+def _is_for_the_next_scene(turn: Turn[Story]) -> bool:
+    """While this one has yet to end, and has no challenge open that they could belong to."""
+    story = turn.state
+    is_idle = story.storyteller is not None and not story.challenge
+    return is_idle and scenes.is_about_the_next(story, turn.speaker)

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from companion.command import Command, Value, command
 from companion.game_api.game import Game, Page, character_page, handlers_in
-from companion.game_api.table_file import LONGEST_TEXT, Filled, Named, TableFile, Text
+from companion.game_api.table_file import LONGEST_TEXT, MOST_LISTED, Filled, Named, TableFile, Text
 from companion.game_api.table_text import as_text, as_toml, seat_entry
 from companion.game_api.turn import Turn, View
-from companion.games.quick_start import handlers, making
+from companion.games.quick_start import handlers, making, tales
 from companion.prose import listed
+from companion.userfile import Section
 from rules.players import Player
-from rules.storynite.quick_start import Aptitude, QuickGame, Sketch
+from rules.storynite.quick_start import Aptitude, QuickGame, Scene, Sketch, Tale
 
 
 class PlayerEntry(Named):
@@ -23,8 +25,27 @@ class PlayerEntry(Named):
     weakness: Text = ""
 
 
+class SceneEntry(Section):
+    narration: Filled
+    activity: Filled
+    success: Filled
+    close_call: Text = ""
+    failure: Filled
+
+    def scene(self) -> Scene:
+        close_call = self.close_call or self.success
+        return Scene(self.narration, self.activity, self.success, close_call, self.failure)
+
+
 class QuickStartFile(TableFile):
+    introduction: Text = ""
+    ending: Text = ""
     player: tuple[PlayerEntry, ...] = ()
+    scene: tuple[SceneEntry, ...] = Field(default=(), max_length=MOST_LISTED)
+
+    def tale(self) -> Tale:
+        scenes = tuple(entry.scene() for entry in self.scene)
+        return Tale(self.title, self.introduction, scenes, self.ending)
 
 
 class QuickStart(Game[QuickGame]):
@@ -33,25 +54,31 @@ class QuickStart(Game[QuickGame]):
     spoken_as = ("quick start", "story night quick start", "storynite quick start")
     credit = "The Quick Start is part of StoryNite, a game by StoryTogether."
     phrases = handlers.PHRASES
-    handlers = handlers_in(handlers, making)
+    handlers = handlers_in(handlers, making, tales)
     table_file = QuickStartFile
     has_game_master = True
-    tap_guide = {"One tap": "Hear your character."}
+    adventures = {Path(__file__).with_name("the_runaway_moon.toml"): "for children"}
+    tap_guide = {"One tap": "Hear your character. In a story that it tells, roll."}
     state_type = QuickGame
 
     def begin(self, turn: Turn[QuickGame]) -> None:
+        if turn.state.open_scene:
+            tales.begin(turn)
+            return
         turn.say("StoryNite's Quick Start.")
         turn.guide(
             f"Each pick two strengths and a weakness, or say let's make characters. {handlers.HOW}"
         )
 
     def tap(self, view: View[QuickGame], player: Player, taps: int) -> Command:
-        return command("describe")
+        return command("roll" if view.state.open_scene else "describe")
 
     def menu(self, view: View[QuickGame], player: Player | None) -> Mapping[str, Command]:
         return {f"roll {aptitude}": command("roll", aptitude=aptitude) for aptitude in Aptitude}
 
     def suggestions(self, view: View[QuickGame]) -> Sequence[str]:
+        if view.state.open_scene:
+            return ("roll", "read the scene", "next scene", "a name, is good at, and an activity")
         return ("roll good", "roll bad", "roll plain", "what are the odds")
 
     def recap(self, view: View[QuickGame]) -> str:
@@ -74,6 +101,9 @@ class QuickStart(Game[QuickGame]):
             "last_roll": last
             and {"dice": list(last.dice), "total": last.total, "result": last.result}
         }
+
+    def story_title(self, view: View[QuickGame]) -> str:
+        return view.state.tale.title
 
     def cast(self, view: View[QuickGame]) -> Sequence[str]:
         names = ((handlers.name(view, seat.player), seat.name) for seat in view.table.seats)
@@ -98,6 +128,8 @@ class QuickStart(Game[QuickGame]):
             players[p.name]: Sketch(p.character, p.strengths, p.weakness) for p in file.player
         }
         turn.state = replace(turn.state, sketches={**turn.state.sketches, **written})
+        if file.scene and file.tale() != turn.state.tale:
+            turn.state = replace(turn.state, tale=file.tale(), scenes_played=0)
 
     def overwritten(self, before: View[QuickGame], after: View[QuickGame]) -> Sequence[str]:
         changed = (p for p, old in before.state.sketches.items() if old != after.state.sketches[p])

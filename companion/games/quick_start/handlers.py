@@ -33,6 +33,7 @@ RESULTS = {
     Result.FAILURE: "a failure",
     Result.DISASTER: "snake eyes, a disaster",
 }
+_IN_A_TALE = RESULTS | {Result.GAME_MASTERS_CALL: "a close call"}
 
 
 @saved_handler("roll")
@@ -42,6 +43,10 @@ def roll(
     player: Player | None = None,
     activity: str = "",
 ) -> None:
+    scene = turn.state.open_scene
+    if scene and not (activity or aptitude):
+        activity = scene.activity
+        player = player or turn.speaker or turn.state.hero(turn.table.present)
     if activity:
         player = turn.who(player, "Who rolls?")
         aptitude = _sketch(turn, player).aptitude_for(activity)
@@ -55,6 +60,8 @@ def roll(
     made = QuickRoll(aptitude, dice, player, activity, last.number + 1 if last else 1)
     turn.did(f"the {aptitude} roll")
     _announce(turn, made, dice)
+    if scene:
+        turn.then(command("next_scene", result=made.result))
 
 
 @handler
@@ -104,7 +111,9 @@ def why(turn: Turn[QuickGame]) -> None:
 
 @handler
 def where_are_we(turn: Turn[QuickGame]) -> None:
-    turn.say(f"StoryNite's Quick Start. {HOW}")
+    if turn.state.open_scene:
+        return turn.then(command("read_scene"))
+    return turn.say(f"StoryNite's Quick Start. {HOW}")
 
 
 @handler
@@ -248,9 +257,8 @@ def _announce(turn: Turn[QuickGame], made: QuickRoll, dice: Faces = ()) -> None:
     what = f"{made.aptitude} roll{f' at {made.activity}' if made.activity else ''}"
     whose = f"{name(turn, made.player)}'s {what}" if made.player else what
     by_dice = made.result in (Result.TRIUMPH, Result.DISASTER)
-    turn.say(
-        capital(f"{whose}: {'' if by_dice else f'{spell(made.total)}, '}{RESULTS[made.result]}.")
-    )
+    result = (_IN_A_TALE if turn.state.tale.scenes else RESULTS)[made.result]
+    turn.say(capital(f"{whose}: {'' if by_dice else f'{spell(made.total)}, '}{result}."))
     _record(turn, made, made.result, dice)
 
 

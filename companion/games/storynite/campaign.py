@@ -24,6 +24,7 @@ from rules.storynite.guide import Guide
 def load(turn: Turn[Adventure], file: StoryNiteFile, players: Mapping[str, Player]) -> None:
     before = turn.state
     turn.state = table_file.prepare(before, file, players)
+    _run_it_if_nobody_does(turn, file)
     guide = turn.state.guide
     if guide == before.guide or not (guide.title or guide.introduction):
         return
@@ -45,6 +46,7 @@ def next_episode(turn: Turn[Adventure], file: StoryNiteFile, players: Mapping[st
     }
     loaded = replace(loaded, cards=ended.cards, guide=file.guide(), next_page=0, encounters_met=())
     turn.state = campaign.carry_over(loaded, written)
+    _run_it_if_nobody_does(turn, file)
     turn.say("The party keeps what it has earned and lost.")
     say_what_ended(turn, before)
     for player in turn.table.present:
@@ -73,6 +75,12 @@ def party_as_table_file(view: View[Adventure], key: str) -> str:
     return as_toml(
         top, [seat_entry(s) | _entry(adventure.card(s.player)) for s in view.table.seats]
     )
+
+
+def _run_it_if_nobody_does(turn: Turn[Adventure], file: StoryNiteFile) -> None:
+    if not file.game_master:
+        rules = {**turn.table.house_rules, "instant_results": True}
+        turn.table = replace(turn.table, house_rules=rules)
 
 
 def _differences(was: Character, now: Character) -> list[str]:

@@ -114,6 +114,7 @@ class StoryNite(Game[Adventure]):
     }
     table_file = EpisodeFile
     has_game_master = True
+    adventures = {lists.PHRASES.with_name("the_sunken_bell.toml"): "a StoryNite mystery"}
     has_campaigns = True
     tap_guide = {
         "One tap": "Your Health, or \u201cme\u201d if it asked who.",

@@ -235,6 +235,7 @@ class StoryNiteFile(TableFile):
     introduction: Text = ""
     ending: Text = ""
     notes: Text = ""
+    game_master: StrictBool = True
     harbor: HarborEntry = Field(HarborEntry(), validation_alias=AliasChoices("harbor", "harbour"))
     starting_spread: tuple[Count, Count, Count] | None = None
     without_skills: tuple[Skill, ...] = ()
