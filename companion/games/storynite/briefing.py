@@ -14,6 +14,7 @@ from rules.storynite import dilemmas, initiative, plot
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Skill
 from rules.storynite.checks import Roll, Use, passes
+from rules.storynite.guide import Guide
 
 
 @handler
@@ -21,6 +22,16 @@ def look_ahead(turn: Turn[Adventure]) -> None:
     if not turn.state.guide.dilemmas:
         raise Declined(NO_GUIDE)
     turn.confide(held_back(turn) or this_dilemma(turn) or _what_follows(turn))
+
+
+@handler
+def read_guide_notes(turn: Turn[Adventure]) -> None:
+    """Whether there are any is a secret too."""
+    if turn.state.guide == Guide():
+        raise Declined(NO_GUIDE)
+    page = plot.open_page(turn.state)
+    notes = (page and page.notes) or turn.state.guide.notes
+    turn.confide(sentence(notes) if notes else "The guide has no notes here.")
 
 
 def on_a_change(before: Adventure, view: View[Adventure]) -> str:
@@ -38,7 +49,7 @@ def on_a_change(before: Adventure, view: View[Adventure]) -> str:
 
 
 def this_dilemma(view: View[Adventure]) -> str:
-    """Its title, its difficulties and what lies in wait, while it is open."""
+    """Its title, its difficulties, what lies in wait and its notes, while it is open."""
     if not (view.state.open_dilemma and (page := plot.open_page(view.state))):
         return ""
     waiting = Counter(card.name for card in initiative.lying_in_wait(view.state))
@@ -47,7 +58,7 @@ def this_dilemma(view: View[Adventure]) -> str:
         for name, count in waiting.items()
     )
     told = [page.title and sentence(page.title), difficulties(view)]
-    return " ".join(filter(None, [*told, enemies and f"Lying in wait: {enemies}."]))
+    return " ".join(filter(None, [*told, enemies and f"Lying in wait: {enemies}.", page.notes]))
 
 
 def difficulties(view: View[Adventure]) -> str:
