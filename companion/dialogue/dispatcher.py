@@ -1,6 +1,6 @@
 """Decides what each thing that is heard or pressed means just now, and sends back the reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -119,8 +119,9 @@ class Dispatcher:
             limit = counted(round(LONGEST_CLIP), "second")
             self._say(Reply(f"A hold lasts {limit} at most, so I missed anything after that."))
 
-    def began(self, button: int) -> None:
-        self._runs[button] = Run.beginning(self.box, button, self.box.conversation.too_late)
+    def began(self, button: int, unasked: Container[str] = ()) -> None:
+        """`unasked` has the questions that the voice has not come to."""
+        self._runs[button] = Run.beginning(self.box, button, unasked)
 
     def tapped(self, button: int, taps: int) -> None:
         if run := self._runs.pop(button, None):

@@ -1,5 +1,6 @@
 """What a run of taps means. It keeps the meaning that it had at its first tap."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,13 +28,16 @@ class Run:
     lapsed: Asking | None = None
 
     @classmethod
-    def beginning(cls, box: Box, button: int, too_late: str) -> "Run":
+    def beginning(cls, box: Box, button: int, unasked: Container[str]) -> "Run":
+        asking = box.conversation.asking
+        if asking and asking.question.grave and asking.question.text in unasked:
+            asking = None  # nobody can consent to what they have not heard
         return cls(
             button,
             box.current,
             box.view,
-            box.conversation.asking,
-            too_late,
+            asking,
+            box.conversation.too_late,
             box.conversation.question_is_fresh,
             box.conversation.lapsed,
         )
@@ -122,7 +126,8 @@ class Run:
             return box.runner.perform(usual, self.button)
 
         text = f"{_was_that_for(asking.question, taps)} Tap once for yes, twice for no."
-        check = replace(yes_or_no(text), tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)
+        check = yes_or_no(text, grave=asking.question.grave)
+        check = replace(check, tap_hint="", of=self.button, id=WAS_THAT_YOUR_ANSWER)
         box.conversation.ask(Asking(check, resume, asking.errand))
         return asking_for(text, owed_to=self.button)
 

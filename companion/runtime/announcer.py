@@ -60,6 +60,7 @@ class Announcer:
         self._renderer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="voice")
         self._paused = self._closed = False
         self._begun: _Part | None = None  # the latest to have its turn
+        self.unasked: set[str] = set()  # prompts that are yet to begin, or were cut off first
         self.speaking = False
         self.saying = ("", "")  # the sentence under way, after the one before it
 
@@ -86,6 +87,7 @@ class Announcer:
         label: Label = UNLABELLED,
     ) -> None:
         with self._changed:
+            self.unasked.add(label.prompt)
             for piece in pieces:
                 for content in _sentences(piece) if isinstance(piece, str) else [piece]:
                     follows_speech = bool(self._parts) and isinstance(self._parts[-1].content, str)
@@ -159,6 +161,7 @@ class Announcer:
             for part, _ in zip(self._parts, range(2), strict=False):
                 part.rendering = part.rendering or self._renderer.submit(self._render, part)
             self._begun = self._parts[0]
+            self.unasked.discard(self._begun.label.prompt)
             return self._begun
 
     def _still_due(self, part: _Part) -> bool:

@@ -241,7 +241,7 @@ class Daemon:
                         self.announcer.pause(True)
                         self.announcer.interrupt(button)
                         self.earpiece.pressed(button)
-                    self.dispatcher.began(button)
+                    self.dispatcher.began(button, self.announcer.unasked)
                 case gestures.Tapped(button, taps):
                     self.dispatcher.tapped(button, taps)
                 case gestures.Held(button, since):

@@ -125,4 +125,4 @@ class Sticks:
         if box.mode is not Mode.PLAYING or (asking and asking.question != SAVE_TO_IT):
             return dispatcher.reply(news.followed_by(wording.HOW_TO_SAVE))
         asked = box.runner.perform(command("offer_to_save"))
-        return dispatcher.reply(news.followed_by(asked.text))
+        return dispatcher.reply(news.followed_by(asked))
