@@ -65,12 +65,12 @@ def opened_card(monkeypatch, tmp_path):
     monkeypatch.setenv("ALSA_PCM_CARD", "0")
     monkeypatch.setattr(sound_ranking, "NODES", tmp_path)
 
-    def opened_card(names, refusals=(), kind="speaker", name="", playing=(), preferred=""):
+    def opened_card(names, refusals=(), kind="speaker", name="", playing=(), **wishes):
         for each in filter(sound_ranking.card_number, names):
             for way in "p" * (each not in ONLY_RECORD) + "c" * (each not in ONLY_PLAY):
                 (tmp_path / f"pcmC{sound_ranking.card_number(each)}D0{way}").touch()
         monkeypatch.setitem(sys.modules, "sounddevice", PortAudio(names, dict(refusals), playing))
-        card = Card(kind, preferred)
+        card = Card(kind, **wishes)
         return card, card.open_best(name, 48_000, 0.01, print)[0]["name"]
 
     return opened_card
@@ -204,3 +204,23 @@ def test_the_sound_starts_at_the_output_that_was_kept_and_can_be_moved(card, rig
     rig.move_sound("Table_USB")
     rig.check()
     assert (rig.speaker.name, rig.moving) == ("Table_USB", False)
+
+
+@pytest.mark.parametrize(
+    ("names", "earpiece", "speaker"),
+    [
+        (["default", SOCKET, DONGLE, LAPEL], "c-media", "default"),
+        (["default", SOCKET, HDMI], "Headphones", HDMI),  # `default` leads to the socket
+    ],
+)
+def test_the_speaker_neither_uses_nor_offers_the_earpiece(opened_card, names, earpiece, speaker):
+    card, opened = opened_card(names, avoided=earpiece, preferred=DONGLE.partition(" (")[0])
+    assert (opened, len(card.outputs)) == (speaker, 1)
+
+
+@pytest.mark.parametrize("name", ["c-media", "default", "pulse", "usb", ""])
+def test_an_earpiece_opens_only_the_one_output_that_it_names(choose, name):
+    names = ["default", "pulse", SOCKET, SPEAKER, HEADSET]
+    assert choose([*names, DONGLE], kind="earpiece", name="c-media") == DONGLE
+    with pytest.raises(DeviceError, match="earpiece"):
+        choose(names, kind="earpiece", name=name)

@@ -37,7 +37,9 @@ def wait_until(condition, seconds=PATIENCE):
 class SoundCard:
     """`variables` leads a process to the card; `env` is this process's environment with them."""
 
-    def __init__(self, rate=48_000, channels=1):
+    def __init__(self, rate=48_000, channels=1, rescues=False):
+        """If it `rescues`, as a desktop does, a stream whose device goes is moved to `spare`."""
+        self._rescues = rescues
         self._format = [f"rate={rate}", f"channels={channels}"]
         self._modules = {}
 
@@ -104,11 +106,17 @@ class SoundCard:
         # Left to adjust itself, it bends the sound's speed by up to 1%, which no room does.
         self._pactl("load-module", "module-loopback", *route, "adjust_time=0")
 
+    def fit_earpiece(self):
+        """A second output, which ALSA calls `usb_earpiece`."""
+        with self.alsa_config.open("a") as config:
+            config.write("pcm.usb_earpiece { type pulse device earpiece }\n")
+        self.plug("earpiece")
+
     def unplug(self, device):
         self._pactl("unload-module", self._modules.pop(device))
 
     def plug(self, device):
-        assert device in DEVICES
+        assert device in (*DEVICES, "earpiece")
         # With rewinds, a null sink stalls for over a second and clips speech.
         options = [f"sink_name={device}", *self._format, "norewinds=1"]
         self._modules[device] = self._pactl("load-module", "module-null-sink", *options)
@@ -130,7 +138,7 @@ class SoundCard:
 
     def _start_server(self):
         settings = self.folder / "daemon.conf"
-        settings.write_text("rescue-streams = no\n")  # an unplug must not move them elsewhere
+        settings.write_text(f"rescue-streams = {'yes' if self._rescues else 'no'}\n")
         private = dict.fromkeys(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"], str(self.folder))
         private["PULSE_CONFIG"] = str(settings)
         private["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={self.folder}/none"

@@ -203,3 +203,13 @@ def test_the_transcriber_is_loaded_and_its_absence_is_a_fault(examine, monkeypat
     monkeypatch.setattr(files, "MoonshineTranscriber", MoonshineTranscriber)
     assert files.check_transcriber(Settings(transcriber=transcriber())).startswith("fine")
     assert "missing; run companion fetch" in examine()["Transcriber"]
+
+
+def test_the_earpiece_is_tried_and_is_a_fault_when_it_has_gone(card, chip, examine):
+    card.fit_earpiece()
+    with card.record("earpiece") as recording:
+        assert "It is usb_earpiece." in examine("earpiece.name = 'earpiece'")["Earpiece"]
+        recording.wait_for_sound()
+    card.unplug("earpiece")
+    with pytest.raises(Problem, match="no earpiece called earpiece"):
+        attending(print, earpiece={"name": "earpiece"}).earpiece()
