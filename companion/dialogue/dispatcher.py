@@ -45,7 +45,14 @@ ASIDES = (
     "hang_on",
 )
 # These leave the table's place in a job of several steps, whatever the job is.
-BETWEEN_STEPS = ("change_detail", "take_name", "join", "choose_dice")
+BETWEEN_STEPS = (
+    "change_detail",
+    "take_name",
+    "join",
+    "choose_dice",
+    "change_words",
+    "replace_words",
+)
 
 
 def _is_part_of(question: Question, given: Command) -> bool:
@@ -189,7 +196,7 @@ class Dispatcher:
 
     def _obey_all(self, heard: Heard, button: int | None) -> None:
         commands = each_action(recording.with_free_words(self.box, heard), self.box.view.table)
-        asking = self.box.conversation.asking
+        commands, asking = list(self.box.game.as_actions(commands)), self.box.conversation.asking
         if asking and all(_is_part_of(asking.question, given) for given in commands):
             self.reply(self._ahead_of(asking, commands, button))
         elif len(commands) == 1:

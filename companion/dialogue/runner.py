@@ -34,11 +34,13 @@ class Runner(Generic[S]):
     def __init__(self, current: CurrentGame[S], handlers: Handlers[S]) -> None:
         self._current, self._handlers = current, handlers
         self._journal, self._conversation = current.journal, current.conversation
+        self._interrupted: Asking | None = None  # a step that gave way to another prompt
 
     def perform(self, command: Command, button: int | None = None) -> Reply:
         if self._handlers.is_of_the_game(command) or command.name == "undo":
             self._current.remember_prompts()
         self._conversation.close_question()
+        self._interrupted = None
         if self._conversation.wanted and command == Command("roll"):
             return self._conversation.ask_for_throw()
         return self._run(Errand(command, button))
@@ -61,13 +63,17 @@ class Runner(Generic[S]):
         if not asking:
             return Reply()
         reply = asking.resume(value)
-        return self.leading_on(asking, reply) if Effect.REFUSED in reply.effect else reply
+        return (
+            self.leading_on(asking, reply) if Effect.REFUSED in reply.effect else self._back(reply)
+        )
 
     def leading_on(self, asked: Asking, reply: Reply) -> Reply:
         """If what was `asked` is a step, go on with whichever is now the first open one."""
         conversation = self._conversation
-        is_waiting = conversation.awaited or conversation.prompted
-        if not (asked.question.is_a_step and asked.errand) or is_waiting:
+        if not (asked.question.is_a_step and asked.errand):
+            return reply
+        if conversation.awaited or conversation.prompted:
+            self._interrupted = asked
             return reply
         return reply.followed_by(self._run(replace(asked.errand, answers=())))
 
@@ -91,13 +97,18 @@ class Runner(Generic[S]):
         self._current.tips.invitation_taken()
         self._conversation.close_question()
         noted = Command(offer.command.name, {**offer.command.slots, "note": note})
-        return self._run(Errand(noted, button, is_recording=True))
+        return self._back(self._run(Errand(noted, button, is_recording=True)))
 
     def want(self, wanted: WantedThrow | None) -> Reply:
         """Save the throw that is wanted, if any, and ask for it."""
         self._conversation.want(wanted)
         self._current.save_notes()
         return self._conversation.ask_for_throw()
+
+    def _back(self, reply: Reply) -> Reply:
+        step, self._interrupted = self._interrupted, None
+        is_at_another = self._conversation.is_at_a_step
+        return self.leading_on(step, reply) if step and not is_at_another else reply
 
     def _run(self, errand: Errand) -> Reply:
         turn = self._handlers.turn_for(errand, self._current.situation.random)
@@ -165,7 +176,7 @@ class Runner(Generic[S]):
             conversation.acted()
         if isinstance(need, Throw):
             conversation.want(WantedThrow(progress.errand, need))
-        if turn.offered and turn.offered.unasked:
+        if turn.invited:
             self._current.tips.invited()
         if progress.played or turn.offered:
             conversation.renew_offers(turn.offered, recording=progress.errand.is_recording)

@@ -190,6 +190,10 @@ class Game(Generic[S]):
         """Who "him", or nobody at all, stands for in this slot, if it cannot be a player."""
         return None
 
+    def as_actions(self, commands: Sequence[Command]) -> Sequence[Command]:
+        """The commands of one sentence, with any that make a single action joined."""
+        return commands
+
     def read_back(self, before: View[S], after: View[S]) -> str:
         """The counts that an undo, a redo or a table file has changed."""
         return ""

@@ -160,6 +160,7 @@ class Turn(View[S]):
     lines: list[Line] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     offered: Offer | None = None
+    invited: bool = False  # that offer is of the kind that a table can tire of
     next_command: Command | None = None
     afterwards: Command | None = None  # like `then`, but no part of this action or its correction
     rolled: bool = False
@@ -233,7 +234,7 @@ class Turn(View[S]):
         if self.invitations_welcome:
             self.guide("Hold to record it.")
         if self.can_hear:
-            self.offered = Offer(what, command, to, unasked=True)
+            self.offered, self.invited = Offer(what, command, to, unasked=True), True
 
     def then(self, command: Command) -> None:
         """Go on with another command, keeping this one's changes even if that one has to ask."""

@@ -1,14 +1,14 @@
 """Bonuses and verdicts. They go to the roll that is waiting, or else amend the last one."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.question import GAME_MASTER, how_many, numbered, one_of, yes_or_no
+from companion.game_api.question import GAME_MASTER, yes_or_no
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, wording
+from companion.games.storynite import asking, wording
+from companion.games.storynite.extras import which_talent
 from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
@@ -20,7 +20,6 @@ from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.characters import LARGEST, MOST_RANK, Condition, within
 from rules.storynite.checks import (
     ON_PAPER,
-    TALENT_PER_RANK,
     Band,
     Bonus,
     Difficulty,
@@ -78,7 +77,7 @@ def claim_talent(
         )
         whose = ON_PAPER if enemy else player or (roll.fighter if roll else roller)
         bonuses = roll.bonuses if roll else turn.state.ahead_of(whose)
-        rank, name = _which_talent(turn, whose, talent_name, bonuses)
+        rank, name = which_talent(turn, whose, talent_name, bonuses)
         if whose and not (roll or turn.throw_wanted):
             aim = replace(aim, player=whose)
     _add(turn, talent(within(rank, 1, MOST_RANK), name, half=half), aim)
@@ -220,31 +219,3 @@ def _amend(turn: Turn[Adventure], amended: Roll) -> None:
     whose_turn = wording.next_in_fight(turn) if turn.state.open_fight else ""
     turn.state = rolls.settle(turn.state, amended, company(turn))
     announce(turn, amended, fresh=False, known=whose_turn)
-
-
-def _which_talent(
-    turn: Turn[Adventure], whose: Fighter, name: str | None, bonuses: Sequence[Bonus]
-) -> tuple[int, str]:
-    """The rank and name of the talent that is meant, when no rank was said."""
-    talents = turn.state.card(whose).talents
-    if name and whose:
-        known = talents[asking.talent_on(turn.state.card(whose), whose, name, None)]
-        return known.rank, known.name
-    for claimed in bonuses:
-        if claimed.source is Source.TALENT:
-            return claimed.amount // TALENT_PER_RANK, claimed.name
-        if claimed.source is Source.HALF_TALENT:
-            return claimed.amount * 2 // TALENT_PER_RANK, claimed.name
-    if not talents:
-        return cast(int, turn.ask(how_many("What rank is the talent?", answers="rank"))), name or ""
-    index = 0
-    if len({known.rank for known in talents}) > 1:
-        labels = [card_wording.talent(known, number) for number, known in enumerate(talents, 1)]
-        options = {
-            known.spoken or known.name or label: i
-            for i, (known, label) in enumerate(zip(talents, labels, strict=True))
-        }
-        index = cast(int, turn.ask(one_of(f"Which talent? {numbered(labels)}", options)))
-    elif len(talents) > 1:
-        return talents[0].rank, ""
-    return talents[index].rank, talents[index].name

@@ -27,6 +27,7 @@ from companion.games.storynite import (
     making,
     menus,
     naming,
+    one_breath,
     questions,
     refusals,
     scenario,
@@ -245,6 +246,9 @@ class StoryNite(Game[Adventure]):
     def referent(self, turn: Turn[Adventure], given: Command, slot: str) -> Value | None:
         is_a_target = slot == "targets" and fighting.is_by_a_player(turn, given)
         return ANY_ENEMY if is_a_target or slot == "enemy" else None
+
+    def as_actions(self, commands: Sequence[Command]) -> Sequence[Command]:
+        return one_breath.joined(commands)
 
     def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
         def vitals(view: View[Adventure], player: Player) -> tuple[int, int, Condition]:
