@@ -49,7 +49,7 @@ class Attention:
             conversation.woken,
             conversation.prompted or wants_words,
         )
-        offered = bool(conversation.offers) or wants_words
+        offered = bool(conversation.offers) or wants_words or box.journal.table.seating
         return Focus(
             book,
             wake_word,

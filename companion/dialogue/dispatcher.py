@@ -21,6 +21,7 @@ from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
 from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
+from companion.game_api.leading import name_in
 from companion.game_api.question import SKIPPED, Question, yes_or_no
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
@@ -159,6 +160,9 @@ class Dispatcher:
         if offer and words and not recording.is_command(hold.heard, offer):
             note = recording.held(box, words, offer.what)
             return self.reply(box.runner.take_note(offer, note, button))
+        if words and recording.is_a_name(box, hold):
+            name = name_in(box.view, recording.held(box, words, "the name"))
+            return self._obey(command("take_name", note=name), button)
         if hold.heard:
             box.conversation.carry_on()
             return self.heard(replace(hold.heard, addressed=True), hold)

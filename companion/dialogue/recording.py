@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
-from companion.events import FreeWords, Heard
+from companion.events import FreeWords, Heard, HoldEnded
 from companion.game_api.free_text import Clip
 from companion.game_api.question import Offer, Question
 from companion.game_api.turn import View
@@ -27,6 +27,7 @@ SECOND_THOUGHTS = (
 )
 CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.75, 0.9
 STAND_IN = "some words"
+_A_NAME = Offer("the name", Command("take_name"), unasked=True)
 # The commands whose words may be the game master's secret, and what is read back instead.
 WITH_SECRETS = {
     "make_note": "make a note",
@@ -67,6 +68,15 @@ def is_the_answer(box: Box, question: Question, heard: Heard | None) -> bool:
         if not (match and any(isinstance(part, str) for part in match.pattern.parts)):
             return True
     return not is_command(heard, Offer(question.own_words, given, unasked=True))
+
+
+def is_a_name(box: Box, hold: HoldEnded) -> bool:
+    """While seats are being taken, a word or two from a seat that has none."""
+    table = box.view.table
+    is_wanted = any(seat.button == hold.button and not seat.given_name for seat in table.everyone)
+    if not (table.seating and is_wanted and hold.words) or box.conversation.asking:
+        return False
+    return not (is_a_sentence(hold.words) or is_command(hold.heard, _A_NAME))
 
 
 def is_a_sentence(words: FreeWords) -> bool:

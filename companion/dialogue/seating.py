@@ -15,6 +15,8 @@ from companion.prose import listed, spell
 from rules.players import Player
 
 BUTTONS = range(1, len(COLOURS) + 1)
+_ASK_NAME = "Hold your button and say your name."
+_TO_BE_NAMED = "For a name, hold your button and say: call me, and your first name."
 
 
 def seat_newcomer(turn: Turn[Any], name: str) -> None:
@@ -37,7 +39,7 @@ def seat_newcomer(turn: Turn[Any], name: str) -> None:
         if turn.has_game_master and turn.table.game_masters_button != table.game_masters_button:
             turn.say(f"The game master's button is now {spell(turn.table.game_masters_button)}.")
     if turn.can_hear and not name:
-        turn.tip("For a name, hold your button and say: call me, and your first name.")
+        turn.tip(_ASK_NAME if table.seating else _TO_BE_NAMED)
     if table.seating and table.seats:
         turn.tap_tip("When everyone is seated, tap twice.")
     return None
