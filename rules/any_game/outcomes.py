@@ -14,7 +14,7 @@ from rules.dice.rolls import Roll, handed, roll
 from rules.players import Player
 from rules.refusal import Refusal
 
-MOST_THROWS = 1500  # that are gone through one by one for their odds; eight d6 have 1,287
+MOST_THROWS = 800  # that are gone through one by one for their odds; seven d6 have 792
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,8 @@ def as_file(view: View[OpenGame]) -> str:
     def player(of: Player) -> dict[str, Any]:
         counts = {name(c): c.of(of) for c in reports.players_counters(view) if name(c)}
         rolls = {name(r): r.dice for r in ledger.rolls if r.owner == of and name(r)}
-        return {"stats": state.ratings.get(of), "counters": counts or None, "rolls": rolls or None}
+        own = {"stats": state.ratings.get(of), "counters": counts, "rolls": rolls}
+        return {key: filled for key, filled in own.items() if filled}
 
     counters = (replace(c, start=c.of(THE_TABLE), counts={}) for c in ledger.counters)
     rolls = sorted(ledger.rolls, key=lambda roll: roll.name != state.usual_roll)

@@ -8,11 +8,12 @@ import pytest
 from companion.dialogue.preparation import read_table_file
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
-from companion.game_api import DEFAULT_HANDLERS, Game, saved_handler
+from companion.game_api import DEFAULT_HANDLERS, Game, command, saved_handler
 from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from rules.any_game.ledger import MOST_OF_A_KIND
 from tests.support.checkout import ROOT
+from tests.support.hearing import ear_for, obeyed, scene
 
 EXAMPLE = ROOT / "examples" / "game.toml"
 OPEN = 'game = "open"\n'
@@ -227,3 +228,18 @@ def test_a_game_in_python_owes_only_what_is_its_own(sit, monkeypatch):
     assert all(map(table, ("where are we", "teach me", "why", "menu", "never mind", "undo")))
     assert table.restart().startswith("Welcome back to Racing.")
     assert "Abel" in exported(table, "md")
+
+
+@pytest.mark.parametrize(
+    ("roll", "said", "shown"),
+    [
+        ("roll a d twenty with advantage", "Twenty, three.", (20, 3)),
+        ("roll percentile", "Seventy three.", (73,)),
+        ("roll four fate dice", "Plus, plus, blank, minus.", (5, 5, 3, 1)),
+    ],
+)
+def test_the_faces_of_other_dice_are_heard_through_vosk(sit, roll, said, shown):
+    table = sit("open")
+    table("real dice", roll)
+    ear = ear_for(table.daemon.dispatcher.attention.focus())
+    assert obeyed(ear.hear(scene(said, 2.0))) == [command("answer", shown=shown)]
