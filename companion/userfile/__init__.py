@@ -4,7 +4,8 @@ import json
 import logging
 import re
 import tomllib
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,9 +16,10 @@ from pydantic_core import ErrorDetails
 from companion.problem import Problem
 from companion.prose import plain
 from companion.userfile.causes import astray, explain, worth_telling
+from companion.userfile.hidden import hidden_behind
 from companion.userfile.lines import lines_of
 from companion.userfile.sections import Misplaced, Place, Section, UserPath, key_of, unknown_keys
-from companion.userfile.slips import slip_in
+from companion.userfile.slips import slips_in
 
 __all__ = [
     "LARGEST_FILE",
@@ -77,10 +79,14 @@ class UserFile:
         self.content = self._parse()
 
     def checked(self, shape: type[S]) -> S:
+        check = partial(shape.model_validate, context=self.path.parent)
         try:
-            return shape.model_validate(self.content, context=self.path.parent)
+            return check(self.content)
         except ValidationError as error:
-            found = sorted(worth_telling(error.errors()), key=self._order)[:MOST_MISTAKES]
+            plain_to_see = worth_telling(error.errors())
+            hidden = hidden_behind(plain_to_see, self.content, check)
+            found = [*plain_to_see, *islice(hidden, max(0, MOST_MISTAKES - len(plain_to_see)))]
+            found = sorted(found, key=self._order)[:MOST_MISTAKES]
             told = (self.problem(*(astray(each, shape) or explain(each))) for each in found)
             raise Mistakes(list(map(str, told))) from error
 
@@ -110,8 +116,9 @@ class UserFile:
         except RecursionError as error:
             raise Problem(f"{self.path}: brackets are nested too deeply.") from error
         except ValueError as error:
-            number, cause = slip_in(self.text, error)
-            raise Problem(f"{self.path}, line {number}: {plain(cause)}.") from error
+            slips = islice(slips_in(self.text, error), MOST_MISTAKES)
+            told = [f"{self.path}, line {number}: {plain(cause)}." for number, cause in slips]
+            raise Mistakes(told) from error
         if _is_too_deep(content):
             raise Problem(f"{self.path}: keys or brackets are nested too deeply.")
         return content

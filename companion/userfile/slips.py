@@ -1,6 +1,8 @@
 """Why a file is not TOML, and how to mend it, in the words of somebody who was only typing."""
 
 import re
+import tomllib
+from collections.abc import Iterator
 from tomllib import TOMLDecodeError
 
 _TEXT = re.compile(r"""(?<!\\)"(?:[^"\\]|\\.)*+"|'[^']*+'""")
@@ -26,7 +28,36 @@ OPEN_LIST = "a list before this has no comma after an entry, or no closing ]; ad
 OTHERWISE = 'I can\'t read this; write key = "text", key = 3 or key = ["one", "two"]'
 
 
-def slip_in(text: str, error: ValueError) -> tuple[int, str]:
+def slips_in(text: str, error: ValueError) -> Iterator[tuple[int, str]]:
+    """The first, and those after it, for as long as each is a line that can be left out alone."""
+    lines = text.split("\n")
+    while True:
+        number, cause = _slip_in("\n".join(lines), error)
+        yield number, cause
+        if (
+            not _stands_alone(lines[number - 1])
+            or cause in (RUNS_ON, OPEN_LIST)
+            or "twice" in cause
+        ):
+            return
+        lines[number - 1] = ""
+        try:
+            tomllib.loads("\n".join(lines))
+        except ValueError as later:
+            error = later
+        except RecursionError:
+            return
+        else:
+            return
+
+
+def _stands_alone(line: str) -> bool:
+    """A key and its value, which do not go on to the next line."""
+    closed = all(line.count(opens) == line.count(closes) for opens, closes in ("[]", "{}"))
+    return bool(re.match(r"\s*+[\w -]++[=:]", line)) and closed and not _TRIPLE.search(line)
+
+
+def _slip_in(text: str, error: ValueError) -> tuple[int, str]:
     """The line's number, and the cause with its mend."""
     lines = text.rstrip().split("\n")
     if not isinstance(error, TOMLDecodeError):  # Python limits the digits of a number
