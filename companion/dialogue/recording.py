@@ -11,6 +11,7 @@ from companion.game_api.question import Offer, Question
 from companion.game_api.turn import View
 from companion.phrases.words import words_of
 from companion.prose import plain
+from companion.understanding.read_back import phrase_for
 
 # While a recording is on offer, a natural wording needs these chances to be taken for a command.
 SECOND_THOUGHTS = (
@@ -111,6 +112,9 @@ def with_free_words(box: Box, heard: Heard) -> Heard:
 
 def without_secrets(box: Box, heard: Heard, button: int | None) -> Heard:
     """For reading back, since a question is put to the whole table, and may be put again."""
+    book = box.phrasebook
+    if any(pattern.phrase.names_a_secret for pattern in book.patterns_for(heard.command.name)):
+        heard = replace(heard, text=phrase_for(heard.command, book))
     names = [given.name for given in (heard.command, *heard.then) if given.name in WITH_SECRETS]
     if not (names and box.view.is_game_master(button)):
         return heard

@@ -43,7 +43,6 @@ _THEM = {
 
 def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
     party, enemies, all_items = players(view), _enemies(view), _parts_of_items(view) | items(view)
-    written_enemies = {card.name: (card.name, card.spoken) for card in view.state.guide.enemies}
     return {
         "player": party,
         "enemy": enemies,
@@ -53,9 +52,7 @@ def in_play(view: View[Adventure]) -> Mapping[str, Mapping[str, Value]]:
         "status": statuses(view),
         "boon": all_items | _own_statuses(view),
         "creature": _fixed("creature", plurals=True),
-        "guide_enemy": _with_plurals(
-            {without_the(said): own for said, own in answering(written_enemies).items()}
-        ),
+        "guide_enemy": _guides_enemies(view),
     }
 
 
@@ -135,6 +132,19 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
     are_about = any(adventure.card(enemy).awake for enemy in adventure.enemies)
     them = _THEM if are_about or initiative.lying_in_wait(adventure) else {}
     return enemies | groups | _NUMBERED_ENEMIES | them
+
+
+def _guides_enemies(view: View[Adventure]) -> dict[str, str]:
+    """The first way to say a choice is the one that is read back, so it must give nothing away."""
+    cards = view.state.guide.enemies
+    here = {view.state.card(enemy).name for enemy in view.state.enemies}
+    hidden = {
+        f"hidden enemy {spell(number)}": card.name
+        for number, card in enumerate(cards, 1)
+        if card.name not in here
+    }
+    names = answering({card.name: (card.name, card.spoken) for card in cards})
+    return hidden | _with_plurals({without_the(said): own for said, own in names.items()})
 
 
 def _without_command_words(

@@ -25,7 +25,7 @@ def test_an_exchange_is_worked_out_again_after_a_restart(sit):
     [
         ("storynite", ["Abel is proficient in nature", "Abel rolled two and three on nature"], 7),
         ("quick-start", ["real dice", "roll plain", "two three"], 7),
-        ("open-table", ["real dice", "roll a d twenty plus one", "three"], 6),
+        ("open", ["real dice", "roll a d twenty plus one", "three"], 6),
     ],
 )
 def test_a_die_is_put_right_in_every_game(sit, game, lines, total):

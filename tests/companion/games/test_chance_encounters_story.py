@@ -250,7 +250,7 @@ def test_a_trait_for_somebody_unknown_does_not_land_on_a_place(sit):
 @pytest.mark.parametrize("ending", [["next scene"], ["end the scene", "next scene"]])
 def test_sides_that_are_named_for_the_next_teller_wait_for_that_scene(sit, ending):
     table = sit()
-    table("skip introductions", "next scene", "roll challenge, three against two")
+    table("skip introductions", "next scene", "roll challenge, three against two", "roll challenge")
     table("Carl tells the next scene", "the first side is he stays", "the second side is he runs")
     assert table.journal.state.stakes == ("", "")
     table(*ending)

@@ -2,6 +2,9 @@
 
 import pytest
 
+from companion.command import command
+from companion.events import Heard
+
 
 @pytest.fixture
 def table(sit):
@@ -118,3 +121,15 @@ def test_a_guides_notes_are_for_the_game_masters_button_alone(guided):
     assert guided("/hold 3 read the guide's notes") == "They fear fire."
     for line in ("repeat that", "read the guide's notes", "/hold 1 read the guide's notes"):
         assert "fire" not in guided(line)
+
+
+@pytest.mark.parametrize("chance", [None, 0.5], ids=["an exact phrase", "a natural wording"])
+def test_a_doubt_does_not_name_a_hidden_enemy(guided, chance):
+    guided("next dilemma")
+    meant = command("guide_enemy", name="the warlock")
+    unsure = Heard("bring in the warlock", meant, sure=False, addressed=True, chance=chance)
+    guided.daemon.dispatcher.heard(unsure)
+    asked = guided.said()
+    assert asked.startswith("Did you")
+    assert "warlock" not in asked.lower()
+    assert guided("yes").startswith("The warlock appears.")
