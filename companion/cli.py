@@ -154,7 +154,11 @@ def games(as_json: bool, config: Path | None, data_dir: Path | None) -> None:
     type=click.Choice(["markdown", "md", "json", "html", "table"], case_sensitive=False),
     help="Markdown, unless the output file's ending says otherwise. A table is the party.",
 )
-@click.option("--secrets", is_flag=True, help="Include the game master's notes and enemies.")
+@click.option(
+    "--secrets",
+    is_flag=True,
+    help="Include the game master's notes, difficulties, dilemmas' titles and enemies.",
+)
 @output_option
 @settings_options
 def export(

@@ -66,6 +66,12 @@ class Sound:
         soundfile.write(buffer, self.samples, self.rate, format="WAV", subtype="PCM_16")
         return buffer.getvalue()
 
+    def as_opus(self) -> bytes:
+        """An Ogg file, of about a tenth the size."""
+        buffer, speech = io.BytesIO(), self.at_rate(HEARING_RATE)  # Opus takes only a few rates
+        soundfile.write(buffer, speech.samples, speech.rate, format="OGG", subtype="OPUS")
+        return buffer.getvalue()
+
 
 class Downmixer:
     """Turns a stream in any device's format into what the recogniser hears."""

@@ -1,31 +1,21 @@
-"""A saved game, gathered into the scenes of a story."""
+"""A saved game, with all that is needed to write it out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
 from companion.export.free_words import each_text
 from companion.export.status import Status, status_of
 from companion.game_api.free_text import Clip, clips_in, written_as
-from companion.game_api.game import Page
-from companion.game_api.turn import Moment, View
-from companion.games.any_game import reports
+from companion.game_api.turn import View
 from companion.journal import changes
 from companion.journal.journal import Journal
-from companion.journal.lookup import open_game
+from companion.journal.lookup import read_game
+from companion.journal.memory import Memory
 from companion.journal.transcripts import Transcripts
 from companion.problem import Problem
 from companion.store import Store
-from drivers.sound import Sound
-
-OPENING = "The opening"  # whatever comes before the first heading
-
-
-@dataclass
-class Scene:
-    title: str
-    moments: list[Moment] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -36,11 +26,11 @@ class Evening:
     credit: str
     started: str  # empty if the clock could not be trusted
     players: Sequence[str]
-    scenes: Sequence[Scene]
-    pages: Sequence[Page]
+    memory: Memory
+    has_secrets: bool
     status: Status
-    clip: Callable[[str], Sound | None]
-    story_title: str
+    is_playable: Callable[[str], bool]
+    opus: Callable[[str], bytes]
     cast: Sequence[str]
     typed: Callable[[str], str]
     transcript: Callable[[Clip], str]
@@ -51,36 +41,25 @@ class Evening:
     def of(cls, store: Store, number: int | None, *, secrets: bool = False) -> Self:
         if (number := store.current() if number is None else number) is None:
             raise Problem("There is no game to export yet.")
-        journal = open_game(store, number)
-        game, view = journal.game, View(journal.state, journal.table, words_for=journal.words_for)
-        pages = [page for page in (*game.pages(view), *reports.pages(view)) if page.lines]
-        forewords = [Scene(p.title, list(map(Moment, p.lines))) for p in pages if p.foreword]
+        journal = read_game(store, number)
+        memory = Memory(journal, secrets=secrets)
+        game, view = journal.game, memory.view
         return cls(
             game.title,
             game.credit,
             next(saved.started for saved in store.games() if saved.id == number),
             [seat.name for seat in view.table.seats],
-            [*forewords, *_scenes(journal, secrets)],
-            [page for page in pages if not page.foreword],
+            memory,
+            secrets,
             status_of(journal, secrets=secrets),
-            store.clips.sound,
-            game.story_title(view),
+            lambda clip: store.clips.sound(clip) is not None,
+            store.clips.opus,
             game.cast(view),
             journal.typed,
             Transcripts(journal),
             partial(_table_file, journal),
             lambda clip: not store.clips.has(clip),
         )
-
-
-def _scenes(journal: Journal[Any], secrets: bool) -> list[Scene]:
-    scenes = [Scene(OPENING)]
-    for moment in journal.moments(secrets=secrets):
-        if moment.heading:
-            scenes.append(Scene(moment.text))
-        elif not (moment.is_note and journal.is_erased(moment.text)):
-            scenes[-1].moments.append(moment)
-    return scenes if scenes[0].moments else scenes[1:]
 
 
 def _table_file(journal: Journal[Any]) -> str:

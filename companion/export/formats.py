@@ -1,23 +1,24 @@
-"""An evening as Markdown, JSON or one self-contained HTML page, or its party as a table file."""
+"""A game as Markdown, JSON or one self-contained HTML page, or its party as a table file.
+
+Each is written a piece at a time, with one chapter and one clip in memory.
+"""
 
 import base64
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
-from companion.export.chapters import (
-    MACHINE_HEARD,
-    Caption,
-    Captions,
-    byline,
-    chapters_of,
-    title_of,
-)
+from companion.export.captions import MACHINE_HEARD, Caption, Captions
 from companion.export.evening import Evening
 from companion.export.free_words import heard_as
+from companion.export.keepsake import Keepsake
+from companion.export.people import people_and_places
 from companion.export.templates import render
 from companion.game_api.free_text import Clip, clips_in
-from companion.game_api.turn import Moment
+from companion.game_api.turn import Moment, Part
+from companion.journal.chapters import scenes
+from companion.prose import capital
 
 # The places, on a grid of three by three, of each face's pips.
 PIPS = {
@@ -30,74 +31,117 @@ PIPS = {
 }
 
 
-def as_markdown(evening: Evening) -> str:
-    captions = Captions(evening)
+def as_markdown(evening: Evening) -> Iterator[str]:
+    blocks = filter(None, _markdown_blocks(evening))
+    yield next(blocks) + "\n"
+    yield from (f"\n{block}\n" for block in blocks)
+
+
+def _markdown_blocks(evening: Evening) -> Iterator[str]:
+    captions, book = Captions(evening), Keepsake(evening)
+    people, name = people_and_places(evening.memory), _namer(evening)
+
+    def escaped(words: str) -> str:
+        words = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", words)
+        return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", words)  # or it might begin a list
 
     def text(words: str) -> str:
-        shown = "".join(_written(piece, "{}\u2020".format) for piece in captions(words))
-        escaped = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", shown)
-        return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", escaped)  # or it might begin a list
+        return escaped("".join(_written(piece, "{}\u2020".format) for piece in captions(words)))
 
     def line(moment: Moment) -> str:
         dice = " against ".join(f"`{' '.join(map(str, faces))}`" for faces in moment.dice if faces)
-        opening = "> Secret note: " if moment.is_secret else "> Note: " * moment.is_note
-        return f"{opening}{text(moment.text)} {dice}".rstrip()
+        opening = "> Secret note: " if moment.is_secret else "> " * moment.is_note
+        told = f"_{text(moment.text)}_" if moment.part is Part.ASIDE else text(moment.text)
+        secret = moment.secret and f"_{text(moment.secret)}_"
+        return " ".join(filter(None, [opening + told, dice, secret]))
 
-    def listing(title: str, lines: Sequence[str]) -> list[str]:
-        return [f"## {text(title)}", "\n".join(f"- {text(item)}" for item in lines)]
+    def listing(lines: Iterable[str]) -> str:
+        return "\n".join(f"- {text(item)}" for item in lines)
 
-    blocks = [f"# {text(title_of(evening))}", text(byline(evening))]
-    blocks += listing("Starring", evening.cast) if evening.cast else []
-    for chapter in chapters_of(evening):
-        blocks.append(f"## {text(chapter.title)}")
-        blocks += [" ".join(map(line, paragraph)) for paragraph in chapter.paragraphs]
-    blocks += ["---"] * bool(evening.pages)
-    for page in evening.pages:
-        blocks += listing(page.title, page.lines)
-    blocks += [f"\u2020 {MACHINE_HEARD}"] * captions.any_heard
-    return "\n\n".join(filter(None, [*blocks, evening.credit])) + "\n"
+    def contents() -> Iterator[str]:
+        for episode in book.contents:
+            if book.is_a_campaign:
+                yield f"- {escaped(name(episode.title))}"
+            indent = "  " * book.is_a_campaign
+            yield from (f"{indent}- {escaped(name(title))}" for _, title in episode.chapters)
+        yield from ["- People and places"] * bool(people)
+
+    yield from (f"# {text(book.title)}", text(book.byline))
+    yield from ("## Starring", listing(evening.cast)) if evening.cast else ()
+    yield from ("## Contents", "\n".join(contents())) if book.contents else ()
+    for section in book.sections():
+        if book.is_a_campaign and (episode := book.openings.get(section.number)):
+            yield f"## {episode.label}" + f": {text(episode.title)}" * bool(episode.episode.title)
+        yield f"{'###' if book.is_a_campaign else '##'} {text(section.title)}"
+        yield section.occasion and f"_{text(section.occasion)}_"
+        yield section.secret and f"_Secret title: {text(section.secret)}_"
+        yield from (" ".join(map(line, paragraph)) for paragraph in book.paragraphs(section))
+    yield "## People and places" * bool(people)
+    for entry in people:
+        yield f"### {capital(text(entry.page.title))}"
+        yield listing(entry.page.lines)
+        yield "\n>\n".join(f"> {text(said)}" for said in entry.said)
+    yield f"\u2020 {MACHINE_HEARD}" * captions.any_heard
+    yield evening.credit
 
 
-def as_json(evening: Evening) -> str:
-    captions = Captions(evening)
+def as_json(evening: Evening) -> Iterator[str]:
+    """The whole record, for programs: every blow, and the housekeeping too."""
+    captions, memory, book = Captions(evening), evening.memory, Keepsake(evening)
 
     def text(words: str) -> str:
         return "".join(_written(piece, heard_as) for piece in captions(words))
 
     def moment(m: Moment) -> dict[str, object]:
-        clips = [clip.id for clip in clips_in(m.text) if evening.clip(clip.id)]
-        return {"text": text(m.text), "dice": m.dice, "clips": clips, "note": m.is_note}
+        clips = [clip.id for clip in clips_in(m.text) if evening.is_playable(clip.id)]
+        told = {"text": text(m.text), "dice": m.dice, "clips": clips, "note": m.is_note}
+        secret = {"secret": text(m.secret)} if m.secret and evening.has_secrets else {}
+        return {**told, "part": m.part, **secret}
+
+    def dumped(value: object, indent: int | None = None) -> str:
+        return json.dumps(value, indent=indent, ensure_ascii=False)
 
     story = {
-        "title": text(title_of(evening)),
+        "title": text(memory.title or evening.title),
         "started": evening.started or None,
         "cast": list(map(text, evening.cast)),
-        "scenes": [
-            {"title": text(scene.title), "moments": list(map(moment, scene.moments))}
-            for scene in evening.scenes
+        "episodes": [
+            {"title": text(e.title), "chapters": [text(title) for _, title in e.chapters]}
+            for e in book.contents
         ],
         "pages": [
             {"title": text(page.title), "lines": list(map(text, page.lines))}
-            for page in evening.pages
+            for page in memory.pages
+            if not page.foreword
+        ],
+        "people_and_places": [
+            {"title": text(e.page.title), "lines": list(map(text, [*e.page.lines, *e.said]))}
+            for e in people_and_places(memory)
         ],
     }
-    return json.dumps({**evening.status, **story}, indent=2, ensure_ascii=False) + "\n"
+    yield dumped({**evening.status, **story}, 2).removesuffix("\n}") + ',\n  "scenes": ['
+    forewords = (
+        (Moment(page.title), map(Moment, page.lines)) for page in memory.pages if page.foreword
+    )
+    for place, (heading, moments) in enumerate(chain(forewords, scenes(memory.moments()))):
+        secret = heading.secret * evening.has_secrets
+        scene = {"title": text(heading.text)} | ({"secret": text(secret)} if secret else {})
+        yield f'{"," * bool(place)}\n    {dumped(scene).removesuffix("}")}, "moments": ['
+        yield from (f"{',' * bool(n)}\n      {dumped(moment(m))}" for n, m in enumerate(moments))
+        yield "\n    ]}"
+    yield "\n  ]\n}\n"
 
 
 def as_html(evening: Evening) -> Iterator[str]:
-    """A piece at a time, with only one clip in memory."""
-
     def source(clip: Clip) -> str:
-        wav = sound.as_wav() if (sound := evening.clip(clip.id)) else b""
-        return f"data:audio/wav;base64,{base64.b64encode(wav).decode()}"
+        return f"data:audio/ogg;base64,{base64.b64encode(evening.opus(clip.id)).decode()}"
 
     return render(
         "evening.html",
         evening=evening,
-        title=title_of(evening),
-        bare_title="".join(_written(p, heard_as) for p in Captions(evening)(title_of(evening))),
-        byline=byline(evening),
-        chapters=chapters_of(evening),
+        book=Keepsake(evening),
+        people=people_and_places(evening.memory),
+        name=_namer(evening),
         captions=Captions(evening),
         machine_heard=MACHINE_HEARD,
         source=source,
@@ -105,23 +149,24 @@ def as_html(evening: Evening) -> Iterator[str]:
     )
 
 
-def as_table_file(evening: Evening) -> str:
-    return evening.table_file()
+def as_table_file(evening: Evening) -> Iterator[str]:
+    return iter([evening.table_file()])
 
 
 Format = Callable[[Evening], Iterable[str]]  # it gives a file's text in pieces
 
-
-def _in_one_piece(write: Callable[[Evening], str]) -> Format:
-    return lambda evening: [write(evening)]
-
-
 FORMATS: dict[str, Format] = {
-    **dict.fromkeys(("markdown", "md"), _in_one_piece(as_markdown)),
-    "json": _in_one_piece(as_json),
+    **dict.fromkeys(("markdown", "md"), as_markdown),
+    "json": as_json,
     **dict.fromkeys(("html", "htm"), as_html),
-    **dict.fromkeys(("table", "toml"), _in_one_piece(as_table_file)),
+    **dict.fromkeys(("table", "toml"), as_table_file),
 }
+
+
+def _namer(evening: Evening) -> Callable[[str], str]:
+    """For a title as a list has it, with no recording and no mark."""
+    captions = Captions(evening)
+    return lambda title: capital("".join(_written(piece, str) for piece in captions(title)))
 
 
 def _written(piece: str | Caption, marked: Callable[[str], str]) -> str:

@@ -11,7 +11,7 @@ from companion.game_api.seats import Table
 from companion.game_api.turn import Moment, S, as_they_ended
 from companion.journal import changes
 from companion.journal.changes import Change, as_json
-from companion.journal.typed_words import typed_in
+from companion.journal.typed_words import TypedWords, typed_in
 from companion.problem import Problem
 from companion.store import Entry, Store
 
@@ -40,8 +40,9 @@ class Journal(Generic[S]):
         self._entries: list[Entry] = []
         self._done: list[Entry] = []
         self._undone: list[Entry] = []
+        self._now: tuple[Table, S]
         try:
-            self._now: tuple[Table, S] = self._read(self.notes.pop("checkpoint", ""))
+            self._read(self.notes.pop("checkpoint", ""))
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise Problem(f"Game {game_id} is damaged, or from a newer version.") from error
 
@@ -155,7 +156,7 @@ class Journal(Generic[S]):
     def moments(self, *labels: str, secrets: bool = False) -> Iterator[Moment]:
         """The story so far, or only what the entries with these labels tell of it."""
         entries = (entry for entry in self.standing() if not labels or entry.label in labels)
-        told = as_they_ended(moment for entry in entries for moment in _moments_of(entry))
+        told = as_they_ended(moment for entry in entries for moment in moments_in(entry.moments))
         return (moment for moment in told if secrets or not moment.is_secret)
 
     def is_erased(self, note: str) -> bool:
@@ -175,14 +176,16 @@ class Journal(Generic[S]):
         typed = (typed_in(entry, place) for place, entry in enumerate(self._entries))
         if saved_here := [words.clip.id for words in typed if words and words.clip.id in clips]:
             self.note({"erased": " ".join([*self.notes.get("erased", "").split(), *saved_here])})
-            self._now = self._read(self._store.notes(self.id).get("checkpoint", ""))
+            self._read(self._store.notes(self.id).get("checkpoint", ""))
         # The note goes wherever the database is copied, and these outlast its being restored.
         is_marked = self._store.erasures.add(self._store.key(self.id), saved_here)
         left = [clip for clip in clips if not self.kept.erase(clip)]
         return is_marked and not left
 
     def _step(self, kind: str, entry: Entry, steps: Sequence[Change]) -> str:
-        rolls = [moment.text for moment in _moments_of(entry) if moment.dice and kind == "redo"]
+        rolls = [
+            moment.text for moment in moments_in(entry.moments) if moment.dice and kind == "redo"
+        ]
         said = " ".join([f"{kind.capitalize()}ne: {entry.label}.", *rolls])
         self._append(Entry(kind, entry.label, said, as_json(steps), "[]"), self._after(steps), {})
         return entry.label
@@ -210,21 +213,32 @@ class Journal(Generic[S]):
         elif entry.kind == "redo" and self._undone:
             self._done.append(self._undone.pop())
 
-    def _read(self, checkpoint: str) -> tuple[Table, S]:
-        entries = self._store.entries(self.id)
+    def _read(self, checkpoint: str) -> None:
+        erased = self._erased_typing()
+        start, whole = json.loads(checkpoint or "[0, null]")
+        if not 0 < start <= self._store.length(self.id):
+            start, whole = 1, None
+        self._entries, self._done, self._undone = [], [], []
+        for place, entry in enumerate(self._store.each_entry(self.id), 1):
+            for words in erased:
+                entry = words.out_of(entry)
+            self._file(entry)
+            if place == start:
+                whole = whole or json.loads(entry.changes)[0]["new"]
+                for words in erased:
+                    whole = words.out_of_game(whole)
+                self._now = changes.decode(whole, self._shape)
+            elif place > start:
+                self._now = self._after(json.loads(entry.changes))
+        if whole is None:
+            raise ValueError("it has no entries")
+
+    def _erased_typing(self) -> list[TypedWords]:
         erased = self._store.erasures.of(self._store.key(self.id))
         erased.update(self.notes.get("erased", "").split())
-        start, whole = json.loads(checkpoint or "[0, null]")
-        typed = [typed_in(entry, place) for place, entry in enumerate(entries) if erased]
-        for words in (words for words in typed if words and words.clip.id in erased):
-            entries, whole = list(map(words.out_of, entries)), whole and words.out_of_game(whole)
-        self._entries, self._done, self._undone = [], [], []
-        for entry in entries:
-            self._file(entry)
-        if not 0 < start <= len(self._entries):
-            start, whole = 1, json.loads(self._entries[0].changes)[0]["new"]
-        self._now = changes.decode(whole, self._shape)
-        return self._after([c for e in self._entries[start:] for c in json.loads(e.changes)])
+        entries = self._store.each_entry(self.id) if erased else ()
+        typed = (typed_in(entry, place) for place, entry in enumerate(entries))
+        return [words for words in typed if words and words.clip.id in erased]
 
     def _after(self, steps: Sequence[Change]) -> tuple[Table, S]:
         now = self._now
@@ -237,6 +251,6 @@ def _shape_of(game: Game[Any]) -> Any:
     return tuple[Table, game.state_type]  # type: ignore[name-defined]
 
 
-def _moments_of(entry: Entry) -> tuple[Moment, ...]:
-    moments: tuple[Moment, ...] = changes.decode(json.loads(entry.moments), _MOMENTS)
+def moments_in(saved: str) -> tuple[Moment, ...]:
+    moments: tuple[Moment, ...] = changes.decode(json.loads(saved), _MOMENTS)
     return moments

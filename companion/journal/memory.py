@@ -10,12 +10,14 @@ from typing import Any
 from companion.game_api.free_text import Clip, clips_in, written_as
 from companion.game_api.names import name_in, telling_words
 from companion.game_api.turn import Moment, Part, View
+from companion.games.any_game import reports
 from companion.journal.chapters import OPENING, Chapter, chapters
 from companion.journal.journal import Journal
 from companion.journal.transcripts import Transcripts
 from companion.phrases.words import words_of
 from companion.prose import sentence
 
+THE_END = "The end"  # a heading that is only a last line
 SHORTEST_SAYING = 3  # words; anything shorter is a name or a trait
 
 # Words that name nobody, with a capital or without.
@@ -48,7 +50,8 @@ class Memory:
         self._transcript = Transcripts(journal)
         self.view = View(journal.state, journal.table, words_for=journal.words_for)
         self.title = journal.game.story_title(self.view)
-        self.pages = [page for page in journal.game.pages(self.view) if page.lines]
+        self.counts = [page for page in reports.pages(self.view) if page.lines]
+        self.pages = [*(page for page in journal.game.pages(self.view) if page.lines), *self.counts]
         self.subjects = journal.game.subjects(self.view)
 
     def reading(self, text: str) -> str:
@@ -106,6 +109,8 @@ class Memory:
 
     def _marked(self, moment: Moment) -> Moment:
         """Older saved games do not say which heading opens an episode."""
+        if moment.heading and moment.text == THE_END:
+            return Moment(THE_END)
         if moment.heading and moment.text == self.title:
             return Moment(moment.text, heading=True, part=Part.EPISODE, title=moment.text)
         return moment

@@ -28,6 +28,7 @@ from companion.runtime.device_news import DeviceNews
 from companion.runtime.downloads import transcriber_folder
 from companion.runtime.earpiece import Earpiece
 from companion.runtime.interruptions import Interruptions, silences
+from companion.runtime.packer import Packer
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
 from companion.runtime.scribe import Scribe
@@ -91,6 +92,7 @@ class Daemon:
         self.gestures = gestures.Gestures(settings.buttons.stillness, settings.buttons.hold)
         self.store = Store.open(settings.data_dir, lambda news: self.post(events.Trouble(news)))
         self.scribe = Scribe(MoonshineTranscriber(transcriber_folder(settings)), self.store.clips)
+        self.packer = Packer(self.store.clips)
         self._cut_short: set[int] = set()  # buttons, until their holds have been heard
         self._focus: Focus | None = None
         self._interruptions: Interruptions | None = None
@@ -143,6 +145,7 @@ class Daemon:
             self.earpiece.announcer.close()
         self.rig.close()
         self.scribe.close()
+        self.packer.close()
         if not self._fell_behind and not isinstance(self.ears, NoEars):
             with suppress(OSError):
                 (self.settings.data_dir / FELL_BEHIND).unlink()
@@ -197,6 +200,8 @@ class Daemon:
                 self.handle(waited)
             self._devices.tick(now)
             self.scribe.tend(now)
+            if not self.scribe.busy:
+                self.packer.tend(now)
             self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))

@@ -75,7 +75,7 @@ class Writing:
             except Problem:
                 self.unreadable.append(saved.id)
                 continue
-            if evening.players or evening.scenes:
+            if evening.players or any(evening.memory.moments()):
                 self.games += 1
                 for ending in ENDINGS:
                     yield f"{_name_of(saved)}.{ending}", partial(FORMATS[ending], evening)

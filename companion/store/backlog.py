@@ -73,7 +73,7 @@ class Backlog:
         self.games[game_id] = held
         return game_id
 
-    def match(self, file: GamesFile) -> None:
+    def match(self, file: GamesFile, *, to_play: bool = True) -> None:
         """Take in a newly opened file's games, and queue whatever it lacks of those held."""
         titles, lengths, current = file.titles(), file.lengths(), file.current()
         for game_id, held in list(self.games.items()):
@@ -94,7 +94,10 @@ class Backlog:
             self.current = ids.get(current or "")
         for game_id in {BOX, self.current or BOX}:
             held = self.games[game_id]
-            held.whole = held.whole or held.read(file)
+            if to_play:
+                held.whole = held.whole or held.read(file)
+            else:
+                file.check_game(held.title.key)
 
     def write(self, file: GamesFile) -> bool:
         """Save the whole backlog in one transaction. False if there was none."""

@@ -17,7 +17,9 @@ CLIPS = "clips"
 MOST_HELD = 20  # clips that wait in memory, at 32 kB for each second
 
 _ID = re.compile(r"[0-9a-f]{12}")
-_SOUND, _TYPED, _HEARD, _TRANSCRIPT = _PARTS = (".wav", ".txt", ".heard.txt", ".transcript.txt")
+_SOUND, _TYPED, _HEARD = ".wav", ".txt", ".heard.txt"
+_TRANSCRIPT, _OPUS = _MADE_AGAIN = (".transcript.txt", ".opus")  # if they are lost
+_PARTS = (_SOUND, _TYPED, _HEARD, *_MADE_AGAIN)
 _DRAFT = ".draft"
 _FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})({'|'.join(map(re.escape, _PARTS))})")
 
@@ -31,6 +33,7 @@ class Clips:
         self._backlog = dict(unsaved)  # by file name
         self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
         self._untranscribed: list[str] = []  # the last goes first
+        self._unpacked: list[str] = []  # likewise
         self._hurried: list[str] = []  # held ones, which go before those
 
     def hold(self, sound: Sound | None, text: str = "") -> str:
@@ -52,6 +55,7 @@ class Clips:
             for clip in held:
                 self._backlog |= self._held.pop(clip)
                 self._untranscribed.append(clip)
+                self._unpacked.append(clip)
             self.catch_up()
 
     def sound(self, clip: str) -> Sound | None:
@@ -59,6 +63,30 @@ class Clips:
             return Sound.decode(self._read(clip, _SOUND))
         except NotAudio:
             return None
+
+    def opus(self, clip: str) -> bytes:
+        """The recording, compressed. Nothing if there is none."""
+        if self._has_whole(clip + _OPUS) and (packed := self._read(clip, _OPUS)):
+            return packed
+        return sound.as_opus() if (sound := self.sound(clip)) else b""
+
+    def next_to_pack(self) -> tuple[str, Sound] | None:
+        while self._unpacked:
+            if not self._has_whole((clip := self._unpacked.pop()) + _OPUS) and (
+                sound := self.sound(clip)
+            ):
+                return clip, sound
+        return None
+
+    def add_opus(self, clip: str, packed: bytes) -> None:
+        """It only saves time, so a disk that refuses it is no fault. An erased clip gets none."""
+        if (self._folder / (clip + _SOUND)).exists():
+            self._inventory.remove([clip + _OPUS])
+            with suppress(OSError):
+                with drafted(self._folder / (clip + _OPUS)) as draft:
+                    draft.write_bytes(packed)
+                self._inventory.add(clip + _OPUS, len(packed))
+            self._inventory.save()
 
     def typed(self, clip: str) -> str:
         return self._text(clip, _TYPED)
@@ -122,7 +150,7 @@ class Clips:
 
     def lost(self, clip: str) -> list[str]:
         """The names of its files that are missing or cut short, though nobody erased them."""
-        names = (name for name in _files_of(clip) if name != clip + _TRANSCRIPT)  # it is made again
+        names = (name for name in _files_of(clip) if not name.endswith(_MADE_AGAIN))
         return [name for name in names if self._is_lost(name)]
 
     def is_whole(self, clip: str) -> bool:
@@ -139,8 +167,9 @@ class Clips:
                 if _FILE.fullmatch(path.name) and path.stem != _DRAFT:
                     self._inventory.add(path.name, path.lstat().st_size)
         self._inventory.save()
-        clips = (name.removesuffix(_SOUND) for name in self._inventory.sizes if _SOUND in name)
-        self._untranscribed = [clip for clip in clips if not self._has_transcript(clip)]
+        clips = [name.removesuffix(_SOUND) for name in self._inventory.sizes if _SOUND in name]
+        self._untranscribed = [clip for clip in clips if not self._has_whole(clip + _TRANSCRIPT)]
+        self._unpacked = [clip for clip in clips if not self._has_whole(clip + _OPUS)]
 
     def all(self) -> set[str]:
         """With any draft that a power cut left, which `erase` takes too."""
@@ -177,8 +206,8 @@ class Clips:
             self._alarm.caught_up(self)
         self._inventory.save()
 
-    def _has_transcript(self, clip: str) -> bool:
-        return clip + _TRANSCRIPT in self._inventory.sizes and not self._is_lost(clip + _TRANSCRIPT)
+    def _has_whole(self, name: str) -> bool:
+        return name in self._inventory.sizes and not self._is_lost(name)
 
     def _is_lost(self, name: str) -> bool:
         try:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import astuple
 from functools import cache
@@ -117,7 +117,7 @@ class GamesFile:
     def check_every_game(self) -> None:
         self.check()
         for title in self.titles():
-            self.pages(title.key)
+            self.check_game(title.key)
 
     def copy_to(self, path: Path) -> None:
         """Make a copy, which takes the name only if it proves sound."""
@@ -142,16 +142,23 @@ class GamesFile:
         return str(row[0]) if row else None
 
     def pages(self, key: str) -> Pages:
-        row = [self._row(key)]
+        return Pages(list(self.entries(key)), self.notes(key))
+
+    def entries(self, key: str) -> Iterator[Entry]:
         columns = _ENTRY.format(commands="commands" if self._format() > 1 else "''")
-        entries = self._db.execute(
-            f"SELECT {columns} FROM journal WHERE game_id = ? ORDER BY id", row
-        )
-        notes = self._db.execute("SELECT name, value, checksum FROM notes WHERE game_id = ?", row)
-        return Pages(
-            [Entry(*_unsealed(entry, place)) for place, entry in enumerate(entries)],
-            dict(map(_unsealed, notes)),
-        )
+        query = f"SELECT {columns} FROM journal WHERE game_id = ? ORDER BY id"
+        with closing(self._db.execute(query, [self._row(key)])) as rows:
+            yield from (Entry(*_unsealed(row, place)) for place, row in enumerate(rows))
+
+    def notes(self, key: str) -> dict[str, str]:
+        query = "SELECT name, value, checksum FROM notes WHERE game_id = ?"
+        return dict(map(_unsealed, self._db.execute(query, [self._row(key)]).fetchall()))
+
+    def check_game(self, key: str) -> None:
+        """Raise unless all its text is as it was written."""
+        self.notes(key)
+        for _ in self.entries(key):
+            pass
 
     def append(self, games: Mapping[Title, Pages], current: str | None) -> None:
         """Add to these games, and note which is current, all or nothing."""

@@ -6,7 +6,7 @@ import sqlite3
 import stat
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -84,7 +84,7 @@ class Store:
                     log.warning("The saved games are damaged, so this is from the latest backup.")
                 store._file = GamesFile.for_reading(backup or folder / DATABASE)
                 store._file.check()
-                store._backlog.match(store._file)
+                store._backlog.match(store._file, to_play=False)
             except FileNotFoundError:
                 pass
             except Newer:
@@ -145,10 +145,24 @@ class Store:
 
     def entries(self, game_id: int) -> list[Entry]:
         """Raises Problem if the game is not in play and the disk will not give it up."""
-        return list(self._pages(game_id).entries)
+        return list(self.each_entry(game_id))
+
+    def each_entry(self, game_id: int) -> Iterator[Entry]:
+        if file := self._only_on_file(game_id):
+            with _reading():
+                yield from file.entries(self.key(game_id))
+        else:
+            yield from list(self._pages(game_id).entries)
 
     def notes(self, game_id: int) -> dict[str, str]:
+        if file := self._only_on_file(game_id):
+            with _reading():
+                return file.notes(self.key(game_id))
         return dict(self._pages(game_id).notes)
+
+    def length(self, game_id: int) -> int:
+        """How many entries the game has."""
+        return self._backlog.games[game_id].length
 
     def key(self, game_id: int) -> str:
         return self._backlog.games[game_id].title.key
@@ -197,6 +211,11 @@ class Store:
         if game_id not in self._backlog.games:
             log.error("There is no saved game %s.", game_id)
         return self._backlog.games.get(game_id)
+
+    def _only_on_file(self, game_id: int) -> GamesFile | None:
+        """The file, if this is a view with none of the game in memory. It then keeps none."""
+        held = self._backlog.games.get(game_id)
+        return self._file if held and not (self._folder or held.whole or held.backlog) else None
 
     def _pages(self, game_id: int, *, may_mend: bool = True) -> Pages:
         if not (held := self._backlog.games.get(game_id)):
@@ -269,6 +288,14 @@ class Store:
         with suppress(*FAULTS):
             if self._file:
                 self._backlog.match(self._file)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
+    except FAULTS as fault:
+        raise Problem(f"I can't read that game, because {cause(fault)}.") from None
 
 
 def _require_folder(path: Path) -> None:

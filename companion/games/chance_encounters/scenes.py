@@ -144,7 +144,7 @@ def announce_scene(turn: Turn[Story], before: Story) -> None:
     if story.storyteller is None:
         turn.did("the end of the story")
         turn.say("The end. Thank you for the story.")
-        turn.record("The end", heading=True, part=Part.ENDING)
+        turn.record("The end", heading=True)
         return
     if story.phase.is_solo:
         _announce_solo_scene(turn, story.storyteller)

@@ -54,7 +54,7 @@ def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
     turn.did(f"opening dilemma {spell(page + 1)}")
     read_narration(turn)
     story.head_dilemma(turn)
-    return story.tell(turn, written.narration)
+    return story.tell(turn, written.narration, title=written.narration)
 
 
 @handler

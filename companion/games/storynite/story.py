@@ -21,10 +21,13 @@ RECAP_WORDS = 59  # and "Previously"
 GIST_WORDS = 28  # of one event, so that a recap has room for two
 
 
-def tell(turn: Turn[Adventure], text: str, about: str = "", *, aside: bool = False) -> None:
+def tell(
+    turn: Turn[Adventure], text: str, about: str = "", *, aside: bool = False, title: str = ""
+) -> None:
     """Record a turn of the story that a recap should have too."""
     if text:
-        turn.record(text, about=about, part=Part.ASIDE if aside else Part.STORY)
+        part = Part.ASIDE if aside else Part.STORY
+        turn.moments.append(Moment(text, about=about, part=part, title=title))
         turn.state = turn.state.with_event(Event(gist(text), about))
 
 

@@ -14,7 +14,7 @@ def table(sit):
 
 
 def story(table):
-    return as_json(Evening.of(table.daemon.store, table.journal.id))
+    return "".join(as_json(Evening.of(table.daemon.store, table.journal.id)))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.export.evening import Evening
+from companion.export.keepsake import Keepsake
 from drivers.sound import HEARING_RATE, Sound
 from tests.support.checkout import ROOT
 from tests.support.hearing import scene
@@ -64,7 +65,7 @@ def test_loading_keeps_the_party_and_starts_a_chapter_and_can_be_undone(table):
     before = table.game
     assert "The High Road Home. It begins at dawn." in table("load home")
     assert (table.each("health"), table.each("courage")) == ([7, 10, 10], [0, 1, 0])
-    chapters = [scene.title for scene in Evening.of(table.daemon.store, None).scenes]
+    chapters = [item.title for item in Keepsake(Evening.of(table.daemon.store, None)).contents]
     assert [title for title in chapters if title in TITLES] == list(TITLES[:2])
     table("undo")
     assert table.game == before

@@ -40,4 +40,4 @@ def test_a_lone_side_that_lost_is_not_told_as_what_happened(table):
 
 def test_the_end_is_a_last_line_and_no_empty_chapter(table):
     table("the end", "yes")
-    assert "\nThe end\n" in export(table) and "# The end" not in export(table)
+    assert "\nThe end.\n" in export(table) and "# The end" not in export(table)

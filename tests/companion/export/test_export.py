@@ -54,7 +54,7 @@ def evening(table):
 
 
 def test_json_has_the_scenes_and_their_dice_without_what_was_undone(table):
-    first, second = json.loads(as_json(evening(table)))["scenes"]
+    first, second = json.loads("".join(as_json(evening(table))))["scenes"]
     assert (first["title"], second["title"]) == (
         "Round one: Abel's scene",
         "Round one: Beth's scene",
@@ -67,14 +67,15 @@ def test_html_draws_the_dice_plays_the_clips_and_needs_nothing_else(table):
     page = Page(as_html(evening(table)))
     assert [use["href"] for use in page.all("use")] == [f"#die-{face}" for face in "55261"]
     sources = {attributes["src"] for _, attributes in page.tags if "src" in attributes}
-    (wav,) = (base64.b64decode(src.removeprefix("data:audio/wav;base64,")) for src in sources)
-    assert (wav[:4], len(wav) > 32_000) == (b"RIFF", True)
+    (ogg,) = (base64.b64decode(src.removeprefix("data:audio/ogg;base64,")) for src in sources)
+    assert (b"OpusHead" in ogg, len(ogg) < len(say(FACT).as_wav()) / 5) == (True, True)
+    assert Sound.decode(ogg).seconds == pytest.approx(say(FACT).seconds, abs=0.05)
 
 
 def test_users_text_stays_text(table):
     page = Page(as_html(evening(table)))
     assert (page.all("script"), page.all("b"), AWKWARD in page.text) == ([], [], True)
-    markdown = as_markdown(evening(table))
+    markdown = "".join(as_markdown(evening(table)))
     assert not re.search(r"(?<!\\)[<*\[]", markdown)
     assert AWKWARD in markdown.replace("\\", "")
 
@@ -99,7 +100,7 @@ def test_the_consoles_json_captions_the_clips_of_a_reply(table, mocker):
 def test_an_erased_clip_is_in_no_export(table):
     table("erase all clips", "/tap 1")
     assert Page(as_html(evening(table))).all("audio") == []
-    assert "(erased clip of a fact)" in as_markdown(evening(table))
+    assert "(erased clip of a fact)" in "".join(as_markdown(evening(table)))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -138,5 +139,5 @@ def test_a_clip_that_was_lost_is_not_passed_over_or_called_erased(table):
     for path in (table.settings.data_dir / "clips").iterdir():
         path.unlink()
     table.restart()
-    assert "Note: (missing clip of a note)" in as_markdown(evening(table))
+    assert "> (missing clip of a note)" in "".join(as_markdown(evening(table)))
     assert "(missing clip of a fact)" in Page(as_html(evening(table))).text

@@ -49,13 +49,13 @@ def export(table, form):
 
 def test_it_opens_with_the_title_and_the_cast(table):
     table("Beth's character is called Borin Ironfist", "next dilemma")
-    title, _, heading, cast, *chapters = export(table, "markdown").split("\n\n")
+    title, _, heading, cast, _, _, *chapters = export(table, "markdown").split("\n\n")
     assert (title, heading) == (r"# The \<Salt\> Road", "## Starring")
     assert cast == "- Wren, played by Abel\n- Borin Ironfist, played by Beth"
     assert chapters[:3] == [
         "## The opening",
-        "The caravan leaves at dawn. Beth played Borin Ironfist.",
-        "## Dilemma one",
+        "The caravan leaves at dawn.",
+        "## A cart has lost its wheel",
     ]
     assert "<h1>The &lt;Salt&gt; Road</h1>" in export(table, "html")
 

@@ -162,8 +162,8 @@ def test_the_story_is_in_the_characters_names_with_an_amended_roll_once(table):
         ("Brother Wren tried persuade and succeeded, with thirteen.", ((6, 5, 1, 1),))
     ]
     evening = Evening.of(table.daemon.store, None)
-    assert evening.scenes[0].title == "The Toll Bridge"
-    assert "Sir Borin" in [page.title for page in evening.pages]
+    assert next(evening.memory.chapters()).episode.title == "The Toll Bridge"
+    assert "Sir Borin" in [page.title for page in evening.memory.pages]
 
 
 def test_the_story_so_far_is_short_and_ends_with_the_newest(table):

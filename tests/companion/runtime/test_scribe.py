@@ -36,7 +36,7 @@ def tell(table, rough, name, **slots):
 
 def story(table):
     table.said()
-    return as_markdown(Evening.of(table.daemon.store, None))
+    return "".join(as_markdown(Evening.of(table.daemon.store, None)))
 
 
 def files(tmp_path):

@@ -1,0 +1,93 @@
+"""A page for each person and place, with all that the story says of them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from companion.game_api.game import Page
+from companion.game_api.names import name_in
+from companion.journal.memory import PLAIN_WORDS, Memory, Saying, stems, stems_of_name, unrepeated
+
+_WORD = re.compile(r"[^\W\d_]+")
+_RUN_OF_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+|['\u2019][^\W\d_]{2,})*")
+
+
+@dataclass(frozen=True)
+class Entry:
+    page: Page
+    said: list[str] = field(default_factory=list)
+
+
+def people_and_places(memory: Memory) -> list[Entry]:
+    """Those whom the game knows, then those whom only the story names."""
+    known = [*memory.subjects]
+    met = dict.fromkeys(name for moment in memory.moments() for name in moment.names)
+    sayings = list(unrepeated(memory.sayings()))
+    taken = {key for page in known for key in _keys(page, memory)}
+    for name in met:
+        if (key := stems_of_name(memory.reading(name))) and key not in taken:
+            taken.add(key)
+            known.append(Page(name, (), called=[name]))
+    parts = {stem for key in taken for stem in key}
+    for name in _names_in(saying.words for saying in sayings if memory.own_words(saying.text)):
+        if (key := stems_of_name(name)) and parts.isdisjoint(key):
+            parts.update(key)
+            known.append(Page(name, (), called=[name]))
+    entries = map(_entry, known, _mentions(known, sayings, memory), [memory] * len(known))
+    return [*(e for e in entries if e.page.lines or e.said), *map(Entry, memory.counts)]
+
+
+def _entry(page: Page, sayings: Iterable[Saying], memory: Memory) -> Entry:
+    on_the_page = [memory.reading(line) for line in (page.title, *page.lines)]
+    return Entry(page, [saying.text for saying in unrepeated(sayings, on_the_page)])
+
+
+def _mentions(
+    pages: Sequence[Page], sayings: Sequence[Saying], memory: Memory
+) -> Iterator[list[Saying]]:
+    """For each page, what has a whole name of its, or a capitalised part that no other has."""
+    by_stem: defaultdict[str, set[int]] = defaultdict(set)
+    by_capital: defaultdict[str, set[int]] = defaultdict(set)
+    for place, saying in enumerate(sayings):
+        for stem in stems(saying.words):
+            by_stem[stem].add(place)
+        for stem in _capitalised(saying.words):
+            by_capital[stem].add(place)
+    owners = Counter(s for page in pages for s in {s for key in _keys(page, memory) for s in key})
+    for page in pages:
+        places: set[int] = set()
+        for key in _keys(page, memory):
+            places |= set.intersection(*(by_stem[stem] for stem in key))
+        for name in page.called:
+            parts = _capitalised(name_in(memory.reading(f"({name})")[1:-1]))
+            places.update(*(by_capital[stem] for stem in parts if owners[stem] == 1))
+        yield [sayings[place] for place in sorted(places)]
+
+
+def _keys(page: Page, memory: Memory) -> list[tuple[str, ...]]:
+    return [key for name in page.called if (key := stems_of_name(memory.reading(name)))]
+
+
+def _capitalised(text: str) -> set[str]:
+    return stems(" ".join(word for word in _WORD.findall(text) if word[0].isupper()))
+
+
+def _names_in(texts: Iterable[str]) -> list[str]:
+    """Runs of capitalised words, longest first.
+
+    Any word has a capital after a stop, so there it must come twice, and never without one.
+    """
+    within: list[str] = []
+    openers: Counter[str] = Counter()
+    small: set[str] = set()
+    for text in texts:
+        for run in _RUN_OF_WORDS.finditer(text):
+            words = run[0].split()
+            small.update(word for word in words if word.islower())
+            if text[: run.start()].rstrip("\"'\u201c( ")[-1:] in ".?!:":
+                openers[words.pop(0)] += 1
+            marked = (w if w[0].isupper() and w.lower() not in PLAIN_WORDS else "," for w in words)
+            within += filter(None, map(str.strip, " ".join(marked).split(",")))
+    often = (w for w, n in openers.items() if n > 1 and w[0].isupper() and w.lower() not in small)
+    return sorted(dict.fromkeys([*within, *often]), key=lambda name: -len(name.split()))
