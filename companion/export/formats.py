@@ -81,6 +81,7 @@ def _markdown_blocks(evening: Evening) -> Iterator[str]:
         yield f"### {capital(text(entry.page.title))}"
         yield listing(entry.page.lines)
         yield "\n>\n".join(f"> {text(said)}" for said in entry.said)
+    yield "---"
     yield f"\u2020 {MACHINE_HEARD}" * captions.any_heard
     yield evening.credit
 

@@ -103,7 +103,7 @@ class Keepsake:
 
     def _as_told(self, moment: Moment) -> Moment:
         text, secret = moment.story or moment.text, moment.secret * self._evening.has_secrets
-        if not (moment.is_note or self._memory.reading(text).endswith((*'.?!"\u201d',))):
+        if not (self._memory.reading(text).endswith((*'.?!"\u201d',))):
             text += "."
         return replace(moment, text=text, secret=secret)
 
@@ -148,6 +148,6 @@ def _without_lesser_blows(moments: Sequence[Moment]) -> Iterator[Moment]:
             yield replace(moment, part=Part.STORY)
         elif moment.part is not Part.BLOW:
             yield moment
-    if lesser := len(blows) - bool(heaviest):
-        count = counted(lesser, "other exchange" if heaviest else "exchange")
-        yield Moment(sentence(f"{count} of blows decided nothing"), part=Part.ASIDE)
+        if blows and moment is blows[-1] and (lesser := len(blows) - bool(heaviest)):
+            count = counted(lesser, "other exchange" if heaviest else "exchange")
+            yield Moment(sentence(f"{count} of blows"), part=Part.ASIDE)

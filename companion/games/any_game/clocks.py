@@ -49,7 +49,7 @@ def tick_clock(
     keeping.keep(turn, "clocks", after)
     turn.did(f"{'ticking' if sign > 0 else 'winding back'} {after.name}")
     turn.say(reports.progress(after))
-    turn.record(reports.progress(after))
+    turn.aside(reports.progress(after))
 
 
 @handler

@@ -147,7 +147,7 @@ def _count(
         if count != before.of(owner) and (news := _news(after, before.of(owner), count)):
             said.append(f"{capital(turn.name(owner))}: {news}" if owners[1:] else news)
     turn.say(text := " ".join(dict.fromkeys(said)))
-    turn.record(text)
+    turn.aside(text)
 
 
 def _news(counter: Counter, was: int, count: int) -> str:

@@ -41,4 +41,4 @@ def ask_yes_or_no(turn: Turn[Any], likelihood: int = 50) -> None:
     answer = "yes" if face <= likelihood else "no"
     turn.did("the yes or no")
     turn.say(sentence(answer))
-    turn.record(f"Left to chance, the answer was {answer}.")
+    turn.aside(f"Left to chance, the answer was {answer}.")

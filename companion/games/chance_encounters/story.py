@@ -193,7 +193,9 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
     if sheet.ending:
         lines.append(f"How it ended: {sheet.ending}")
     moment = Moment(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
-    if sheet.ending:
+    if not sheet.ending:
+        moment = replace(moment, part=Part.ASIDE)
+    else:
         moment = replace(
             moment, story=sentence(f"How it ended for {name(turn, player)}: {sheet.ending}")
         )

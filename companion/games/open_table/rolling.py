@@ -139,7 +139,7 @@ def _settle(turn: Turn[OpenGame], attempt: Attempt) -> None:
     turn.state = replace(turn.state, last_roll=attempt)
     turn.say(wording.result(attempt))
     dice = list(filter(None, (attempt.faces, attempt.opposing)))
-    turn.record(wording.in_the_story(turn, attempt), dice, about=f"roll {attempt.number}")
+    turn.aside(wording.in_the_story(turn, attempt), dice, about=f"roll {attempt.number}")
 
 
 def _plus(amount: Amount, bonus: int) -> Amount:

@@ -160,7 +160,7 @@ def _check(view: View[Adventure], roll: Roll, text: str) -> Moment:
         story = f"{who} faced death, and {'held on' if passed else 'began to slip away'}."
         return replace(moment, part=Part.STORY, story=story)
     if roll.use is Use.SOLVING and roll.skill and passed:
-        story = f"{who} found a way, with {roll.skill}."
+        story = f"{who} turned to {roll.skill}, and succeeded."
         return replace(moment, part=Part.STORY, story=story, title=f"{who} finds a way")
     return moment
 

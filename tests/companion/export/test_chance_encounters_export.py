@@ -29,7 +29,8 @@ def test_sides_that_were_never_rolled_for_stay_in_it(table):
 
 def test_sides_that_were_rolled_for_are_told_once(table):
     table("the first side is she stays", "the second side is she leaves", "we rolled 6 6 against 1")
-    assert export(table).count("she leaves") == 1 and "never settled" not in export(table)
+    chapters = export(table).split("## People and places")[0]
+    assert chapters.count("she leaves") == 1 and "never settled" not in chapters
 
 
 def test_a_lone_side_that_lost_is_not_told_as_what_happened(table):

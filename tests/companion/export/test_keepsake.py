@@ -34,7 +34,7 @@ def export(table, form="md", **options):
 
 
 def part(text, heading):
-    return text.split(f"# {heading}\n\n")[1].split("\n#")[0].strip()
+    return text.split(f"# {heading}\n\n")[1].split("\n#")[0].split("\n---")[0].strip()
 
 
 @pytest.fixture
@@ -73,11 +73,8 @@ def test_a_person_has_a_page_with_all_that_was_said_of_them(scene):
 
 def test_a_fight_is_its_turning_points(sit):
     table = sit("storynite", "Abel")
-    table("Abel is untrained in the rest", "real dice", "new enemy, health nine", "start combat")
-    for mine, theirs in (("2", "2"), ("3", "3"), ("6", "1"), ("4", "4")):
-        table("Abel attacks enemy one")
-        while "throw" in (said := table("where are we")).lower():
-            table(f"/dice {mine if 'Abel, throw' in said else theirs}")
+    table("Abel is a master in combat", "attacker only on", "new enemy, health ninety")
+    table("start combat", *["Abel attacks enemy one"] * 4)
     record = json.loads(export(table, "json"))["scenes"][-1]["moments"]
     fight = part(export(table), "The fight with enemy one")
     assert [moment["part"] for moment in record].count("blow") == 4

@@ -43,8 +43,8 @@ def story(request, table):
     return lambda: export(table, request.param)
 
 
-def export(table, form):
-    return "".join(FORMATS[form](Evening.of(table.daemon.store, None)))
+def export(table, form, **options):
+    return "".join(FORMATS[form](Evening.of(table.daemon.store, None, **options)))
 
 
 def test_it_opens_with_the_title_and_the_cast(table):
@@ -89,7 +89,7 @@ def test_the_dead_stay_in_it(table, story):
 def test_the_status_has_typed_names_written_out(table):
     table("add an enemy called Old <b>Grim")
     assert table.status["enemies"][0]["name"] == "Old <b>Grim"
-    assert json.loads(export(table, "json"))["enemies"] == table.status["enemies"]
+    assert json.loads(export(table, "json", secrets=True))["enemies"] == table.status["enemies"]
 
 
 def test_the_party_is_written_as_a_table_file_that_loads_again(table, sit, tmp_path):

@@ -30,7 +30,10 @@ def trimmed_to(old, new):
 def test_each_game_reads_as_it_did(table):
     expected = json.loads((table.settings.data_dir / "exports.json").read_text("utf-8"))
     store = table.daemon.store
-    exports = [json.loads("".join(as_json(Evening.of(store, game.id)))) for game in store.games()]
+    exports = [
+        json.loads("".join(as_json(Evening.of(store, game.id, secrets=True))))
+        for game in store.games()
+    ]
     assert trimmed_to(expected, exports) == expected
 
 
