@@ -62,10 +62,11 @@ def _greeting(box: Box, turn: BoxTurn[Any], bearings: list[Line]) -> list[Line]:
     room = _Room(box, [hello, lost, *awaited])
     where = [line for line in bearings[:1] if room.takes(line.text)]
     own = [words for words in _own_words(box) if room.takes(f"Previously: {words}")]
-    where += [line for line in bearings[1:] if room.takes(line.text)]
+    where += [line for line in bearings[1:2] if room.takes(line.text)]
     is_told = bool(own) and journal.last_label in _OWN_WORDS
     lately = () if is_told else _ways_to_tell_the_last_thing(box)
     last = next(filter(room.takes, lately), "")
+    where += [line for line in bearings[2:] if room.takes(line.text)]
     events: list[str] = []
     for event in () if box.situation.brief or own else reversed(box.game.recap_lines(turn)):
         if event in journal.last_said:
