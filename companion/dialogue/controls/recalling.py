@@ -31,10 +31,16 @@ def ask_about(box: Box, turn: Turn[Any], player: Player | None = None, note: str
 
 
 @handler
-def recall(box: Box, turn: Turn[Any], called: tuple[str, ...], known: str = "") -> None:
+def recall(
+    box: Box,
+    turn: Turn[Any],
+    called: tuple[str, ...],
+    known: str = "",
+    obvious: tuple[str, ...] = (),
+) -> None:
     """What is `known` of somebody from their card, and then what the story says of them."""
     memory = Memory(box.journal)
-    already = [*memory.reading(known).split(". "), *map(memory.reading, called)]
+    already = [*memory.reading(known).split(". "), *map(memory.reading, (*called, *obvious))]
     lines = [saying.text for saying in unrepeated(memory.about(called), already)]
     told = _best(memory, lines, ANSWER_WORDS - _length(memory, known), is_alone=not known)
     turn.say(" ".join([known, *told]).strip() or "Nothing is recorded about that yet.")

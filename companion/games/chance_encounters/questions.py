@@ -5,6 +5,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.story import comings_of
 from companion.games.chance_encounters.wording import PURCHASES, amount
 from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import challenges, counters, lore, scenes, story_dice
@@ -141,7 +142,8 @@ def ask_about(
         own = sentence(own)
     else:
         called = [turn.words_in(note)]
-    turn.then(command("recall", called=tuple(called), known=own))
+    obvious = tuple(comings_of(called[0]) if character else ())
+    turn.then(command("recall", called=tuple(called), known=own, obvious=obvious))
 
 
 def _side_character(turn: Turn[Story], index: int) -> str:

@@ -127,6 +127,12 @@ def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "")
     turn.moments.append(replace(moment, story=sentence(story) if part is Part.STORY else ""))
 
 
+def comings_of(note: str) -> list[str]:
+    """The lines that say only that this side character was there."""
+    kinds = (Purchase.NEW_CHARACTER, Purchase.EXISTING_CHARACTER)
+    return [sentence(_AS_STORY[kind].format(note=note)) for kind in kinds]
+
+
 def about(kind: Purchase, index: int) -> str:
     return f"{kind} {index}"
 
