@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
@@ -66,9 +66,7 @@ class Memory:
         return (m for m in told if not (_is_all_theirs(m) and self._journal.is_erased(m.text)))
 
     def chapters(self) -> Iterator[Chapter]:
-        """A story that was loaded in the course of play has its title where it begins."""
-        is_later = any(m.heading and m.text == self.title for m in self.moments())
-        return chapters(map(self._marked, self._with_forewords()), "" if is_later else self.title)
+        return chapters(map(self._marked, self._with_forewords()), self._first_title)
 
     def story(self) -> Iterator[str]:
         return story_of(self._with_forewords())
@@ -100,6 +98,12 @@ class Memory:
         """Its clips that are more than a name. One that has no transcript may well be."""
         lengths = ((clip, len(self.words_of(clip).split())) for clip in clips_in(text))
         return [clip for clip, length in lengths if not 0 < length < SHORTEST_SAYING]
+
+    @cached_property
+    def _first_title(self) -> str:
+        """A story that was loaded in the course of play has its title where it begins."""
+        is_later = self.title and any(m.heading and m.text == self.title for m in self.moments())
+        return "" if is_later else self.title
 
     def _with_forewords(self) -> Iterator[Moment]:
         for page in (page for page in self.pages if page.foreword):

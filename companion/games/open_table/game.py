@@ -95,7 +95,8 @@ class OpenTable(Game[OpenGame]):
         return view.state.title if view.state.title != self.title else ""
 
     def pages(self, view: View[OpenGame]) -> Sequence[Page]:
-        own = [Page(seat.name, sheets.sheet(view, seat.player)) for seat in view.table.seats]
+        seats = view.table.seats
+        own = [Page(s.name, sheets.sheet(view, s.player), called=[s.name]) for s in seats]
         credit = view.state.credit
         return [*own, Page("The game", [credit] if credit not in ("", self.credit) else [])]
 

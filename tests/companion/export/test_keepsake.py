@@ -139,3 +139,9 @@ def test_a_clip_is_compressed_ahead_of_an_export_and_erased_with_it(scene, mocke
     assert ("audio/ogg;base64,T2dn" in export(scene, "html"), encoding.call_count) == (True, 0)
     scene("erase all clips", "/tap 1")
     assert list(folder.iterdir()) == []
+
+
+def test_a_die_with_more_sides_shows_its_number(sit):
+    table = sit("open", "Abel")
+    table("real dice", "Abel rolls a d twenty", "/dice 17")
+    assert "<kbd>17</kbd>" in export(table, "html")
