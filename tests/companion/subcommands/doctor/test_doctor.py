@@ -211,5 +211,5 @@ def test_the_earpiece_is_tried_and_is_a_fault_when_it_has_gone(card, chip, exami
         assert "It is usb_earpiece." in examine("earpiece.name = 'earpiece'")["Earpiece"]
         recording.wait_for_sound()
     card.unplug("earpiece")
-    with pytest.raises(Problem, match="no earpiece called earpiece"):
+    with pytest.raises(Problem, match="The earpiece won't open; plug it in"):
         attending(print, earpiece={"name": "earpiece"}).earpiece()
