@@ -87,6 +87,7 @@ class Game(Generic[S]):
     has_game_master: ClassVar[bool] = False
     adventures: Mapping[Path, str] = {}  # table files that need no game master, and whom they suit
     has_campaigns: ClassVar[bool] = False  # a new story is the same party's `next_episode`
+    begins_with_title: ClassVar[bool] = False  # `begin` says that of the table file
     tap_guide: Mapping[str, str] = {}  # for the printed card: when, and what taps mean then
     state_type: type[S]
 

@@ -150,6 +150,7 @@ def _begin_afresh(box: Box, turn: Turn[Any], file: TableFile) -> None:
 
 
 def _introduction(file: TableFile) -> str:
-    """A game with campaigns reads its own."""
-    lines = () if GAMES[file.game].has_campaigns else (file.title, file.summary())
+    """A game with campaigns reads its own, as does one that begins with the title."""
+    game = GAMES[file.game]
+    lines = () if game.has_campaigns or game.begins_with_title else (file.title, file.summary())
     return " ".join(sentence(line) for line in lines if line)

@@ -30,6 +30,7 @@ class OpenTable(Game[OpenGame]):
         "pass_turn": turns.start_next_turn,
     }
     table_file = GameFile
+    begins_with_title = True
     tap_guide = {"At any time": "Spend that many of the first counter."}
     state_type = OpenGame
 

@@ -243,3 +243,12 @@ def test_the_faces_of_other_dice_are_heard_through_vosk(sit, roll, said, shown):
     table("real dice", roll)
     ear = ear_for(table.daemon.dispatcher.attention.focus())
     assert obeyed(ear.hear(scene(said, 2.0))) == [command("answer", shown=shown)]
+
+
+def test_a_game_file_is_shelved_and_loaded_like_any_story(sit, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    (stick / "game.toml").write_text(EXAMPLE.read_text())
+    table = sit("storynite")
+    reply = table(f"/stick {stick}", "never mind", "load lantern street")
+    assert reply.startswith("Lantern Street. Say who rolls")
+    assert table.status["game"] == "open"
