@@ -106,7 +106,7 @@ def _awaited(box: Box, turn: BoxTurn[Any]) -> list[str]:
     prompts = [recording.reminder(turn, offer) for offer in conversation.offers.values()]
     errand = conversation.unanswered
     asks_again = errand.command if errand else turn.next_command
-    outcome = asks_again and box.handlers.rehearse(asks_again, errand and errand.button)
+    outcome = asks_again and box.handlers.rehearse(asks_again, errand.button if errand else None)
     if outcome and isinstance(outcome.asks, Question):
         prompts.append(outcome.asks.text)
     return prompts

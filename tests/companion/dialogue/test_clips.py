@@ -57,7 +57,7 @@ def test_a_hold_after_a_prompt_is_kept_and_played_back_next_week(table, words):
 def test_nothing_else_is_ever_recorded(table, words):
     table(f"/audio {words}", f"/hold 2 /audio {words}")
     table("Beth spends on a fact", f"/audio {words}", f"/hold 3 /audio {words}")
-    table("next scene", f"/hold 2 /audio {words}")
+    table("say less", "next scene", f"/hold 2 /audio {words}")  # so it asks for no description
     assert clips(table, "*") == []
 
 

@@ -77,7 +77,9 @@ def test_a_group_check_shares_the_next_rolls_bonus_and_takes_no_turn(table):
 def test_amending_an_earlier_exchange_works_out_the_later_ones_again(table):
     fight(table)
     table("set enemy one to four health", "attack Abel and Beth")
-    assert table(*["/dice 1 1 1 1", "/dice 6 6"] * 2).endswith("The fight is won.")
+    assert table(*["/dice 1 1 1 1", "/dice 6 6"] * 2).endswith(
+        "The fight is won. Hold to say what happened."
+    )
     table("plus ten against Abel")
     assert (table.status["enemies"][0]["health"], table.each("health")) == (1, [10, 10, 10])
     assert table.status["fight"]["turn"] == "Abel"

@@ -80,7 +80,7 @@ def test_three_explorers_cross_the_bridge(table):
     assert "no bonus of its own" in table("Carl uses the rope")
     table("excellent")
     assert total(table) == 15
-    assert table("pass").endswith("The dilemma is solved.")
+    assert table("pass").endswith("The dilemma is solved. Hold to say what happened.")
 
 
 def test_a_master_of_combat_rolls_ten_and_brawling_adds_four(table):

@@ -55,7 +55,9 @@ def test_damage_under_defense_is_nothing_and_a_stalemate_is_pointed_out(table):
 
 
 def test_an_amendment_works_the_exchange_out_again_even_after_the_last_blow(table):
-    assert table("set enemy one to two health", "attack", *WIN).endswith("The fight is won.")
+    assert table("set enemy one to two health", "attack", *WIN).endswith(
+        "The fight is won. Hold to say what happened."
+    )
     table("enemy plus ten")
     assert (healths(table), turn(table)) == ([7, 10, 2], "enemy one")
 
