@@ -48,7 +48,7 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     right, wrong = said[kind], said.get(f"not_{kind}")
     wrong = None if wrong == right else wrong  # "four, that was four"
     actions = latest_actions(box.journal)
-    was_said = actions and wrong in _of_kind(box, actions[-1], kind)
+    was_said = actions and wrong in list(_of_kind(box, actions[-1], kind))
     if kind == "number" and wrong and not was_said and was_thrown(box, cast(int, wrong)):
         return turn.then(command("correct_dice", face=right, not_face=wrong))
     place, wrong = _mistake(box, turn, actions, kind, right, wrong)

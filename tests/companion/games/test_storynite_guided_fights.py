@@ -97,9 +97,10 @@ def test_one_that_fails_uses_the_turn_and_is_judged_before_the_next_blow(fight):
     assert fight("attack").startswith("Abel's persuade fails.")
 
 
-def test_a_skill_that_the_dilemma_lacks_is_a_plain_check(fight):
+def test_a_skill_that_the_dilemma_lacks_takes_the_turn_but_solves_nothing(fight):
     fight("Abel rolls craft", "/dice 6")
-    assert turn(fight) == "Abel"
+    assert turn(fight) == "Beth"
+    assert fight.journal.state.last_roll.dilemma is None
 
 
 def test_a_reward_reaches_the_unconscious_unhurt_and_not_the_dead(fight):
