@@ -5,6 +5,8 @@ import pytest
 from companion.command import command
 from companion.games.storynite.one_breath import joined
 from rules.storynite.characters import Build, Level, Skill
+from tests.support.sitting import model, transcriber
+from tests.support.speech import say
 
 CARD = (
     "/hold 1 Mira",
@@ -147,3 +149,11 @@ def test_a_roll_with_its_bonuses_is_read_once(sit):
 def test_a_bonus_for_somebody_else_is_an_action_of_its_own():
     sentence = [command("attack", attacker="p1"), command("claim_talent", player="p2")]
     assert joined(sentence) == sentence
+
+
+def test_a_spoken_list_answers_once_it_is_written_down(sit, tmp_path):
+    (traits := tmp_path / "traits.wav").write_bytes(say("proud, loyal, curious, and lazy").as_wav())
+    table = sit(model=model(), transcriber=transcriber())
+    table("let's make characters", "skip", f"/hold 1 /audio {traits}")
+    assert all(table.journal.state.character_of("p1").traits)
+    assert "mask" in table("where are we")
