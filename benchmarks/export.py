@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
-SIZES = ("0,0", "3000,300", "20000,0", "200000,0")
-SECONDS, MOST_PLAYED = 10, 1_400
+SIZES = ("3000,300", "20000,0", "100000,0")
+SECONDS, MOST_PLAYED = 10, 280
 NOTE = "the ferryman told Fenwick that the bell in the old tower rings by itself on stormy nights"
 
 
