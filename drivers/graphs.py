@@ -49,6 +49,17 @@ def read_language_model(path: Path) -> tuple[Usage, bytes]:
         raise ValueError("cut short") from error
 
 
+def commonest_words(path: Path, most: int) -> list[str]:
+    """From a language model that has been read before."""
+    with path.open("rb") as file:
+        reader = _Reader(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    reader.header(), reader.words()
+    places, tree = reader.words(), _Tree(reader)
+    alone = slice(*tree.firsts[:2])
+    ranked = tree.future_words[alone][np.argsort(tree.costs[alone], kind="stable")]
+    return [reader.text_at(place) for place in places[ranked[:most]].tolist()]
+
+
 def is_cut_short(graph: Path) -> bool:
     """Whether `HCLr.fst` is smaller than its header says. Kaldi would load it, and crash later."""
     with graph.open("rb") as file:
@@ -94,6 +105,10 @@ class _Reader:
     def text(self) -> bytes:
         return self.take(*self.unpack("<i"))
 
+    def text_at(self, place: int) -> str:
+        self.at = place
+        return self.text().decode()
+
     def header(self) -> tuple[bytes, int, int, int]:
         """The kind of machine, which tables follow, and how many states and arcs it has."""
         if self.take(4) != _MAGIC:
@@ -126,32 +141,38 @@ class _Reader:
         return places
 
 
+class _Tree:
+    """The contexts, and where each one's words begin among all that may follow."""
+
+    def __init__(self, reader: _Reader) -> None:
+        contexts, futures, finals = reader.unpack("<QQQ")
+        self.single_words = int(reader.zeros_among(2 * contexts + 1)[1]) - 2
+        self.firsts = reader.zeros_among(futures + contexts + 1) - np.arange(contexts + 1)
+        reader.zeros_among(contexts)
+        self.context_words = reader.array("<i4", contexts + 1)
+        self.future_words = reader.array("<i4", futures).view(np.int32)
+        reader.array("<f4", contexts + 1 + finals)
+        self.costs = reader.array("<f4", futures).view(np.float32)
+
+
 def _usage(reader: _Reader, places: NDArray[np.int32]) -> Usage:
-    contexts, futures, finals = reader.unpack("<QQQ")
-    single_words = int(reader.zeros_among(2 * contexts + 1)[1]) - 2
-    firsts = reader.zeros_among(futures + contexts + 1) - np.arange(contexts + 1)
-    reader.zeros_among(contexts)
-    context_words = reader.array("<i4", contexts + 1)
-    future_words = reader.array("<i4", futures)
-    reader.array("<f4", contexts + 1 + finals)
-    costs = reader.array("<f4", futures).view(np.float32)
+    tree = _Tree(reader)
 
     def after(context: int, least: float) -> list[tuple[int, float]]:
-        span = slice(firsts[context], firsts[context + 1])
-        shares = np.exp(-costs[span])
+        span = slice(tree.firsts[context], tree.firsts[context + 1])
+        shares = np.exp(-tree.costs[span])
         kept = shares >= least
-        return list(zip(future_words[span][kept].tolist(), shares[kept].tolist(), strict=True))
+        return list(zip(tree.future_words[span][kept].tolist(), shares[kept].tolist(), strict=True))
 
     def spelt(word: int) -> str:
-        reader.at = int(places[word])
-        return reader.text().decode()
+        return reader.text_at(int(places[word]))
 
     ranked = sorted(after(0, RAREST_PAIR), key=lambda entry: -entry[1])
     common = dict(ranked[:COMMON_WORDS])
     names = {word: spelt(word) for word in common}
     pairs = {
         (names[first], names[second]): common[first] * share
-        for context, first in enumerate(context_words[: single_words + 1].tolist())
+        for context, first in enumerate(tree.context_words[: tree.single_words + 1].tolist())
         if context and first in common
         for second, share in after(context, RAREST_PAIR / common[first])
         if second in common

@@ -14,7 +14,7 @@ import numpy as np
 
 from drivers import model_checks
 from drivers.device import DeviceError
-from drivers.graphs import Usage, is_cut_short, read_language_model
+from drivers.graphs import Usage, commonest_words, is_cut_short, read_language_model
 from drivers.model_checks import GRAPH, LANGUAGE_MODEL, OPTIONS
 from drivers.sound import HEARING_RATE, Samples
 
@@ -66,6 +66,9 @@ class Recogniser(Protocol):
 
     def knows(self, word: str) -> bool: ...
 
+    def words(self, most: int) -> list[str]:
+        """Commonest first. They are read afresh, as they take too much memory to keep."""
+
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         """A decoder for these words, which expects each pair as often as it occurs here."""
 
@@ -79,7 +82,7 @@ class VoskRecogniser:
         except (ImportError, OSError) as error:
             raise DeviceError(f"The Vosk library can't be loaded: {error}.") from error
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
-        self._vosk = vosk
+        self._vosk, self._folder = vosk, folder
         try:
             _check(folder)
             model_checks.require_address_space()
@@ -102,6 +105,9 @@ class VoskRecogniser:
 
     def knows(self, word: str) -> bool:
         return word.isprintable() and self._model.vosk_model_find_word(word) > 0
+
+    def words(self, most: int) -> list[str]:
+        return commonest_words(self._folder / LANGUAGE_MODEL, most)
 
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)

@@ -11,11 +11,12 @@ from companion.dialogue import breaks, game_master, preparation, seating
 from companion.dialogue.conversation import Conversation, Mode
 from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.handlers import Handlers
-from companion.dialogue.lexicon import Knows, unknown_names
+from companion.dialogue.lexicon import unknown_names
 from companion.dialogue.preferences import Preferences
 from companion.dialogue.reply import Effect, Reply
 from companion.dialogue.runner import Runner
 from companion.dialogue.situation import Situation
+from companion.dialogue.soundalikes import Knows
 from companion.game_api.game import Game, Handler, handlers_in
 from companion.game_api.names import written
 from companion.game_api.seats import Table

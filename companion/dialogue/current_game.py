@@ -8,9 +8,10 @@ from pydantic import TypeAdapter
 from companion.command import Command
 from companion.dialogue import throws
 from companion.dialogue.conversation import Conversation, Prompts
-from companion.dialogue.lexicon import phrasebook_for
+from companion.dialogue.lexicon import lexicon_of
 from companion.dialogue.plain_roll import PlainRoll, about_last_roll
 from companion.dialogue.situation import Situation
+from companion.dialogue.soundalikes import Name, Names
 from companion.dialogue.time_played import TimePlayed
 from companion.dialogue.tips import Tips
 from companion.game_api.turn import S, View
@@ -34,7 +35,7 @@ class CurrentGame(Generic[S]):
         self.lost_words = False  # those that a question was open about, at a restart
         self._restore(_PROMPTS.validate_json(journal.notes.get("prompts") or "{}"))
         self._prompts_at: dict[int, Prompts] = {}  # just before each of the latest actions or undos
-        self._book: tuple[object, Phrasebook] | None = None
+        self._book: tuple[object, tuple[Phrasebook, Names]] | None = None
 
     @property
     def view(self) -> View[S]:
@@ -50,11 +51,16 @@ class CurrentGame(Generic[S]):
 
     @property
     def phrasebook(self) -> Phrasebook:
-        """Wanted many times a second, so it is made only when the game has changed."""
-        now = self.journal.length, self.situation.titles(), self.journal.erasures
-        if not self._book or self._book[0] != now:
-            self._book = now, phrasebook_for(self.journal.game, self.view, now[1])
-        return self._book[1]
+        return self._lexicon()[0]
+
+    @property
+    def names(self) -> Names:
+        return self._lexicon()[1]
+
+    def add_soundalikes(self, found: Mapping[Name, list[str]]) -> None:
+        for name, spellings in found.items():
+            self.names.save(name, spellings)
+        self._book = None
 
     @property
     def notes(self) -> Mapping[str, str]:
@@ -87,6 +93,13 @@ class CurrentGame(Generic[S]):
     def restore_prompts(self) -> None:
         """After an undo or a redo, ask for whatever was being asked for at that point."""
         self._restore(self._prompts_at.get(self.journal.depth, Prompts()))
+
+    def _lexicon(self) -> tuple[Phrasebook, Names]:
+        """Wanted many times a second, so it is made only when the game has changed."""
+        now = self.journal.length, self.situation.titles(), self.journal.erasures
+        if not self._book or self._book[0] != now:
+            self._book = now, lexicon_of(self.journal, self.view, now[1])
+        return self._book[1]
 
     def _restore(self, prompts: Prompts) -> None:
         """Words wait only in memory, and a prompt is no use once its words are lost."""

@@ -1,27 +1,38 @@
 """The words that mean something in this game, at this table."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from companion.dialogue.soundalikes import Knows, Lists, Names, can_be_guessed
 from companion.game_api.game import Game
 from companion.game_api.names import titles_answering
 from companion.game_api.seats import table_of
 from companion.game_api.turn import View
 from companion.games.any_game import keeping
 from companion.games.catalogue import GAMES
+from companion.journal.journal import Journal
 from companion.phrases import vocabulary
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import words_of
 from companion.settings import Settings
 
-Knows = Callable[[str], bool]  # whether the recogniser has a word
-
 _GAME_NAMES = {name: game.key for game in GAMES.values() for name in game.spoken_as or [game.title]}
 
 
-def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Phrasebook:
+def lexicon_of(
+    journal: Journal[Any], view: View[Any], titles: Mapping[str, str]
+) -> tuple[Phrasebook, Names]:
     """`titles` are those of the stories on the shelf, with their keys."""
+    read: dict[str, str] = {}  # the clips that may be names
+    noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
+    lists = _lists(journal.game, noting, titles)
+    names, file = Names(journal, lists, list(read)), journal.game.phrases
+    return vocabulary.phrasebook(file, names.lists(vocabulary.words_in_phrases(file))), names
+
+
+def _lists(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Lists:
     lists = {
         "player": view.spoken_names(),
         "game_master": dict.fromkeys(view.game_masters_names(), "game master"),
@@ -34,21 +45,21 @@ def phrasebook_for(game: Game[Any], view: View[Any], titles: Mapping[str, str] =
     if stats := lists.get("stat"):  # a game's own stat outranks a usual counter of that name
         taken = set(map(words_of, stats))
         lists["counter"] = {k: v for k, v in lists["counter"].items() if words_of(k) not in taken}
-    return vocabulary.phrasebook(game.phrases, lists)
+    return lists
 
 
 def focus_for(game_key: str, names: Sequence[str], settings: Settings | None = None) -> Focus:
     """What a new game with these players listens for."""
     game, settings = GAMES[game_key], settings or Settings()
-    book = phrasebook_for(game, View(game.state_type(), table_of(names)))
+    lists = _lists(game, View(game.state_type(), table_of(names)))
+    book = vocabulary.phrasebook(game.phrases, lists)
     return Focus(book, words_of(settings.wake_word), settings.hands_free)
 
 
 def unknown_names(names: Iterable[str], knows: Knows) -> list[str]:
-    """The names that could never be heard, because the recogniser lacks a word of them."""
-    common = vocabulary.first_names().values
+    """The names that could never be heard: the recogniser lacks a word, and has nothing like it."""
     return [
         name
         for name in names
-        if (words := words_of(name)) not in common and not (words and all(map(knows, words)))
+        if not (words := words_of(name)) or not all(can_be_guessed(w) or knows(w) for w in words)
     ]

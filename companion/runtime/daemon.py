@@ -15,8 +15,8 @@ from companion.dialogue.box import Box, Senses
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
 from companion.dialogue.dispatcher import Dispatcher
-from companion.dialogue.lexicon import Knows
 from companion.dialogue.reply import Reply, fault
+from companion.dialogue.soundalikes import Knows
 from companion.dialogue.throws import Errand
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
@@ -28,6 +28,7 @@ from companion.runtime.device_news import DeviceNews
 from companion.runtime.downloads import transcriber_folder
 from companion.runtime.earpiece import Earpiece
 from companion.runtime.interruptions import Interruptions, silences
+from companion.runtime.name_finder import NameFinder
 from companion.runtime.packer import Packer
 from companion.runtime.printer import Printer
 from companion.runtime.rig import Rig
@@ -93,6 +94,7 @@ class Daemon:
         self.store = Store.open(settings.data_dir, lambda news: self.post(events.Trouble(news)))
         self.scribe = Scribe(MoonshineTranscriber(transcriber_folder(settings)), self.store.clips)
         self.packer = Packer(self.store.clips)
+        self.name_finder: NameFinder | None = None  # fitted with the ears
         self._cut_short: set[int] = set()  # buttons, until their holds have been heard
         self._focus: Focus | None = None
         self._interruptions: Interruptions | None = None
@@ -202,6 +204,8 @@ class Daemon:
             self.scribe.tend(now)
             if not self.scribe.busy:
                 self.packer.tend(now)
+                if self.name_finder:  # to which a transcript is one more clue
+                    self.name_finder.tend(self.box.current)
             self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))

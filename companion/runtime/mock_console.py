@@ -1,5 +1,6 @@
 """The daemon on mock hardware and a mock clock, so that an evening takes no time at all."""
 
+from pathlib import Path
 from typing import cast
 
 from companion.dialogue.conversation import TOO_LATE
@@ -63,6 +64,18 @@ class MockConsole(Console):
             self.edge(button, down=False)
             self.pass_time(timing.stillness / 2)
         self.pass_time(timing.stillness)
+
+    def _audio(self, file: str) -> None:
+        self._find_names()
+        super()._audio(file)
+
+    def _hold_over(self, button: int, recording: Path) -> None:
+        self._find_names()
+        super()._hold_over(button, recording)
+
+    def _find_names(self) -> None:
+        """Typed lines have no use for soundalikes, so they are found only before a recording."""
+        self._model.new_name_finder().finish(self.daemon.box.current)
 
     def _dice(self, line: str) -> None:
         cast(MockReader, self.daemon.rig.devices["reader"]).send(line)

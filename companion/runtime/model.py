@@ -5,6 +5,7 @@ from functools import cached_property
 from companion.hearing.ear import Ear
 from companion.problem import Problem
 from companion.runtime.downloads import downloads_folder, model_folder
+from companion.runtime.name_finder import NameFinder
 from companion.settings import Settings
 from drivers.device import DeviceError
 from drivers.recogniser import Recogniser, VoskRecogniser
@@ -15,13 +16,19 @@ class Model:
         self._settings = settings
 
     def new_ear(self) -> Ear:
-        if isinstance(self._recogniser, DeviceError):
-            raise Problem(str(self._recogniser))
-        return Ear(self._recogniser, self._settings.sensitivity)
+        return Ear(self._loaded(), self._settings.sensitivity)
+
+    def new_name_finder(self) -> NameFinder:
+        return NameFinder(self._loaded())
 
     def knows(self, word: str) -> bool:
         """With no model every word is typed, and so as good as any other."""
         return isinstance(self._recogniser, DeviceError) or self._recogniser.knows(word)
+
+    def _loaded(self) -> Recogniser:
+        if isinstance(self._recogniser, DeviceError):
+            raise Problem(str(self._recogniser))
+        return self._recogniser
 
     @cached_property
     def _recogniser(self) -> Recogniser | DeviceError:

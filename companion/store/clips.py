@@ -18,7 +18,8 @@ MOST_HELD = 20  # clips that wait in memory, at 32 kB for each second
 
 _ID = re.compile(r"[0-9a-f]{12}")
 _SOUND, _TYPED, _HEARD = ".wav", ".txt", ".heard.txt"
-_TRANSCRIPT, _OPUS = _MADE_AGAIN = (".transcript.txt", ".opus")  # if they are lost
+# These are made again if they are lost.
+_TRANSCRIPT, _OPUS, _SOUNDALIKES = _MADE_AGAIN = (".transcript.txt", ".opus", ".soundalikes.json")
 _PARTS = (_SOUND, _TYPED, _HEARD, *_MADE_AGAIN)
 _DRAFT = ".draft"
 _FILE = re.compile(rf"({_ID.pattern}|\{_DRAFT})({'|'.join(map(re.escape, _PARTS))})")
@@ -137,6 +138,17 @@ class Clips:
         elif self._read(clip, _SOUND):
             self._inventory.remove([name])
             self._backlog[name] = content
+            self.catch_up()
+
+    def soundalikes(self, clip: str) -> str:
+        return self._text(clip, _SOUNDALIKES)
+
+    def add_soundalikes(self, clip: str, saved: str) -> None:
+        """Likewise."""
+        if self.has(clip) and _FILE.fullmatch(name := clip + _SOUNDALIKES):
+            self._texts.pop(name, None)
+            self._inventory.remove([name])
+            self._backlog[name] = saved.encode()
             self.catch_up()
 
     def has(self, clip: str) -> bool:

@@ -76,6 +76,7 @@ def play(settings: Settings, opening: Opening, printer: Printer) -> None:
             daemon.rig.fit_real_parts(None)
         else:
             daemon.rig.fit_real_parts(listener.feed)
+            daemon.name_finder = model.new_name_finder()
             stack.callback(listener.stop)
         daemon.power_on(opening.game, opening.table, opening.seed, model.knows)
         if isinstance(daemon.ears, Listener):

@@ -15,7 +15,6 @@ from companion.game_api.own_names import own_name
 from companion.game_api.question import Question, yes_or_no
 from companion.game_api.seats import LONGEST_NAME
 from companion.game_api.turn import Declined
-from companion.journal.names import names_in_own_words
 from companion.prose import spell
 from rules.players import Player
 
@@ -66,7 +65,7 @@ def spell_that(box: Box, turn: BoxTurn[Any], letters: tuple[str, ...] = (), note
     """The name that has just been given, or else the one that is most like the spelling."""
     name = _spelling(box, turn, letters, note)
     latest = "".join(entry.changes for entry in box.journal.standing()[-1:])
-    just_given = (c for c in reversed(names_in_own_words(box.journal)) if c.id in latest)
+    just_given = (c for c in _own_names(box) if c.id in latest)
     if clip := next(just_given, None) or _likest(box, turn, name):
         return _spell_clip(turn, clip, name, is_sure=False)
     return _spell_seat(turn, name, None, is_sure=False)
@@ -105,8 +104,8 @@ def _spell_clip(turn: BoxTurn[Any], clip: Clip, name: str, *, is_sure: bool) -> 
     """The recording is kept, since it tells how the name is said."""
     if not is_sure:
         _confirm(turn, name, f", for {clip}")
-    if any(seat.given_name == str(clip) for seat in turn.table.everyone):
-        seating.check_name(turn, name, but=str(clip))
+    for seat in (seat for seat in turn.table.everyone if clip.id in seat.given_name):
+        seating.check_name(turn, name, but=seat.given_name)
     turn.table = replace(turn.table, spellings=turn.table.spellings | {clip.id: name})
     turn.did(f"the spelling of {clip}")
     turn.say(f"I'll write it as {name}.")
@@ -120,8 +119,12 @@ def _confirm(turn: BoxTurn[Any], name: str, whose: str) -> None:
         raise Declined("Nothing is changed. You can spell it again.")
 
 
+def _own_names(box: Box) -> list[Clip]:
+    return [Clip(name.clip, "that name") for name in reversed(box.current.names.in_own_words)]
+
+
 def _likest(box: Box, turn: BoxTurn[Any], name: str) -> Clip | None:
-    clips = reversed(names_in_own_words(box.journal))
+    clips = _own_names(box)
     return max(clips, key=lambda clip: _likeness(turn, str(clip), name), default=None)
 
 

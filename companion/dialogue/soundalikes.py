@@ -1,0 +1,118 @@
+"""Other spellings of the table's names, in words that the recogniser has. They join the lists."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from companion.command import Value
+from companion.journal.journal import Journal
+from companion.phrases.words import without_the, words_of
+
+Lists = Mapping[str, Mapping[str, Value]]
+Knows = Callable[[str], bool]  # whether the recogniser has a word
+
+_NOTE = "soundalikes"
+_SAVED = TypeAdapter(dict[str, list[str]])
+
+
+@dataclass(frozen=True)
+class Name:
+    """A whole name that was recorded, or one word of a written one."""
+
+    words: str
+    clip: str = ""  # that it came in, if any
+
+
+def can_be_guessed(word: str) -> bool:
+    """Whether English spelling gives any idea of its sound."""
+    return bool(re.fullmatch(r"[a-z']*[aeiouy][a-z']*", word))
+
+
+class Names:
+    """Those that the game answers to just now. `clips` are those that its lists were made from.
+
+    Soundalikes that came of a clip are kept with it, so that they are erased with it.
+    """
+
+    def __init__(self, journal: Journal[Any], lists: Lists, clips: Sequence[str]) -> None:
+        self._journal, self._lists = journal, lists
+        whole = {_bare(said) for names in lists.values() for said in names}
+        self._words = {word for said in whole for word in said.split()}
+        said = {clip: _bare(journal.words_for(clip)) for clip in clips}
+        self._clip_with = {word: clip for clip, words in said.items() for word in words.split()}
+        self.in_own_words = [Name(words, clip) for clip, words in said.items() if words in whole]
+        self._found = {
+            words: spellings
+            for clip in ("", *clips)
+            for words, spellings in self._saved(clip).items()
+            if words in whole or words in self._words
+        }
+
+    def lists(self, reserved: Set[str]) -> Lists:
+        return joined(self._lists, self._found, reserved)
+
+    def lacking_soundalikes(self, knows: Knows) -> list[Name]:
+        recorded = [name for name in self.in_own_words if not self._journal.kept.typed(name.clip)]
+        unknown = (w for w in sorted(self._words) if can_be_guessed(w) and not knows(w))
+        written = [Name(word, self._clip_with.get(word, "")) for word in unknown]
+        return [name for name in dict.fromkeys(recorded + written) if name.words not in self._found]
+
+    def save(self, name: Name, spellings: list[str]) -> None:
+        saved = _SAVED.dump_json(self._saved(name.clip) | {name.words: spellings}).decode()
+        if name.clip:
+            self._journal.kept.add_soundalikes(name.clip, saved)
+        else:
+            self._journal.note({_NOTE: saved})
+
+    def _saved(self, clip: str) -> dict[str, list[str]]:
+        saved = self._journal.kept.soundalikes(clip) if clip else self._journal.notes.get(_NOTE)
+        with suppress(ValidationError):  # they can be found again
+            return _SAVED.validate_json(saved or "{}")
+        return {}
+
+
+def joined(lists: Lists, soundalikes: Mapping[str, Sequence[str]], reserved: Set[str]) -> Lists:
+    """A soundalike never takes what something else answers to, and two names never share one.
+
+    A name that was heard as nothing but `reserved` words gives way to its soundalikes.
+    """
+    if not soundalikes:
+        return lists
+    taken = {_spaced(said) for names in lists.values() for said in names}
+    claims = [each for own in soundalikes.values() for each in own]
+    usable = {
+        _spaced(name): [s for s in own if claims.count(s) == 1 and _spaced(s) not in taken]
+        for name, own in soundalikes.items()
+    }
+    misheard = {name for name, own in usable.items() if own and set(name.split()) <= reserved}
+
+    def with_them(names: Mapping[str, Value]) -> dict[str, Value]:
+        more = {way: v for said, v in names.items() for way in _ways(_spaced(said), usable)}
+        return {said: v for said, v in names.items() if _spaced(said) not in misheard} | more
+
+    return {key: with_them(names) for key, names in lists.items()}
+
+
+def _ways(said: str, soundalikes: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Each name in it takes its first soundalike, then each its second, and so on."""
+    within = {name: own for name, own in soundalikes.items() if own and name in said}
+    for turn in range(max(map(len, within.values()), default=0)):
+        way = said
+        for name, own in within.items():
+            way = way.replace(name, f" {own[turn % len(own)]} ")
+        yield way.strip()
+
+
+@lru_cache(maxsize=4096)
+def _bare(said: str) -> str:
+    return " ".join(words_of(without_the(said)))
+
+
+@lru_cache(maxsize=4096)
+def _spaced(said: str) -> str:
+    return f" {' '.join(words_of(said))} "

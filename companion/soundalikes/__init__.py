@@ -1,0 +1,1 @@
+"""Finds words that the recogniser has, which sound like a name that it lacks or may mishear."""
