@@ -149,6 +149,8 @@ def check_name(view: View[Any], name: str, but: str = "") -> None:
     for seat in (seat for seat in view.table.everyone if seat.given_name not in ("", but)):
         own = (view.words_in(seat.given_name), seat.sounds_like)
         if name and said in [words_of(each) or each for each in own]:
+            if not written(name):
+                raise Declined(f"I took that for {seat.name}. Say: my name is spelt, and spell it.")
             raise Declined(
                 f"Somebody is called {seat.name} already. Choose another name, or keep a colour."
             )

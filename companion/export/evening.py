@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
 
-from companion.export.free_words import each_text
+from companion.export.free_words import each_text, players_of
 from companion.export.status import Status, status_of
 from companion.game_api.free_text import Clip, clips_in, written_as
 from companion.game_api.turn import View
@@ -48,7 +48,7 @@ class Evening:
             game.title,
             game.credit,
             next(saved.started for saved in store.games() if saved.id == number),
-            [seat.name for seat in view.table.seats],
+            players_of(journal),
             memory,
             secrets,
             status_of(journal, secrets=secrets),

@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.game_api.free_text import Clip, pieces, written_out
 from companion.journal.journal import Journal
+from companion.journal.transcripts import Transcripts
 
 
 def in_print(text: str, journal: Journal[Any], transcript: Callable[[Clip], str]) -> str:
@@ -17,6 +18,10 @@ def in_print(text: str, journal: Journal[Any], transcript: Callable[[Clip], str]
 
     parts = pieces(written_out(text, journal.typed))
     return "".join(shown(part) if isinstance(part, Clip) else part for part in parts)
+
+
+def players_of(journal: Journal[Any]) -> list[str]:
+    return [in_print(seat.name, journal, Transcripts(journal)) for seat in journal.table.seats]
 
 
 def heard_as(transcript: str) -> str:

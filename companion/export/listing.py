@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from companion.export.free_words import in_print
-from companion.journal.journal import Journal
+from companion.export.free_words import players_of
 from companion.journal.lookup import open_game, saved_games
-from companion.journal.transcripts import Transcripts
 from companion.problem import Problem
 from companion.store import Store
 
@@ -21,13 +19,9 @@ def listing(store: Store) -> Iterator[dict[str, Any]]:
             "current": saved.id == store.current(),
         }
         try:
-            yield {**found, "players": _players(open_game(store, saved.id))}
+            yield {**found, "players": players_of(open_game(store, saved.id))}
         except Problem as problem:
             yield {**found, "players": [], "problem": str(problem)}
-
-
-def _players(journal: Journal[Any]) -> list[str]:
-    return [in_print(seat.name, journal, Transcripts(journal)) for seat in journal.table.seats]
 
 
 def as_line(game: dict[str, Any]) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 
 from companion.dialogue.box import Box
+from companion.dialogue.long_names import shortened
 from companion.dialogue.reply import Effect, Reply
 from companion.game_api import free_text
 from companion.journal.transcripts import Transcripts
@@ -54,7 +55,7 @@ class Speech:
         self._announcer.drop(lambda label: label.prompt not in true)
 
     def _written_out(self, text: str) -> str:
-        return free_text.written_as(text, self._to_be_read)
+        return shortened(free_text.written_as(text, self._to_be_read), self._box.phrasebook)
 
     def _to_be_read(self, clip: free_text.Clip) -> str:
         """Typed words, and an item of a spoken list, whose recording has all the others too."""

@@ -1,15 +1,17 @@
 """Leaving a detail to chance: an entry of a table, a name, or a yes or no."""
 
+from pathlib import Path
 from typing import Any
 
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.seats import THE_BOX
 from companion.game_api.turn import Declined, Turn
-from companion.phrases.vocabulary import first_names
 from companion.prose import sentence
 from rules.any_game.ledger import named
 
 REAL_SIDES = (4, 6, 8, 10, 12, 20, 100)  # for any other size, nobody has the die
+
+_NAMES = Path(__file__).with_name("names.txt")
 
 
 @saved_handler("roll_on_table")
@@ -25,9 +27,7 @@ def roll_on_table(turn: Turn[Any], table: str) -> None:
 
 @handler
 def random_name(turn: Turn[Any]) -> None:
-    names = [
-        name for name in map(str, first_names().values.values()) if not turn.table.has_name(name)
-    ]
+    names = [name for name in _NAMES.read_text("utf-8").split() if not turn.table.has_name(name)]
     (face,) = turn.throw(1, "", "name", THE_BOX, len(names))
     turn.did("the random name")
     turn.say(f"{names[face - 1]}.")
