@@ -29,7 +29,7 @@ def lexicon_of(
     noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
     lists = _lists(journal.game, noting, titles)
     names, file = Names(journal, lists, list(read)), journal.game.phrases
-    return vocabulary.phrasebook(file, names.lists(vocabulary.words_in_phrases(file))), names
+    return vocabulary.phrasebook(file, names.lists(vocabulary.reserved_words(file))), names
 
 
 def _lists(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Lists:

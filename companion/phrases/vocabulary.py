@@ -62,6 +62,12 @@ def listed_choices(game_file: Path, name: str) -> tuple[str, ...]:
     return tuple(str(value) for choices in found if choices for value in choices.values.values())
 
 
+@cache
+def reserved_words(game_file: Path) -> frozenset[str]:
+    """Those that commands are made of, and so no guess at a name may be."""
+    return words_in_phrases(game_file).union(*NUMBERS.values)
+
+
 def example_of(command: str) -> str:
     """How to say a command that every game has."""
     return next(p.example for p in read_phrases(ANY_GAME).phrases if p.command == command)

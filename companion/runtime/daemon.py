@@ -204,8 +204,8 @@ class Daemon:
             self.scribe.tend(now)
             if not self.scribe.busy:
                 self.packer.tend(now)
-                if self.name_finder:  # to which a transcript is one more clue
-                    self.name_finder.tend(self.box.current)
+            if self.name_finder:
+                self.name_finder.tend(self.box.current)
             self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))

@@ -1,30 +1,21 @@
 """Has the names' soundalikes found in the background. Until then, each answers as it is spelt."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
 from companion.dialogue.current_game import CurrentGame
-from companion.dialogue.soundalikes import Name, Names
-from companion.phrases.vocabulary import words_in_phrases
-from companion.phrases.words import words_of
+from companion.dialogue.soundalikes import Name, Names, can_be_guessed
+from companion.phrases.vocabulary import reserved_words
 from companion.soundalikes.search import Search
-from companion.store.clips import Clips
 from drivers.recogniser import Recogniser
 from drivers.sound import Sound
 
 Found = dict[Name, list[str]]
 
 
-@dataclass(frozen=True)
-class _Clues:
-    spellings: list[str]
-    sound: Sound | None
-
-
 class NameFinder:
-    """Only the thread that tends it touches the game. Its own thread has nothing but clues."""
+    """Only the thread that tends it touches the game. Its own thread has only words and sounds."""
 
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
@@ -42,9 +33,9 @@ class NameFinder:
             return
         self._seen = current.names
         if names := current.names.lacking_soundalikes(self._recogniser.knows):
-            clues = {name: _clues(name, current.journal.kept) for name in names}
-            reserved = words_in_phrases(current.journal.game.phrases)
-            self._job = current, self._worker.submit(self._find, clues, reserved)
+            sounds = {name: current.journal.kept.sound(name.clip) for name in names}
+            reserved = reserved_words(current.journal.game.phrases)
+            self._job = current, self._worker.submit(self._find, sounds, reserved)
 
     def finish(self, current: CurrentGame[Any]) -> None:
         self.tend(current)
@@ -52,17 +43,11 @@ class NameFinder:
             self._job[1].result()
             self.tend(current)
 
-    def _find(self, names: dict[Name, _Clues], reserved: Set[str]) -> Found:
+    def _find(self, sounds: Mapping[Name, Sound | None], reserved: Set[str]) -> Found:
+        """A name that was said and then spelt is looked for in both ways."""
         search = Search(self._recogniser, reserved)
-        return {
-            name: search.for_recorded(clues.sound, clues.spellings)
-            if clues.sound
-            else search.for_written(name.words)
-            for name, clues in names.items()
-        }
-
-
-def _clues(name: Name, clips: Clips) -> _Clues:
-    written = (name.words, clips.rough(name.clip), clips.transcript(name.clip) or "")
-    spellings = dict.fromkeys(" ".join(words_of(each)) for each in written)
-    return _Clues(list(filter(None, spellings)), clips.sound(name.clip))
+        recorded = {name: sound for name, sound in sounds.items() if sound}
+        written = [n for n in sounds if can_be_guessed(n.words) and not self._recogniser.knows(n.words)]
+        heard = dict(zip(recorded, search.for_recorded(list(recorded.values())), strict=True))
+        read = dict(zip(written, search.for_written([n.words for n in written]), strict=True))
+        return {n: list(dict.fromkeys(read.get(n, []) + heard.get(n, []))) for n in sounds}

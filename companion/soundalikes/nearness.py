@@ -42,33 +42,30 @@ class Nearness:
         self._words = words
         self._keys = _respelt(" ".join(words)).split(" ")
 
-    def by_spelling(self, name: str) -> list[Words]:
-        """Some hundreds of single words and pairs."""
-        return list(dict.fromkeys(self._shortlist(_respelt(name.replace(" ", "")))))
+    def nearest(self, name: str, most: int) -> list[str]:
+        """Words or pairs, no two of which sound the same. With no eSpeak, spelling decides."""
+        shortlist = list(dict.fromkeys(self._shortlist(_respelt(name))))
+        words = list(dict.fromkeys([name, *(word for each in shortlist for word in each)]))
+        sounds = {word: _features(phonemes) for word, phonemes in phonemes_of(words).items()}
 
-    def by_sound(self, name: str, most: int) -> list[Words]:
-        """Nearest first. With no eSpeak, spelling alone decides."""
-        shortlist = self.by_spelling(name)
-        said = phonemes_of([name, *dict.fromkeys(word for words in shortlist for word in words)])
-        sounds = {word: _features(phonemes) for word, phonemes in said.items()}
+        def sound(said: Words) -> str:
+            return "".join(sounds.get(word) or _respelt(word) for word in said)
 
-        def sound(words: Words) -> str:
-            return "".join(sounds.get(word) or _respelt(word) for word in words)
+        def distance(said: Words) -> int:
+            return Levenshtein.distance(sound((name,)), sound(said)) + len(said)
 
-        def distance(words: Words) -> int:
-            return Levenshtein.distance(sound((name,)), sound(words)) + len(words)
-
-        return list({sound(w): w for w in sorted(shortlist, key=distance)[: 8 * most]}.values())[
-            :most
-        ]
+        by_sound: dict[str, str] = {}
+        for said in sorted(shortlist, key=distance):
+            by_sound.setdefault(sound(said), " ".join(said))
+        return list(by_sound.values())[:most]
 
     def _shortlist(self, key: str) -> Iterator[Words]:
-        yield from zip(self._nearest(key, WHOLE))
+        yield from zip(self._spelt_like(key, WHOLE))
         for cut in range(2, len(key) - 1):
             halves = key[:cut], key[cut:]
-            yield from product(*(self._nearest(half, EACH_HALF) for half in halves))
+            yield from product(*(self._spelt_like(half, EACH_HALF) for half in halves))
 
-    def _nearest(self, key: str, most: int) -> list[str]:
+    def _spelt_like(self, key: str, most: int) -> list[str]:
         found = process.extract(key, self._keys, scorer=Levenshtein.distance, limit=most)
         return [self._words[place] for _, _, place in found]
 

@@ -7,28 +7,37 @@ from companion.soundalikes.nearness import Nearness
 from drivers.recogniser import Recogniser
 from drivers.sound import Sound
 
-KEPT = 3  # for each name; more hears it from more voices, and finds it in more talk
-AUDITIONED = 25  # for each way that a recording has been written down
+# For each name. More hears it from more voices, and finds it in more talk.
+BY_PHONEMES, IN_ANY_WORDS, IN_SHORT_WORDS = 3, 3, 2
 # Places among the recogniser's words. The commonest would be found in all talk.
 COMMONEST, RAREST = 300, 70_000
+SHORT = 4  # letters
 
 
 class Search:
-    """It takes some 10 MB, so make one when there are names to look for."""
+    """It takes some 50 MB while it works, so make one when there are names to look for."""
 
     def __init__(self, recogniser: Recogniser, reserved: Set[str]) -> None:
         self._recogniser = recogniser
-        words = recogniser.words(RAREST)[COMMONEST:]
-        self._nearness = Nearness([w for w in words if w.isalpha() and w[1:] and w not in reserved])
+        rarer = recogniser.words(RAREST)[COMMONEST:]
+        self._words = [w for w in rarer if w.isalpha() and w[1:] and w not in reserved]
 
-    def for_written(self, word: str) -> list[str]:
-        return self._near(word, KEPT)
+    def for_written(self, words: Sequence[str]) -> list[list[str]]:
+        if not words:
+            return []
+        nearness = Nearness(self._words)
+        return [nearness.nearest(word, BY_PHONEMES) for word in words]
 
-    def for_recorded(self, clip: Sound, spellings: Sequence[str]) -> list[str]:
-        """`spellings` are what it has been taken for."""
-        near = [each for spelling in spellings for each in self._near(spelling, AUDITIONED)]
-        guesses = guesses_at(clip, self._recogniser.decoder(near)) if near else []
-        return list(dict.fromkeys(filter(None, guesses)))[:KEPT]
+    def for_recorded(self, clips: Sequence[Sound]) -> list[list[str]]:
+        """Short words can piece together a name that no one word is like."""
+        if not clips:
+            return []
+        whole = self._heard(clips, self._words, IN_ANY_WORDS)
+        pieces = self._heard(clips, [w for w in self._words if len(w) <= SHORT], IN_SHORT_WORDS)
+        return [one + other for one, other in zip(whole, pieces, strict=True)]
 
-    def _near(self, name: str, most: int) -> list[str]:
-        return [" ".join(words) for words in self._nearness.by_sound(name, most)]
+    def _heard(self, clips: Sequence[Sound], words: Sequence[str], most: int) -> list[list[str]]:
+        """Each word is as likely as any other, so the sound alone decides."""
+        decoder = self._recogniser.decoder(words)
+        found = (dict.fromkeys(filter(None, guesses_at(clip, decoder))) for clip in clips)
+        return [list(guesses)[:most] for guesses in found]

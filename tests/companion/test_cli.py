@@ -84,10 +84,10 @@ def test_a_bad_argument_gets_one_sentence(arguments, cause, monkeypatch, capsys)
 
 def test_check_reports_the_names_that_the_recogniser_does_not_know(tmp_path):
     (file := tmp_path / "table.toml").write_text(
-        'player = ["Abel", "Legolas", { name = "Thorin", sounds_like = "tore in" }]'
+        'player = ["Abel", "Legolas", "Иван", { name = "Thorin", sounds_like = "tore in" }]'
     )
     done = companion("check", file)
-    assert (done.returncode, re.findall(r"does not know (\w+)", done.stdout)) == (1, ["Legolas"])
+    assert (done.returncode, re.findall(r"does not know (\w+)", done.stdout)) == (1, ["Иван"])
 
 
 @pytest.mark.parametrize(

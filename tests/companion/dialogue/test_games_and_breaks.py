@@ -80,9 +80,9 @@ def test_a_tip_is_given_twice_even_across_a_restart(sit):
 
 
 def test_a_name_that_cannot_be_heard_is_reported_at_once_and_its_colour_works(sit):
-    table = sit(players="Abel,Legolas", model=model())
-    assert "I can't hear the name Legolas. Say blue for Legolas" in table.greeting
-    assert table("how many story dice does blue have") == "Legolas has no story dice."
+    table = sit(players="Abel,Иван", model=model())
+    assert "I can't hear the name Иван. Say blue for Иван" in table.greeting
+    assert table("how many story dice does blue have") == "Иван has no story dice."
 
 
 def test_a_wake_word_that_cannot_be_heard_gives_way_to_the_usual_one(sit):

@@ -14,7 +14,7 @@ name = "Sluice Rat"
 health = 1
 
 [[enemy]]
-name = "Xarnoth"
+name = "Зарнот"
 level = "master"
 
 [[dilemma]]
@@ -26,12 +26,12 @@ enemies = ["Sluice Rat"]
 title = "Loft"
 solving = ["combat", "persuade"]
 difficulty = 7
-enemies = ["Xarnoth"]
+enemies = ["Зарнот"]
 success = "He yields."
 reward = { who = "everyone", damage = 1, items = [{ name = "gold", count = 5 }] }
 """
 CARDS = [f"{name} is untrained in the rest" for name in ("Abel", "Beth", "Carl")]
-ORDER = "the turn order is Abel, Beth, Carl and Xarnoth"
+ORDER = "the turn order is Abel, Beth, Carl and Зарнот"
 
 
 @pytest.fixture
@@ -63,20 +63,20 @@ def test_a_hidden_enemy_is_not_named_on_loading_or_to_any_question(sit, file):
     lines = ("load the table file", "next episode", "dilemma two", "the story so far")
     asked = ("who is in the fight", "where are we", "what can I say", "who is next")
     said = [table.greeting, *map(table, lines), *(table(f"/hold 1 {line}") for line in asked)]
-    assert "Xarnoth" not in " ".join([*said, table.restart()])
+    assert "Зарнот" not in " ".join([*said, table.restart()])
 
 
 def test_a_mistake_in_the_file_names_no_enemy(sit, file):
-    file.write_text(GUIDE.replace('["Xarnoth"]', '["Xarnoth the Red"]'))
+    file.write_text(GUIDE.replace('["Зарнот"]', '["Зарнот the Red"]'))
     greeting = sit("storynite", table_file=file).greeting
     assert "no [[enemy]] has" in greeting
-    assert "Xarnoth" not in greeting
+    assert "Зарнот" not in greeting
 
 
 @pytest.mark.parametrize("ending", ["the sluice rat is dead", "end combat", "the sluice rat flees"])
 def test_each_fight_brings_its_own_enemies(table, ending):
     table("next dilemma", "start combat", ending, "next dilemma", "start combat")
-    assert [enemy["name"] for enemy in table.status["enemies"]] == ["Xarnoth"]
+    assert [enemy["name"] for enemy in table.status["enemies"]] == ["Зарнот"]
 
 
 def test_the_beaten_do_not_come_again(table):
@@ -104,7 +104,7 @@ def test_a_skill_that_the_dilemma_lacks_takes_the_turn_but_solves_nothing(fight)
 
 
 def test_a_reward_reaches_the_unconscious_unhurt_and_not_the_dead(fight):
-    fight("Beth takes ten damage", "Beth survives", "Carl dies", "/tap 4", "Xarnoth is dead")
+    fight("Beth takes ten damage", "Beth survives", "Carl dies", "/tap 4", "Зарнот is dead")
     assert fight("who has gold") == "Abel has five gold and Beth has five gold."
     assert fight.each("health") == [9, 1, 0]
 
@@ -112,10 +112,10 @@ def test_a_reward_reaches_the_unconscious_unhurt_and_not_the_dead(fight):
 @pytest.mark.parametrize(
     ("healing", "turns"),
     [
-        ("Beth heals one", ["Abel", "Beth", "Carl", "Xarnoth", "Abel", "Beth", "Carl"]),
-        ("Abel heals one", ["Beth", "Carl", "Xarnoth", "Abel"]),
-        ("/hold 1 I heal Beth one", ["Beth", "Carl", "Xarnoth", "Abel"]),
-        ("Carl heals Beth one", ["Abel", "Beth", "Xarnoth", "Abel", "Beth", "Carl"]),
+        ("Beth heals one", ["Abel", "Beth", "Carl", "Зарнот", "Abel", "Beth", "Carl"]),
+        ("Abel heals one", ["Beth", "Carl", "Зарнот", "Abel"]),
+        ("/hold 1 I heal Beth one", ["Beth", "Carl", "Зарнот", "Abel"]),
+        ("Carl heals Beth one", ["Abel", "Beth", "Зарнот", "Abel", "Beth", "Carl"]),
     ],
 )
 def test_healing_costs_the_healer_a_turn_and_nobody_else(fight, healing, turns):
@@ -128,14 +128,14 @@ def test_healing_costs_the_healer_a_turn_and_nobody_else(fight, healing, turns):
 @pytest.mark.parametrize(
     ("attack", "throws"),
     [
-        ("Abel attacks Xarnoth and the wolf", ["1", "6 6 1 1", "6", "1 1"]),
-        ("Abel attacks the wolf and Xarnoth", ["6", "1 1", "1", "2 2 1 1"]),
-        ("Abel attacks Xarnoth and the wolf", ["1", "6 6 1 1", "2", "1 1"]),
+        ("Abel attacks Зарнот and the wolf", ["1", "6 6 1 1", "6", "1 1"]),
+        ("Abel attacks the wolf and Зарнот", ["6", "1 1", "1", "2 2 1 1"]),
+        ("Abel attacks Зарнот and the wolf", ["1", "6 6 1 1", "2", "1 1"]),
     ],
 )
 def test_courage_is_for_the_exchange_that_was_lost(fight, attack, throws):
     fight("add a wolf", "give Abel courage", attack, *(f"/dice {faces}" for faces in throws))
-    assert "Xarnoth" in fight("Abel spends courage", "/dice 5").split(". ")[1]
+    assert "Зарнот" in fight("Abel spends courage", "/dice 5").split(". ")[1]
 
 
 def test_an_amendment_reads_the_turn_only_if_it_changes(fight):

@@ -21,13 +21,13 @@ __all__ = ["card"]
 NOTE, READ = "/hold 3 make a note, the ferryman is the traitor", "/hold 3 read the notes"
 GUIDE = """game = "storynite"
 [[enemy]]
-name = "Zxqvorlag"
+name = "Zxqvrlg"
 [[dilemma]]
 title = "Belfry"
 narration = "A door."
 solving = ["persuade"]
 difficulty = 5
-enemies = ["Zxqvorlag"]
+enemies = ["Zxqvrlg"]
 success = "It opens."
 """
 
@@ -55,7 +55,7 @@ def heard(table, *lines):
     [
         ("what is the difficulty", "five"),
         ("what is this dilemma called", "Belfry"),
-        ("what is lying in wait", "Zxqvorlag"),
+        ("what is lying in wait", "Zxqvrlg"),
     ],
 )
 def test_with_no_earpiece_a_secret_takes_the_game_masters_hold(sit, guide, question, secret):
@@ -67,7 +67,7 @@ def test_with_no_earpiece_a_secret_takes_the_game_masters_hold(sit, guide, quest
 
 def test_a_dilemma_and_its_verdict_reach_the_earpiece_before_the_table(table):
     aloud, private = heard(table, "Abel is untrained in the rest", "next dilemma")
-    for secret in ("Belfry", "five", "Zxqvorlag"):
+    for secret in ("Belfry", "five", "Zxqvrlg"):
         assert secret in private and secret not in aloud
     aloud, private = heard(table, "Abel rolls persuade plus ten")
     assert "would succeed" in private and "It opens" in private and "opens" not in aloud
@@ -94,8 +94,8 @@ def test_a_secret_roll_wants_no_real_dice_and_changes_nothing(table):
 def test_warnings_about_a_table_file_go_to_the_earpiece(sit, guide):
     table = sit("storynite", "Abel", table_file=guide, earpiece={"name": "ear"}, model=model())
     aloud, private = heard(table, "load the table file")
-    assert "Zxqvorlag" in private and "can't hear" not in aloud
-    guide.write_text(GUIDE.replace('["Zxqvorlag"]', '["Strahd"]'))
+    assert "Zxqvrlg" in private and "can't hear" not in aloud
+    guide.write_text(GUIDE.replace('["Zxqvrlg"]', '["Strahd"]'))
     aloud, private = heard(table, "load the table file")
     assert aloud == "I can't use the table file." and "line" in private
 
