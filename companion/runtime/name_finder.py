@@ -45,9 +45,9 @@ class NameFinder:
 
     def _find(self, sounds: Mapping[Name, Sound | None], reserved: Set[str]) -> Found:
         """A name that was said and then spelt is looked for in both ways."""
-        search = Search(self._recogniser, reserved)
+        search, knows = Search(self._recogniser, reserved), self._recogniser.knows
         recorded = {name: sound for name, sound in sounds.items() if sound}
-        written = [n for n in sounds if can_be_guessed(n.words) and not self._recogniser.knows(n.words)]
+        written = [n for n in sounds if can_be_guessed(n.words) and not knows(n.words)]
         heard = dict(zip(recorded, search.for_recorded(list(recorded.values())), strict=True))
         read = dict(zip(written, search.for_written([n.words for n in written]), strict=True))
         return {n: list(dict.fromkeys(read.get(n, []) + heard.get(n, []))) for n in sounds}

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence, Set
 
-from companion.hearing.rough_transcripts import guesses_at
+import numpy as np
+
 from companion.soundalikes.nearness import Nearness
-from drivers.recogniser import Recogniser
+from drivers.recogniser import Decoder, Recogniser
 from drivers.sound import Sound
 
 # For each name. More hears it from more voices, and finds it in more talk.
@@ -41,3 +42,10 @@ class Search:
         decoder = self._recogniser.decoder(words)
         found = (dict.fromkeys(filter(None, guesses_at(clip, decoder))) for clip in clips)
         return [list(guesses)[:most] for guesses in found]
+
+
+def guesses_at(clip: Sound, decoder: Decoder) -> list[str]:
+    sound = np.pad(clip.samples, (5760, 0))
+    decoder.adapt(sound)
+    decoder.feed(sound)
+    return [" ".join(w.text for w in g.words if w.text != "[unk]") for g in decoder.finish()]

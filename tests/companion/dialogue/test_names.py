@@ -8,6 +8,7 @@ from companion.dialogue.long_names import shortened
 from companion.dialogue.soundalikes import joined
 from companion.events import FreeWords, Heard, HoldEnded
 from drivers.sound import Sound
+from tests.support.sitting import model
 from tests.support.speech import say
 
 A_VOICE = Sound(np.full(8000, 999, dtype=np.int16), 16_000)
@@ -15,7 +16,7 @@ A_VOICE = Sound(np.full(8000, 999, dtype=np.int16), 16_000)
 
 @pytest.fixture
 def table(sit):
-    return sit("storynite", "Abel,Beth")
+    return sit("storynite", "Abel,Beth", model=model())
 
 
 def record(table, button, name, taken_for):
@@ -72,7 +73,7 @@ def test_an_erased_name_leaves_the_colour_and_no_spelling(table):
 
 
 def test_a_written_name_that_vosk_lacks_is_heard(sit, tmp_path):
-    table = sit("storynite", "Morwenna,Legolas")
+    table = sit("storynite", "Morwenna,Legolas", model=model())
     assert "can't hear" not in table.greeting
     said = table(audio(tmp_path, "companion, Legolas takes three damage", "rms"))
     assert said.startswith("Legolas takes three")
