@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
-from companion.dialogue.soundalikes import Knows, Lists, Names, can_be_guessed
+from companion.dialogue.soundalikes import Knows, Lists, Names, can_be_guessed, words_in
 from companion.game_api.game import Game
 from companion.game_api.names import titles_answering
 from companion.game_api.seats import table_of
@@ -28,8 +29,15 @@ def lexicon_of(
     read: dict[str, str] = {}  # the clips that may be names
     noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
     lists = _lists(journal.game, noting, titles)
-    names, file = Names(journal, lists, list(read)), journal.game.phrases
+    names = Names(journal, lists, list(read), _own_words(journal.game.key))
+    file = journal.game.phrases
     return vocabulary.phrasebook(file, names.lists(vocabulary.reserved_words(file))), names
+
+
+@cache
+def _own_words(game_key: str) -> set[str]:
+    game = GAMES[game_key]
+    return words_in(_lists(game, View(game.state_type(), table_of([]))))
 
 
 def _lists(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> Lists:

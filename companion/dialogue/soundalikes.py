@@ -33,16 +33,22 @@ def can_be_guessed(word: str) -> bool:
     return bool(re.fullmatch(r"[a-z']*[aeiouy][a-z']*", word))
 
 
+def words_in(lists: Lists) -> set[str]:
+    return {word for names in lists.values() for said in names for word in _bare(said).split()}
+
+
 class Names:
     """Those that the game answers to just now. `clips` are those that its lists were made from.
 
     Soundalikes that came of a clip are kept with it, so that they are erased with it.
     """
 
-    def __init__(self, journal: Journal[Any], lists: Lists, clips: Sequence[str]) -> None:
+    def __init__(
+        self, journal: Journal[Any], lists: Lists, clips: Sequence[str], the_games_own: Set[str]
+    ) -> None:
         self._journal, self._lists = journal, lists
         whole = {_bare(said) for names in lists.values() for said in names}
-        self._words = {word for said in whole for word in said.split()}
+        self._words = words_in(lists) - the_games_own
         said = {clip: _bare(journal.words_for(clip)) for clip in clips}
         self._clip_with = {word: clip for clip, words in said.items() for word in words.split()}
         self.in_own_words = [Name(words, clip) for clip, words in said.items() if words in whole]
