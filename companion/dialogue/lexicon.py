@@ -29,14 +29,13 @@ def lexicon_of(
     read: dict[str, str] = {}  # the clips that may be names
     noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
     lists = _lists(journal.game, noting, titles)
-    names = Names(journal, lists, list(read), _own_words(journal.game.key))
+    names = Names(journal, lists, list(read), _own_words(journal.game))
     file = journal.game.phrases
     return vocabulary.phrasebook(file, names.lists(vocabulary.reserved_words(file))), names
 
 
 @cache
-def _own_words(game_key: str) -> set[str]:
-    game = GAMES[game_key]
+def _own_words(game: Game[Any]) -> set[str]:
     return words_in(_lists(game, View(game.state_type(), table_of([]))))
 
 
