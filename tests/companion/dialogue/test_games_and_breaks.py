@@ -54,7 +54,7 @@ def test_redo_restores_the_same_dice_and_a_new_action_ends_it(sit):
 def test_an_action_is_on_the_disk_before_it_is_spoken(sit, mocker):
     table = sit()
 
-    def look(text, private=False):
+    def look(text, *_, **__):
         with Store.read(table.settings.data_dir) as store:
             saved.append((text, store.entries(1)[-1].said))
 
