@@ -28,6 +28,7 @@ class Heard:
     rivals: tuple[tuple[tuple[Command, ...], float], ...] = ()  # other meanings, and their chances
     free_words: FreeWords | None = None  # for a slot that is `WORDS`
     later_words: tuple[FreeWords, ...] = ()  # likewise, for each such slot in `then`
+    unexplained: str = ""  # words that the command does not account for
 
     def with_each_run(self, change: Callable[[FreeWords], FreeWords]) -> "Heard":
         """With each run of free words changed."""
@@ -44,8 +45,9 @@ class Woken:
 class NotUnderstood:
     """The companion was plainly addressed, with something that is no command."""
 
-    nearest: Command | None = None
     is_talk: bool = False  # it was understood, and asks for nothing
+    is_elsewhere: bool = False  # it asks for something that is no part of the game
+    unexplained: str = ""  # the words that kept it from being a command
 
 
 @dataclass(frozen=True)

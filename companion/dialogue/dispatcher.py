@@ -12,17 +12,16 @@ from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.controls.corrections import put_right
 from companion.dialogue.conversation import Asking, Mode
-from companion.dialogue.doubts import did_you_mean, not_understood
+from companion.dialogue.doubts import check, not_understood
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
 from companion.dialogue.taps import Run
-from companion.dialogue.throws import Errand
 from companion.dialogue.weighing import weighed
 from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.game_api.leading import name_in
-from companion.game_api.question import SKIPPED, Question, yes_or_no
+from companion.game_api.question import SKIPPED, Question
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
 from companion.phrases.words import words_of
@@ -98,7 +97,7 @@ class Dispatcher:
         elif box.conversation.is_at_a_step:  # which asking about this would lose
             self.not_understood(NotUnderstood())
         else:
-            self._check(meant, partial(self._obey_all, meant, button), button)
+            self.reply(check(box, meant, partial(self._obey_all, button=button), button))
 
     def not_understood(self, unplaced: NotUnderstood, hold: HoldEnded | None = None) -> None:
         box = self.box
@@ -309,20 +308,4 @@ class Dispatcher:
             if heard.sure:
                 self.take_faces(faces)
             elif box.conversation.wanted:
-                self._check(heard, lambda: self.take_faces(faces))
-
-    def _check(self, heard: Heard, act: Callable[[], None], button: int | None = None) -> None:
-        """A question about somebody's words does not lapse, as they would be lost with it."""
-
-        def resume(yes: Value) -> Reply:
-            if not yes:
-                return Reply("All right.")
-            act()
-            return Reply()
-
-        has_words = bool(heard.free_words or heard.later_words)
-        is_simple = not (heard.then or has_words or heard.command.name == "answer")
-        text = did_you_mean(self.box, recording.without_secrets(self.box, heard, button))
-        question = replace(yes_or_no(text), fleeting=not has_words)
-        about = Errand(heard.command, button) if is_simple else None
-        self.reply(self.box.runner.ask(question, resume, about))
+                self.reply(check(box, heard, lambda _: self.take_faces(faces)))

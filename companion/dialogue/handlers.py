@@ -1,6 +1,6 @@
 """Calls a command's handler on a turn, in earnest or as a rehearsal. It commits nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -18,7 +18,7 @@ from companion.game_api.dice import throw_dice
 from companion.game_api.game import Handler, handlers_in
 from companion.game_api.question import Question, Throw
 from companion.game_api.seats import Table
-from companion.game_api.turn import Declined, Line, S, Turn, View, Wanted
+from companion.game_api.turn import Answer, Declined, Line, S, Turn, View, Wanted
 from companion.games.any_game import HANDLERS
 from companion.journal.changes import decode
 from companion.journal.journal import Correction
@@ -51,7 +51,7 @@ class Outcome:
 
     table: Table
     state: object
-    untried: Command | None = None
+    untried: tuple[Command, ...] = ()
     asks: Question | Throw | None = None
     said: tuple[Line, ...] = ()  # if that is all that it does
 
@@ -83,21 +83,28 @@ class Handlers(Generic[S]):
             turn.table = replace(turn.table, seating=False)  # they have begun to play
         return replace(errand, answers=tuple(turn.answers))
 
-    def rehearse(self, command: Command, button: int | None) -> Outcome | None:
-        """What a command would come to. None if it would be refused."""
+    def rehearse(self, command: Command, button: int | None, *then: Command) -> Outcome | None:
+        """What a command would come to, with any that follow it. None if one would be refused."""
         turn = self.turn_for(Errand(command, button), Random(0))
-        following: Command | None = self._current.meant_by(command)
+        untried = list(map(self._current.meant_by, (command, *then)))
         try:
-            while following and self._can_rehearse(following):
-                self._call(following, turn)
-                following = turn.begin_next()
+            while untried and self._can_rehearse(untried[0]):
+                self._call(untried[0], turn)
+                untried[:1] = filter(None, [turn.begin_next()])
         except Wanted as wanted:
-            return Outcome(turn.table, turn.state, following, wanted.need)
+            return Outcome(turn.table, turn.state, tuple(untried), wanted.need)
         except (Refusal, Declined):
             return None
-        outcome = Outcome(turn.table, turn.state, following)
+        outcome = Outcome(turn.table, turn.state, tuple(untried))
         only_tells = not outcome.changes(self._current.view)
         return replace(outcome, said=tuple(turn.lines)) if only_tells else outcome
+
+    def completed(
+        self, commands: Sequence[Command], button: int | None, answers: tuple[Answer, ...]
+    ) -> list[Command]:
+        """With nothing left open. Raises `Wanted` for a part that the answers do not give."""
+        turn = self.turn_for(Errand(commands[0], button, answers), Random(0))
+        return [self._completed(command, turn) for command in commands]
 
     def still_wants(self, wanted: WantedThrow, now: tuple[Table, S]) -> bool:
         """Whether its command would still stop at the same throw, now that the game has changed."""
@@ -126,14 +133,17 @@ class Handlers(Generic[S]):
 
     def _call(self, command: Command, turn: Turn[S]) -> None:
         if is_open(command):
-            book, spoken_of = self._current.phrasebook, self._current.conversation.spoken_of
-            return turn.then(completed(command, turn, self._game, book, spoken_of))
+            return turn.then(self._completed(command, turn))
         if ROLLED in command.slots:
             command = _with_its_amount(command, turn)
         handler = self._by_name[command.name]
         hints = _parameters(getattr(handler, "func", handler))
         slots = {slot: decode(value, hints.get(slot, Any)) for slot, value in command.slots.items()}
         return handler(turn, **slots)
+
+    def _completed(self, command: Command, turn: Turn[S]) -> Command:
+        book, spoken_of = self._current.phrasebook, self._current.conversation.spoken_of
+        return completed(command, turn, self._game, book, spoken_of)
 
 
 def _with_its_amount(command: Command, turn: Turn[Any]) -> Command:

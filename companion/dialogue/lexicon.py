@@ -43,6 +43,7 @@ def _lists(game: Game[Any], view: View[Any], titles: Mapping[str, str] = {}) -> 
     lists = {
         "player": view.spoken_names(),
         "game_master": dict.fromkeys(view.game_masters_names(), "game master"),
+        "present": {seat.colour: seat.player for seat in view.table.seats if seat.present},
         "game": _GAME_NAMES,
         "house_rule": {spoken: key for key, spoken in game.house_rules.items()},
         "story": titles_answering(titles, vocabulary.words_in_phrases(game.phrases)),

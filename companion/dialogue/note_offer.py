@@ -28,5 +28,5 @@ def make(box: Box, words: FreeWords, button: int, unplaced: NotUnderstood) -> Re
         return box.runner.perform(command("make_note", note=note), button)
 
     box.conversation.close_question()
-    why = not_understood(box, unplaced if unplaced.nearest else NotUnderstood(is_talk=True))
+    why = not_understood(box, unplaced if unplaced.unexplained else NotUnderstood(is_talk=True))
     return why.followed_by(box.runner.ask(replace(QUESTION, of=button), resume))

@@ -118,4 +118,8 @@ def without_secrets(box: Box, heard: Heard, button: int | None) -> Heard:
     names = [given.name for given in (heard.command, *heard.then) if given.name in WITH_SECRETS]
     if not (names and box.view.is_game_master(button)):
         return heard
-    return replace(heard.with_each_run(lambda _: FreeWords(STAND_IN)), text=WITH_SECRETS[names[0]])
+    return replace(
+        heard.with_each_run(lambda _: FreeWords(STAND_IN)),
+        text=WITH_SECRETS[names[0]],
+        unexplained="",
+    )

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from companion.command import UNSAID, is_open
 from companion.dialogue.box import Box
 from companion.events import Heard, NotUnderstood
-from companion.understanding.clauses import Meaning
 from companion.understanding.verdicts import WORTH_ASKING, heard_as
 
 REFUSED = 0.15  # how much less often people ask for what the rules would refuse
-WORTH_REFUSING = 0.55  # with less chance than this, the reason would more likely puzzle than help
+# With less chance than this, a reason for refusing or a question about a part would only puzzle.
+LIKELY = 0.55
 
 
 def weighed(heard: Heard, box: Box, button: int | None) -> Heard | NotUnderstood:
@@ -16,26 +17,28 @@ def weighed(heard: Heard, box: Box, button: int | None) -> Heard | NotUnderstood
     if heard.chance is None or heard.command.name == "answer":
         return heard
     own = (heard.command, *heard.then), heard.chance
-    meanings = [
-        Meaning(*meaning) for meaning in (own, *heard.rivals) if meaning[0][0].name != "answer"
-    ]
-    outcomes = [(box.handlers.rehearse(m.commands[0], button), m.commands[1:]) for m in meanings]
+    meanings = [meaning for meaning in (own, *heard.rivals) if meaning[0][0].name != "answer"]
+    outcomes = [box.handlers.rehearse(first, button, *rest) for (first, *rest), _ in meanings]
     weights = [
-        m.chance * (1 if o else REFUSED) for m, (o, _) in zip(meanings, outcomes, strict=True)
+        chance * (1 if outcome else REFUSED)
+        for (_, chance), outcome in zip(meanings, outcomes, strict=True)
     ]
-    whole = 1 - sum(meaning.chance for meaning in meanings) + sum(weights)
+    whole = 1 - sum(chance for _, chance in meanings) + sum(weights)
 
-    def chance(at: int) -> float:
-        alike = (
-            n
-            for n, outcome in enumerate(outcomes)
-            if n == at or (outcome[0] and outcome == outcomes[at])
-        )
+    def chance_of(at: int) -> float:
+        alike = (n for n, its in enumerate(outcomes) if n == at or (its and its == outcomes[at]))
         return sum(weights[n] for n in alike) / whole
 
-    best = max(range(len(meanings)), key=chance)
-    if outcomes[best][0] and chance(best) >= WORTH_ASKING:
-        return heard_as(heard, replace(meanings[best], chance=chance(best)), box.phrasebook)
-    if not outcomes[0][0] and heard.chance >= WORTH_REFUSING:
-        return replace(heard, sure=True)
-    return NotUnderstood(meanings[best].commands[0])
+    best = max(range(len(meanings)), key=chance_of)
+    commands, chance = meanings[best][0], chance_of(best)
+    if heard.sure and not outcomes[0]:
+        return heard  # so that it says why not
+    lacks_a_part = any(is_open(given, (UNSAID,)) for given in commands)
+    is_worth_asking = chance >= (LIKELY if lacks_a_part else WORTH_ASKING)
+    if outcomes[best] and is_worth_asking and not (lacks_a_part and heard.unexplained):
+        return heard_as(heard, commands, chance, box.phrasebook)
+    if heard.chance < LIKELY:
+        return NotUnderstood()
+    if heard.unexplained or box.handlers.rehearse(heard.command, button):
+        return NotUnderstood(unexplained=heard.unexplained)
+    return replace(heard, sure=True, then=())  # likewise

@@ -20,10 +20,9 @@ from companion.phrases.vocabulary import ANY_GAME
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
 from companion.understanding import throws
-from companion.understanding.cuts import REMARKS
 from companion.understanding.examples import Filler
+from companion.understanding.wordings import REMARKS, glossary_of, wordings_in, wordings_of
 from companion.understanding.wordings import TALK as TALK_HEADING
-from companion.understanding.wordings import glossary_of, wordings_in, wordings_of
 from drivers.graphs import Usage
 from drivers.recogniser import Recogniser
 from rules import dice

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.events import FreeWords, Heard, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
@@ -10,12 +9,9 @@ from companion.hearing.candidates import texts
 from companion.hearing.pauses import Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.phrases.focus import Focus
-from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.model import model_for
-from companion.understanding.repairs import HESITATIONS, has_misgivings, mended
-from companion.understanding.sentences import TAKEN_BACK
 from companion.understanding.verdicts import understood
+from companion.understanding.wordings import glossary_of
 from drivers.recogniser import Guess
 from drivers.sound import Sound
 
@@ -28,7 +24,7 @@ SOFT_END = 0.21  # seconds kept after the last of some free words
 
 
 def takes_own_words(focus: Focus) -> bool:
-    return model_for(focus.phrasebook.source) is not None
+    return True
 
 
 def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUnderstood:
@@ -52,19 +48,7 @@ def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUndersto
 
     if isinstance(meaning, NotUnderstood):
         return meaning
-    return _wary_of_misgivings(meaning, kept[0][0], focus.phrasebook).with_each_run(as_said)
-
-
-def _wary_of_misgivings(heard: Heard, words: Words, book: Phrasebook) -> Heard:
-    """The rest of a "never mind" may have been misheard, or be still to come."""
-    name = heard.command.name
-    is_a_deed = book.changes_the_game(name) and "Mistakes" not in book.topics_of(name)
-    if is_a_deed and heard.chance and has_misgivings(mended(words, book)):
-        chance = min(heard.chance, MISGIVEN)
-        return replace(
-            heard, sure=False, chance=chance, rivals=((TAKEN_BACK.commands, chance / 2),)
-        )
-    return heard
+    return meaning.with_each_run(as_said)
 
 
 def transcript(replay: Replay, start: float, end: float) -> str:
@@ -76,7 +60,7 @@ def transcript(replay: Replay, start: float, end: float) -> str:
 def _span_of(free: Words, listens: Sequence[Sequence[Guess]]) -> tuple[float, float]:
     """When the free words were said, by the first guess that has them."""
     for guess in (guess for guesses in listens for guess in guesses):
-        words = [word for word in guess.words if word.text not in HESITATIONS]
+        words = [word for word in guess.words if word.text not in glossary_of(None).hesitations]
         for at in range(len(words) - len(free), 0, -1):
             if texts(words[at : at + len(free)]) == free:
                 return (words[at - 1].end + words[at].start) / 2, words[at + len(free) - 1].end

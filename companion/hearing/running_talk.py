@@ -16,7 +16,6 @@ from companion.hearing.long_commands import goes_on
 from companion.hearing.pauses import COMMA, TOUCHING, Timed, gap_at
 from companion.hearing.replay import Replay
 from companion.phrases.focus import Focus
-from companion.understanding.repairs import has_misgivings
 from drivers.recogniser import Guess
 
 # Seconds.
@@ -66,8 +65,7 @@ class _Call:
             return None
         likeliest = (self.talk, free[0].words, expectant[0].words)
         is_cut_short = _is_cut_short(self.replay.focus, found, words, likeliest)
-        maybe_more = is_cut_short or has_misgivings(texts(self.words))
-        return replace(verdict, reading=replace(found, maybe_more=maybe_more), margin=margin)
+        return replace(verdict, reading=replace(found, maybe_more=is_cut_short), margin=margin)
 
     def _stretch(self, *heard: Timed) -> tuple[float, float]:
         called = self.words[0].start

@@ -16,7 +16,6 @@ from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
 from companion.hearing.voice_activity import is_near
 from companion.understanding.answers import is_bare_answer
-from companion.understanding.repairs import second_thought
 from drivers.recogniser import Guess
 
 # Seconds.
@@ -98,8 +97,7 @@ class Utterance:
         else:
             return None
         rest = texts([word for word in said if word.start >= verdict.reading.end])
-        mending = second_thought(("", *rest))
-        return verdict if len(mending[1] if mending else rest) >= A_SENTENCE else None
+        return verdict if len(rest) >= A_SENTENCE else None
 
     def own_words(self) -> OwnWords | None:
         """What an addressed sentence means, unless it is plainly an exact phrase."""

@@ -33,9 +33,8 @@ class Phrase:
     harmless: bool = False  # it only tells, so it need not be asked about when unsure
     drastic: bool = False  # undo will not put it right, so a natural wording must be very sure
     names_a_secret: bool = False  # so the words that were heard for it are never quoted
-    names_a_new: str = ""  # a list; its free words count only if they name a thing of that kind
     takes_a_list: bool = False  # its free words are parted at their commas
-    is_bonus: bool = False  # it may end another command: "…, using her talent"
+    names_a_new: str = ""  # a list; its free words are a name that the list lacks
 
 
 @dataclass(frozen=True)

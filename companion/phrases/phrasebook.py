@@ -7,11 +7,12 @@ it must know whether a command could go on, many times a second.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import cast
 
 from companion.command import WORDS, Command, Value
-from companion.phrases.choices import FREE_WORDS, Choices
+from companion.phrases.choices import FREE_WORDS, NUMBERS, Choices
 from companion.phrases.phrase_file import Pattern, Phrase, Slot, patterns_of
 from companion.phrases.words import Words
 
@@ -69,6 +70,21 @@ class Phrasebook:
             for slot in dict.fromkeys(s for p in self.patterns_for(command) for s in p.slots):
                 found.setdefault(slot.name, []).append(slot)
         return self._slots[command]
+
+    @cached_property
+    def secret_lists(self) -> set[str]:
+        slots = (slot for p in self.patterns if p.phrase.names_a_secret for slot in p.slots)
+        return {slot.choices for slot in slots if self.lists[slot.choices] is not NUMBERS}
+
+    def free_slot_of(self, command: str) -> str:
+        """The slot that takes free words, if there is one."""
+        slots = (slot for found in self.slots_of(command).values() for slot in found)
+        return next((slot.name for slot in slots if slot.choices == FREE_WORDS), "")
+
+    def slots_for_known_names(self, command: str) -> list[Slot]:
+        """Where a name goes if it is in a list already, and so need not be free words."""
+        kinds = {pattern.phrase.names_a_new for pattern in self.patterns_for(command)}
+        return [s for found in self.slots_of(command).values() for s in found if s.choices in kinds]
 
     def match(self, words: Words, *, typed: bool = False) -> Match | None:
         """The command that these words are, all of them and nothing else."""

@@ -40,7 +40,7 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
     lists = {"number": NUMBERS, "face": FACES, "dice": DICE, "first_name": first_names()}
-    lists |= dict.fromkeys((FREE_WORDS, "story", "clock", "table", "roll"), Choices({}))
+    lists |= dict.fromkeys((FREE_WORDS, "present", "story", "clock", "table", "roll"), Choices({}))
     lists["typed_word"] = Choices({}, unlisted=lambda word: None if word in NAMING else word)
     lists["topic"] = Choices.of(spoken_topics(game_file))
     lists |= {**shared.lists, **own.lists}

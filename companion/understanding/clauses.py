@@ -1,159 +1,178 @@
-"""What one clause may mean, and how likely each meaning is."""
+"""One clause with its words' parts: what fills each slot, and what is left unexplained."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from companion.command import ME, UNSAID, WORDS, Command, is_open
+from companion.command import ME, UNSAID, WORDS, Value
+from companion.phrases.choices import FREE_WORDS, NUMBERS
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding import repairs
-from companion.understanding.features import Sentence
-from companion.understanding.mentions import NUMBER, PLAYER, Mention, mentions_in
-from companion.understanding.model import model_for
-from companion.understanding.slots import Way, command_of, ways_to_fill
-from companion.understanding.wordings import NO_COMMAND, UNKNOWN, Intent
-
-LONGEST = 50  # words
-PLAIN_PART = 0.6  # the least chance of each part, for a sentence to be taken as several
-# A sentence with a story in it often has two parts that look like commands: "he swings and hits
-# for three". It is one action if it reads this surely as one.
-PLAINLY_ONE = 0.9
-
-CONSIDERED = 5  # headings
-UNLIKELY = 0.01
-# What a meaning's chance is multiplied by for each name or number that it has no use for.
-LEFT_OVER = 0.5
-DROPS_SOMETHING = 0.7  # and once more if it would change the game, so that it asks
-ASKED_ABOUT = 0.03  # likewise, for changing the game in answer to a "who" or a "what"
-DOUBTED = 0.5  # and for what somebody only might do, or does not
-ONLY_A_NAME = 0.01  # and for a name from the story with no verb, which may be to do anything
-
-NAMED = {"character", "location"}  # the lists of names that a story has made up
-
-_DOUBTING = re.compile(
-    r"^(<\w+>|i|he|she|we|they) "
-    r"(might(?! as well)|could|would(?! (lik|lov|prefer|rather))|won't|doesn't(?! hav))\b"
+from companion.understanding.mentions import NUMBER, PLAYER, Mention, lists_of_people
+from companion.understanding.tagger import (
+    EXCEPTED,
+    HALVES,
+    PLAIN,
+    REPLACED,
+    UNEXPLAINED,
+    Array,
+    tagger,
 )
+from companion.understanding.wordings import ANSWER, Intent
+
+# At these chances a word is unexplained, or is one more free word, though another part be likelier.
+SUSPECT, WORTH_KEEPING = 0.3, 0.1
+AMOUNT = "amount"  # the slot that "half" is about
 
 
-@dataclass(frozen=True)
-class Meaning:
-    commands: tuple[Command, ...]  # in order; or one that is named for a heading in NO_COMMAND
+class Run(NamedTuple):
+    """Free words, or a name in their place that the game knows already."""
+
+    words: Words
+    slot: str
+    value: Value = WORDS
+
+
+@dataclass
+class Clause:
+    intent: Intent
+    places: range
     chance: float
-    way: Way = ()  # of a single clause
-    left_over: tuple[Mention, ...] = ()
-    free_words: Words = ()
-    later_words: tuple[Words, ...] = ()  # for each further command that takes free words
-
-    @property
-    def name(self) -> str:
-        return self.commands[0].name
-
-    @property
-    def is_command(self) -> bool:
-        return self.name not in NO_COMMAND
-
-    @property
-    def is_whole(self) -> bool:
-        """A command with no part missing."""
-        return self.is_command and not any(is_open(c, (UNSAID,)) for c in self.commands)
-
-    @property
-    def is_plain(self) -> bool:
-        """Enough to stand as one of several actions."""
-        return self.is_whole and self.chance >= PLAIN_PART and self.name != "thanks"
+    goes_on: bool = False  # with the doer of the clause before
+    slots: dict[str, list[Value]] = field(default_factory=lambda: defaultdict(list))
+    runs: list[Run] = field(default_factory=list)
+    excepted: list[Value] = field(default_factory=list)
+    unexplained: set[int] = field(default_factory=set)
 
 
-def merged(meanings: list[Meaning]) -> list[Meaning]:
-    """Likeliest first, with the chances of equal ones added up. A "my" may go without saying."""
-    found: dict[str, Meaning] = {}
-    for meaning in sorted(meanings, key=lambda meaning: -meaning.chance):
-        key = repr(
-            [(c.name, sorted(s for s in c.slots.items() if s[1] != ME)) for c in meaning.commands]
-        )
-        first = found.setdefault(key, replace(meaning, chance=0.0))
-        found[key] = replace(first, chance=first.chance + meaning.chance)
-    return sorted(found.values(), key=lambda meaning: -meaning.chance)
+def fill(
+    clause: Clause, words: Words, mentions: Sequence[Mention], chances: Array, book: Phrasebook
+) -> None:
+    """`chances` has a row for each of the clause's words, and a column for each part."""
+    _Filling(clause, words, mentions, chances, book).account_for_every_word()
 
 
-def distinct(commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    return tuple(c for at, c in enumerate(commands) if c not in commands[:at])
+class _Filling:
+    def __init__(
+        self,
+        clause: Clause,
+        words: Words,
+        mentions: Sequence[Mention],
+        chances: Array,
+        book: Phrasebook,
+    ) -> None:
+        self._clause, self._words, self._book = clause, words, book
+        first, last = clause.places.start, clause.places.stop
+        self._mentions = [m for m in mentions if first <= m.start and m.end <= last]
+        self._firm = {at for m in self._mentions if m.is_firm for at in m.places}
+        self._chances = dict(zip(clause.places, chances, strict=True))
+        self._parts = {at: _likeliest(row) for at, row in self._chances.items()}
+        self._close_up_free_words(book.free_slot_of(clause.intent.command))
+
+    def account_for_every_word(self) -> None:
+        clause, at, halves = self._clause, self._clause.places.start, []
+        while at < clause.places.stop:
+            part, end = self._parts[at], at + 1
+            if part == UNEXPLAINED:
+                clause.unexplained.add(at)
+            elif part == HALVES:
+                halves.append(at)
+            elif part == EXCEPTED or not part.startswith("("):
+                end = self._take(part, at)
+            elif part == PLAIN and self._is_a_stray_number(at):
+                clause.unexplained.add(at)
+            elif at in self._firm:
+                clause.chance *= 1 - self._doubt(at)
+            at = end
+        amounts = clause.slots.get(AMOUNT, [])
+        if halves and len(amounts) == 1 and isinstance(amounts[0], int):
+            amounts[0] //= 2
+        else:
+            clause.unexplained.update(halves)
+
+    def _close_up_free_words(self, slot: str) -> None:
+        """Losing a word is worse than keeping one too many. Only an "and" parts two runs."""
+        free = [at for at, part in self._parts.items() if part == slot]
+        if not free:
+            return
+        for before, after in pairwise(free):
+            if "and" not in self._words[before + 1 : after]:
+                self._parts |= dict.fromkeys(range(before, after), slot)
+        places = self._clause.places
+        edges = (range(free[0] - 1, places.start - 1, -1), range(free[-1] + 1, places.stop))
+        for edge in edges:
+            kept = takewhile(lambda at: self._chance(at, slot) >= WORTH_KEEPING, edge)
+            self._parts |= dict.fromkeys(kept, slot)
+
+    def _take(self, part: str, start: int) -> int:
+        """Fill a slot from the words that begin here, and give the place after them."""
+        clause = self._clause
+        slots = self._book.slots_of(clause.intent.command).get(part, ())
+        lists = [PLAYER] if part == EXCEPTED else [slot.choices for slot in slots]
+        later = (at for at in clause.places if at > start and self._parts[at] != part)
+        run = range(start, next(later, clause.places.stop))
+        if FREE_WORDS in lists or part == clause.intent.command == ANSWER:
+            clause.runs.append(self._free_words(run, part))
+            return run.stop
+        values = clause.excepted if part == EXCEPTED else clause.slots[part]
+        fitting = (m for m in self._mentions if m.choices in lists and start in m.places)
+        if mention := max(fitting, key=lambda m: self._agreement(m, part), default=None):
+            values.append(mention.value)
+            if mention.value != ME:  # who is meant anyway, if nobody is named
+                clause.chance *= max(self._chance(at, part) for at in mention.places)
+            return mention.end
+        if any(m.choices in lists and m.start in run for m in self._mentions):
+            clause.unexplained.update({start} & self._firm)  # otherwise as "the" is to a name
+        elif part != EXCEPTED and lists_of_people(self._book).intersection(lists):
+            values.append(UNSAID)  # somebody that it does not know, so it asks who
+            return run.stop
+        else:
+            clause.unexplained.add(start)
+        return start + 1
+
+    def _free_words(self, run: range, part: str) -> Run:
+        """Unless they are a name that it knows: "rope" is an item, and "glass eye" is new."""
+        words = self._words[run.start : run.stop]
+        for slot in self._book.slots_for_known_names(self._clause.intent.command):
+            for m in (m for m in self._mentions if (m.places, m.choices) == (run, slot.choices)):
+                return Run(words, slot.name, cast(Value, (m.value,)) if slot.repeats else m.value)
+        return Run(words, part)
+
+    def _agreement(self, mention: Mention, part: str) -> tuple[float, bool]:
+        return sum(self._chance(at, part) - 0.5 for at in mention.places), not mention.is_loose
+
+    def _is_a_stray_number(self, at: int) -> bool:
+        """Unlike that of "that one", "the second side" or "clever, plus two"."""
+        intent, here = self._clause.intent, [m for m in self._mentions if at in m.places]
+        if any(m.choices != NUMBER and len(m.places) > 1 for m in here):
+            return False
+        numbers = {m.value for m in here if m.is_firm and m.choices == NUMBER} - {1}
+        is_stray = bool(numbers) and not numbers <= _implied(intent, self._book)
+        return is_stray and self._book.changes_the_game(intent.command)
+
+    def _doubt(self, at: int) -> float:
+        """That a name or a number which was passed over matters after all."""
+        return 1 - self._chance(at, PLAIN) - self._chance(at, REPLACED)
+
+    def _chance(self, at: int, part: str) -> float:
+        return float(self._chances[at][tagger().parts.index(part)])
 
 
-@lru_cache(maxsize=64)
-def clause_meanings(words: Words, book: Phrasebook) -> list[Meaning]:
-    """Likeliest first, and never none."""
-    if not words or not (model := model_for(book.source)):
-        return [Meaning((Command(UNKNOWN),), 1.0)]
-    sentence = Sentence(words, mentions_in(words, book))
-    chances = model.chances(sentence.features())
-    meanings: list[Meaning] = []
-    lost = 0.0
-    for column in np.argsort(-chances)[:CONSIDERED]:
-        intent, chance = Intent.headed(str(model.headings[column])), float(chances[column])
-        if chance < UNLIKELY and meanings:
-            break
-        if intent.command in NO_COMMAND:
-            meanings.append(Meaning((Command(intent.command),), chance))
-            continue
-        is_harmless = any(p.phrase.harmless for p in book.patterns_for(intent.command))
-        only_asks = _is_a_question(sentence) and not is_harmless
-        for way, share in ways_to_fill(intent, sentence, book, model):
-            left_over = _left_over(sentence, way)
-            kept = LEFT_OVER ** len(left_over) * (ASKED_ABOUT if only_asks else 1)
-            lost += 0 if only_asks else chance * share * (1 - kept)
-            if not is_harmless and _drops_something(sentence, way, left_over):
-                kept *= DROPS_SOMETHING
-            if not is_harmless and _is_only_a_name(sentence):
-                kept *= ONLY_A_NAME
-            if not is_harmless and _DOUBTING.search(sentence.in_outline):
-                kept *= DOUBTED
-            command = command_of(intent, way, book)
-            free = next((words[f.mention.start :] for f in way if f.value == WORDS), ())
-            meanings.append(Meaning((command,), chance * share * kept, way, left_over, free))
-    return [replace(m, chance=m.chance / (1 - lost)) for m in merged(meanings)]
+def _implied(intent: Intent, book: Phrasebook) -> set[Value]:
+    """The numbers that are a command's fixed slots, or are among the words for them."""
+    found: set[Value] = {abs(value) for _, value in intent.fixed if isinstance(value, int)}
+    for name, value in intent.fixed:
+        for slot in book.slots_of(intent.command).get(name, ()):
+            ways = (words for words, its in book.lists[slot.choices].values.items() if its == value)
+            found.update(NUMBERS.values.get((word,), 1) for words in ways for word in words)
+    return found
 
 
-def one_action(words: Words, book: Phrasebook) -> list[Meaning]:
-    """Likewise, but an exact phrase is certain."""
-    found = clause_meanings(words, book)
-    if not (match := book.match(words) or book.match(repairs.without_courtesies(words))):
-        return found
-    alike = next((meaning for meaning in found if meaning.name == match.command.name), found[0])
-    return [Meaning((match.command,), 1.0, alike.way)]
-
-
-def _is_a_question(sentence: Sentence) -> bool:
-    plain = repairs.without_opening(sentence.words)
-    first, second, *_ = *plain, "", ""
-    if first in ("has", "did", "does", "is", "was"):
-        subject = len(sentence.words) - len(plain) + 1
-        return any(m.start == subject and PLAYER in m.values for m in sentence.mentions)
-    asks = first.removesuffix("'s") in ("what", "who", "which", "where", "when", "how", "why")
-    return asks and second not in ("about", "don't", "not", "a", "an")  # "how about", "what a"
-
-
-def _is_only_a_name(sentence: Sentence) -> bool:
-    whole = (m for m in sentence.mentions if (m.start, m.end) == (0, len(sentence.words)))
-    return any(m.values.keys() & NAMED for m in whole)
-
-
-def _drops_something(sentence: Sentence, way: Way, left_over: tuple[Mention, ...]) -> bool:
-    """Like the "two" of "two facts", and unlike that of "clever, plus two"."""
-    has_a_number = any(NUMBER in filling.mention.values for filling in way)
-    counted = {m.start for m in sentence.mentions if sentence.words[m.end - 1].endswith("s")}
-    return any(has_a_number or NUMBER not in m.values or m.end in counted for m in left_over)
-
-
-def _left_over(sentence: Sentence, way: Way) -> tuple[Mention, ...]:
-    firm = (m for m in sentence.mentions if m.firm and sentence.words[m.start : m.end] != ("one",))
-    used = [filling.mention for filling in way]
-    return tuple(m for m in firm if not any(m.overlaps(u) or _repeats(m, u) for u in used))
-
-
-def _repeats(mention: Mention, other: Mention) -> bool:
-    """The same name again. The same number may well count something else."""
-    return NUMBER not in mention.values and mention.values == other.values
+def _likeliest(chances: Array) -> str:
+    parts = tagger().parts
+    is_suspect = chances[parts.index(UNEXPLAINED)] >= SUSPECT
+    return UNEXPLAINED if is_suspect else parts[np.argmax(chances)]

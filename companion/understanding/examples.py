@@ -6,28 +6,25 @@ from random import Random
 
 from companion.phrases.choices import FACES, FREE_WORDS, NUMBERS
 from companion.phrases.phrasebook import Phrasebook
-from companion.phrases.words import Words
-from companion.understanding.mentions import Mention
-from companion.understanding.wordings import NO_COMMAND, Blank, Intent, Wording, synonyms_in
+from companion.phrases.words import Words, words_of
+from companion.understanding.mentions import DICE
+from companion.understanding.wordings import (
+    ENDINGS,
+    NO_COMMAND,
+    Blank,
+    Intent,
+    Wording,
+    glossary_of,
+    synonyms_in,
+)
 
 USUAL_NUMBERS = (*range(1, 7),) * 4 + (*range(13), 15, 20)
 SYNONYM_SHARE = 0.4
 
 
 @dataclass(frozen=True)
-class Filled:
-    slot: str
-    start: int
-    end: int
-
-    def covers(self, mention: Mention) -> bool:
-        return self.start < mention.end and mention.start < self.end
-
-
-@dataclass(frozen=True)
 class Example:
     words: Words
-    slots: tuple[Filled, ...] = ()
 
 
 class Filler:
@@ -44,6 +41,8 @@ class Filler:
         self._lists: dict[tuple[str, str], list[str]] = {}
         for name, choices in book.lists.items():
             said = [*choices.values, *(free_words if name == FREE_WORDS else ())]
+            if name == DICE:
+                said = list(map(words_of, glossary_of(book.source).samples[DICE]))
             if choices is NUMBERS or choices is FACES:
                 said = [said[n] for n in (USUAL_NUMBERS if choices is NUMBERS else range(1, 7))]
             self._choices[name] = [words for words in said if all(map(knows, words))]
@@ -52,19 +51,18 @@ class Filler:
     def example(self, heading: str, wording: Wording) -> Example | None:
         """None if a blank has no choices in this game, or not yet."""
         words: list[str] = []
-        slots: list[Filled] = []
+        chosen: Words = ()
         for part in wording:
-            if part == "'s":
-                words[-1] += "'s"
+            if part in ENDINGS:
+                words[-1] += str(part)
             elif isinstance(part, str):
-                last = words[slots[-1].start :] if slots and slots[-1].end == len(words) else []
-                words += [part] * (part not in last)  # "side two" needs no "side" after it
-            elif said := part.words or self._choice(Intent.headed(heading).command, part):
-                slots.append(Filled(part.slot, len(words), len(words) + len(said)))
-                words += said
+                words += [part] * (part not in chosen)  # "side two" needs no "side" after it
+                chosen = ()
+            elif chosen := part.words or self._choice(Intent.headed(heading).command, part):
+                words += chosen
             else:
                 return None
-        return Example(tuple(words), tuple(slots))
+        return Example(tuple(words))
 
     def _choice(self, command: str, blank: Blank) -> Words:
         if (key := (command, blank.slot)) not in self._lists:

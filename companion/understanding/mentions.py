@@ -1,127 +1,101 @@
 """Finds the names, numbers and listed words in a sentence, before anything is made of them."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
-from companion.command import EVERYONE, ME, THEM, Value
-from companion.phrases.choices import FREE_WORDS, NUMBERS
+from companion.command import Value
+from companion.phrases.choices import NUMBERS
 from companion.phrases.phrasebook import Phrasebook
-from companion.phrases.words import Words
-from companion.understanding.wordings import synonyms_in
+from companion.phrases.words import Words, words_of
+from companion.understanding.wordings import glossary_of, synonyms_in
 
-PLAYER, NUMBER = "player", "number"
-# Words that stand for a player or a number only now and then.
-PRONOUNS = {
-    **dict.fromkeys("i me my mine myself i'm i'll i'd i've imma lemme gimme".split(), ME),
-    **dict.fromkeys(
-        "he she him her his hers he's she's he'll she'll himself herself".split(), THEM
-    ),
-    **dict.fromkeys("they them their".split(), THEM),
-    **dict.fromkeys("everyone everyone's everybody everybody's party all".split(), EVERYONE),
-}
-COUNTS = {
-    **dict.fromkeys(("no", "none", "nothing"), 0),
-    **dict.fromkeys(("a", "an", "another", "single", "once", "first", "one"), 1),
-    **dict.fromkeys(("couple", "a couple", "a pair", "both", "twice", "second"), 2),
-    **{word: n for n, word in enumerate("third fourth fifth sixth seventh eighth".split(), 3)},
-}
-# After these a player's name is some other thing: "the red dragon", "a mark".
-_ARTICLES = ("a", "an", "the")
-_PRONOUN_ONE = {(word, "one") for word in "this that which last next other".split()}
-_COUNT = "count"
-_LONGEST = 7  # words in a choice
+PLAYER, NUMBER, DICE = "player", "number", "dice"  # lists
+_OPENING_A_NUMBER = {words[0] for words in NUMBERS.values}
+_ARTICLES = ("a", "an", "the")  # after these, a name is some other thing: "the red dragon"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Mention:
     start: int
     end: int
-    values: Mapping[str, Value]  # by each list that it is a choice of
-    kinds: tuple[str, ...]  # what the model knows it as
-    # Whether it is plainly a name or a number. Its own words then tell the model nothing, and a
-    # meaning that leaves it out is suspect.
-    firm: bool = False
+    choices: str  # the list that has it
+    value: Value
+    is_loose: bool = False  # as "her" is for a player, and "another" for a number
 
     @property
-    def is_loose(self) -> bool:
-        """A pronoun, or a word such as "a" or "another"."""
-        return self.kinds[0] in (ME, THEM, EVERYONE, _COUNT)
+    def places(self) -> range:
+        return range(self.start, self.end)
 
-    def overlaps(self, other: "Mention") -> bool:
-        return self.start < other.end and other.start < self.end
+    @property
+    def is_firm(self) -> bool:
+        """Plainly a player, a number or dice, which no meaning may pass over lightly."""
+        return self.choices in (PLAYER, NUMBER, DICE) and not self.is_loose
 
 
 def mentions_in(words: Words, book: Phrasebook) -> list[Mention]:
-    """In order. Only those that are not firm may overlap."""
-    index, found = _index(book), []
-    covered: dict[str, int] = {}  # where each list's last mention ended
-    firm_until = 0
-    for start in range(len(words)):
-        if start < firm_until:
-            continue
-        for end, values in index.starting(words, start):
-            values = {name: v for name, v in values.items() if covered.get(name, 0) <= start}
-            after_article = start > 0 and words[start - 1] in _ARTICLES
-            if words[start - 1 : end] in _PRONOUN_ONE and NUMBER in values:
-                continue
-            if values and not (PLAYER in values and after_article):
-                found.append(mention := index.mention(words, start, end, values))
-                covered |= dict.fromkeys(values, end)
-                firm_until = end if mention.firm else firm_until
-            if firm_until > start:
-                break
-        if start >= firm_until:
-            found += index.loose(words, start)
-    return found
+    """In order, and longest first. They may overlap, as "goblin two" and "two" do.
+
+    The "another" of "another two" is no number.
+    """
+    index = _index(book)
+    found = [mention for start in range(len(words)) for mention in index.at(words, start)]
+    found += (m for name in (NUMBER, DICE) for m in _whole(words, book, name))
+    numbers = {m.start for m in found if m.choices == NUMBER and not m.is_loose}
+    found = [m for m in found if not (m.is_loose and m.choices == NUMBER and m.end in numbers)]
+    return sorted(found, key=lambda mention: (mention.start, -mention.end))
 
 
-def names_in(words: Words, book: Phrasebook) -> list[Mention]:
-    return [m for m in mentions_in(words, book) if m.firm and NUMBER not in m.values]
+@lru_cache(maxsize=32)
+def lists_of_people(book: Phrasebook) -> frozenset[str]:
+    """Those that have the players in them, or will once somebody is seated."""
+    players = book.lists[PLAYER].values.items()
+    having = (name for name, its in book.lists.items() if players & its.values.items())
+    return frozenset({PLAYER, *having})
+
+
+def _whole(words: Words, book: Phrasebook, name: str) -> Iterator[Mention]:
+    """No part of "twenty one" or of "a d six plus two" is a mention of the same list."""
+    choices, end = book.lists[name], 0
+    for start, word in enumerate(words):
+        may_begin = name == DICE or word in _OPENING_A_NUMBER or word.isdecimal()
+        if start >= end and may_begin:
+            for value, rest in islice(choices.starting(words[start:], typed=True), 1):
+                yield Mention(start, end := len(words) - len(rest), name, value)
 
 
 class _Index:
-    """Every choice of every list that a phrase has, by its words."""
+    """The choices of every other list that a phrase has, by their words."""
 
     def __init__(self, book: Phrasebook) -> None:
         used = dict.fromkeys(slot.choices for pattern in book.patterns for slot in pattern.slots)
-        self._lists = book.lists
-        self._choices: dict[Words, dict[str, Value]] = {}
-        for name in (name for name in used if name != FREE_WORDS):
+        self._choices: dict[Words, list[tuple[str, Value, bool]]] = defaultdict(list)
+        self._players = book.lists[PLAYER].values
+        for name in (name for name in used if name not in (NUMBER, DICE)):
             for words, value in {**synonyms_in(book, name), **book.lists[name].values}.items():
-                self._choices.setdefault(words, {})[name] = value
-        players = set(book.lists[PLAYER].values.values())
-        self._of_players = [n for n in used if players.intersection(book.lists[n].values.values())]
+                self._choices[words].append((name, value, False))
+        glossary = glossary_of(book.source)
+        people = sorted(lists_of_people(book).intersection(used))
+        for lists, loose in ((people, glossary.pronouns), ([NUMBER], glossary.counts)):
+            for meant, ways in loose.items():
+                value = int(meant) if meant.isdecimal() else meant
+                for words in map(words_of, ways.split(", ")):
+                    self._choices[words] += [(name, value, True) for name in lists]
+        self._longest: dict[str, int] = {}
+        for words in sorted(self._choices, key=len):
+            self._longest[words[0]] = len(words)
 
-    def starting(self, words: Words, start: int) -> Iterator[tuple[int, Mapping[str, Value]]]:
-        """Longest first."""
-        if words[start].isdecimal() and len(words[start]) < 10:
-            yield start + 1, {NUMBER: int(words[start])}
-        for end in range(min(len(words), start + _LONGEST), start, -1):
+    def at(self, words: Words, start: int) -> Iterator[Mention]:
+        longest = self._longest.get(words[start], 1)
+        after_an_article = start > 0 and words[start - 1] in _ARTICLES
+        for end in range(start + 1, min(len(words), start + longest) + 1):
             said = words[start:end]
-            owner = (*said[:-1], said[-1].removesuffix("'s"))
-            if values := self._choices.get(said) or self._choices.get(owner):
-                yield end, values
-
-    def mention(self, words: Words, start: int, end: int, values: Mapping[str, Value]) -> Mention:
-        said = (*words[start : end - 1], words[end - 1].removesuffix("'s"))
-        if PLAYER in values:
-            of_players = dict.fromkeys(self._of_players, values[PLAYER])
-            return Mention(start, end, of_players, tuple(of_players), firm=True)
-        if NUMBER in values:
-            return Mention(start, end, values, (NUMBER,), firm=True)
-        is_a_name = any(said in self._lists[name].values for name in self._of_players)
-        return Mention(start, end, values, tuple(values), firm=is_a_name)
-
-    def loose(self, words: Words, start: int) -> list[Mention]:
-        if whom := PRONOUNS.get(words[start]):
-            return [Mention(start, start + 1, dict.fromkeys(self._of_players, whom), (whom,))]
-        for end in (start + 2, start + 1):
-            count = COUNTS.get(" ".join(words[start:end])) if end <= len(words) else None
-            is_counted = words[start] == "another" and words[end : end + 1] in NUMBERS.values
-            if count is not None and not is_counted:  # "another two"
-                return [Mention(start, end, {NUMBER: count}, (_COUNT,))]
-        return []
+            if said not in self._choices:
+                said = (*said[:-1], said[-1].removesuffix("'s"))  # "Beth's" names Beth
+            if not (after_an_article and said in self._players):
+                yield from (Mention(start, end, *choice) for choice in self._choices.get(said, ()))
 
 
-_index = lru_cache(maxsize=4)(_Index)
+_index = lru_cache(maxsize=32)(_Index)

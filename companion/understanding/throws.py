@@ -9,7 +9,6 @@ from companion.phrases.choices import FACES
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.prose import spell
-from companion.understanding.mentions import COUNTS
 from rules import dice
 
 EACH_OPENING = 12  # times among the examples; more hears it better, and finds it in more talk
@@ -24,7 +23,7 @@ _ALIKE = (
     "|a {0} and another {0}|two {1} and a {0}|a {0} and two {1}"
 ).split("|")
 _PLURALS = {word: n for n, word in enumerate("ones twos threes fours fives sixes".split(), 1)}
-_TIMES = {**COUNTS, "pair": 2, "double": 2, "triple": 3}
+_TIMES = {"both": 2, "pair": 2, "double": 2, "triple": 3}
 
 _FACES = [spell(face) for face in dice.FACES]
 _FACE, _PLURAL = "|".join(_FACES), "|".join(_PLURALS)

@@ -3,131 +3,140 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from companion.command import WORDS, Command, is_open
+from companion.command import Command
 from companion.events import FreeWords, Heard, NotUnderstood
+from companion.phrases.choices import NAMING, NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.answers import answer_in
-from companion.understanding.clauses import Meaning, merged
-from companion.understanding.mentions import PLAYER, mentions_in
-from companion.understanding.remarks import request_meanings
-from companion.understanding.sentences import TAKEN_BACK
-from companion.understanding.wordings import TALK
+from companion.understanding.answers import answer_to
+from companion.understanding.meanings import Meaning, meanings_of, merged
+from companion.understanding.wordings import TALK, UNKNOWN, WITHDRAWN, glossary_of
 
 # The chance that a meaning needs. Lower obeys more at once, and does the wrong thing more often.
 SURE = 0.8
-SURE_WITH_FREE_WORDS = 0.7  # whose many spellings spread the chance
-SURE_IF_HARMLESS = 0.4
+SURE_IF_HARMLESS = 0.55
 SURE_IF_DRASTIC = 0.93
 WORTH_ASKING = 0.3
-WORTH_NAMING = 0.05
-# For speech.
-FAIR_SPELLING = 0.3  # the least share, beside the likeliest spelling's, for another to be tried
-LOST_WORD = 1.0  # more asks more often where another guess has a name or a word that the best lacks
+WORTH_WEIGHING = 0.05
+# How much less often it is spoken to with anything but a whole command.
+MAKES_NO_SENSE = 0.3
+A_COURTESY = 2  # words, at most
 
-# Words that sound the same, at least when they are not stressed.
-_ALIKE = "to too two, for four, won one, ate eight, know no, is as has, add at, a an, name named"
-_SAME_SOUND = {word: alike for alike in _ALIKE.split(", ") for word in alike.split()}
+_ABOUT_A_TIME_OUT = ("carry_on", "help_with", "explain")
 
 
 def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | NotUnderstood:
     """`guesses` are what the words may have been, likeliest first, each with its chance."""
-    found = [
-        replace(meaning, chance=meaning.chance * share)
-        for meanings, share in _by_sound(focus, guesses)
-        for meaning in meanings
+    said = [(focus.after_wake_word(words) or words, share) for words, share in guesses]
+    ranked = _across(list(_by_sound(said, focus)))
+    best, *others = [meaning for meaning in ranked if meaning.is_command] or ranked
+    if not best.is_command or best.chance < WORTH_ASKING:
+        return NotUnderstood(ranked[0].name == TALK, ranked[0].name == UNKNOWN)
+    rivals = [
+        other
+        for other in others
+        if other.chance >= WORTH_WEIGHING
+        and (other.free_words, other.unexplained) == (best.free_words, best.unexplained)
     ]
-    ranked = _wary_of_lost_words(merged(found)) if guesses[1:] else merged(found)
-    best = next((meaning for meaning in ranked if meaning.is_command), None)
-    if not best or best.chance < WORTH_ASKING:
-        is_talk = ranked[0].name == TALK
-        is_near = best and best.chance >= WORTH_NAMING and best.name != "answer" and not is_talk
-        return NotUnderstood(best.commands[0] if best and is_near else None, is_talk)
-    said = " ".join(focus.after_wake_word(guesses[0][0]) or guesses[0][0])
-    rivals = [m for m in ranked if m.is_command and m is not best and m.chance >= WORTH_NAMING]
-    heard = heard_as(Heard(said, best.commands[0], addressed=True), best, focus.phrasebook)
-    noted = next((m for m in (best, *rivals) if m.free_words), best)
-    first, *later = (FreeWords(" ".join(run)) for run in (noted.free_words, *noted.later_words))
-    return replace(
-        heard,
-        free_words=first if first.text else None,
-        later_words=tuple(later),
+    runs = [FreeWords(" ".join(run)) for run in best.free_words]
+    heard = Heard(
+        " ".join(said[0][0]),
+        best.commands[0],
+        addressed=True,
         rivals=tuple((rival.commands, rival.chance) for rival in rivals),
+        free_words=next(iter(runs), None),
+        later_words=tuple(runs[1:]),
+        unexplained=", ".join(" ".join(run) for run in best.unexplained),
     )
+    return heard_as(heard, best.commands, best.chance, focus.phrasebook)
 
 
-def heard_as(heard: Heard, meaning: Meaning, book: Phrasebook) -> Heard:
-    first, *others = meaning.commands
-    sure = meaning.chance >= max(_needed(book, command) for command in meaning.commands)
-    return replace(heard, command=first, then=tuple(others), sure=sure, chance=meaning.chance)
+def heard_as(heard: Heard, commands: Sequence[Command], chance: float, book: Phrasebook) -> Heard:
+    """It is never sure of a sentence that it has not accounted for."""
+    sure = not heard.unexplained and chance >= max(_needed(book, given) for given in commands)
+    return replace(heard, command=commands[0], then=tuple(commands[1:]), sure=sure, chance=chance)
 
 
 def _by_sound(
-    focus: Focus, guesses: Sequence[tuple[Words, float]]
-) -> list[tuple[list[Meaning], float]]:
-    """Guesses that differ only in spelling are one, and it is spelt as makes the plainest sense.
-
-    Words that are plainly something, a command or talk, are likelier to be what was said.
-    """
-    spellings: dict[Words, list[tuple[Words, float]]] = defaultdict(list)
-    for (words, share), named in zip(guesses, _with_names(focus.phrasebook, guesses), strict=True):
-        spellings[tuple(_SAME_SOUND.get(word, word) for word in named)].append((words, share))
-    plainest, odds = [], []
-    for alike in spellings.values():
-        likely = (words for words, share in alike if share >= FAIR_SPELLING * alike[0][1])
-        found = (_meanings(focus, focus.after_wake_word(words) or words) for words in likely)
-        plainest.append(meanings := max(found, key=lambda meanings: meanings[0].chance))
-        odds.append(meanings[0].chance * sum(share for _, share in alike))
-    total = sum(odds) or 1.0
-    return [(meanings, share / total) for meanings, share in zip(plainest, odds, strict=True)]
+    guesses: Sequence[tuple[Words, float]], focus: Focus
+) -> Iterator[tuple[list[Meaning], float]]:
+    """Guesses that differ only as "to" does from "two" are one, spelt as makes the most sense."""
+    alike = (words.split() for words in glossary_of(focus.phrasebook.source).same_sounds)
+    sound_of = {word: words[0] for words in alike for word in words}
+    spellings = defaultdict(list)
+    for words, share in guesses:
+        spellings[tuple(sound_of.get(word, word) for word in words)].append((words, share))
+    for each in spellings.values():
+        # No spelling may make sense by losing a number that the likeliest has.
+        fair = (guess for guess in each if _numbers_in(guess[0]) >= _numbers_in(each[0][0]))
+        meant = ((_meanings(words, focus), share) for words, share in fair)
+        yield max(meant, key=lambda guess: _odds(*guess))[0], sum(share for _, share in each)
 
 
-def _with_names(book: Phrasebook, guesses: Sequence[tuple[Words, float]]) -> Iterator[Words]:
-    """The "call" of "call spends two" is Carl, if another guess has him there."""
-
-    def places(words: Words) -> list[tuple[str, str]]:
-        return list(zip(("", *words), (*words[1:], ""), strict=False))
-
-    players = book.lists[PLAYER].values
-    names = {
-        place: word
-        for words, _ in reversed(guesses)
-        for place, word in zip(places(words), words, strict=False)
-        if (word,) in players
-    }
-    for words, _ in guesses:
-        telling = {m.start for m in mentions_in(words, book) if m.firm or m.is_loose}
-        placed = enumerate(zip(places(words), words, strict=False))
-        yield tuple(w if at in telling else names.get(place, w) for at, (place, w) in placed)
+def _numbers_in(words: Words) -> int:
+    return sum((word,) in NUMBERS.values for word in words)
 
 
-def _wary_of_lost_words(ranked: list[Meaning]) -> list[Meaning]:
-    """A misheard word often leaves a vaguer command, so rivals of another shape count more."""
-
-    def shape(meaning: Meaning) -> list[tuple[str, set[str]]]:
-        return [(command.name, set(command.slots)) for command in meaning.commands]
-
-    best = ranked[0]
-    rivals = [m for m in ranked if m.is_whole and best.is_command and shape(m) != shape(best)]
-    doubt = LOST_WORD * sum(rival.chance for rival in rivals if rival.chance >= WORTH_NAMING)
-    return merged([replace(best, chance=best.chance / (1 + doubt)), *ranked[1:]])
+def _across(guesses: Sequence[tuple[list[Meaning], float]]) -> list[Meaning]:
+    """Each guess has its say, by its own chance and by how much sense it makes."""
+    total = sum(_odds(*guess) for guess in guesses)
+    return merged(
+        replace(meaning, chance=meaning.chance * _odds(found, share) / total)
+        for found, share in guesses
+        for meaning in found
+    )
 
 
-def _meanings(focus: Focus, words: Words) -> list[Meaning]:
-    found = request_meanings(words, focus.phrasebook)
-    if focus.answers and (answer := answer_in(words, focus.answers, found[0])):
-        return [answer, *(replace(m, chance=m.chance * (1 - answer.chance)) for m in found)]
-    return found
+def _odds(found: Sequence[Meaning], share: float) -> float:
+    return share * max(MAKES_NO_SENSE, sum(m.chance for m in found if m.is_whole))
+
+
+def _meanings(words: Words, focus: Focus) -> list[Meaning]:
+    """An exact phrase or answer is certain. All else is for the tagger."""
+    book, answers = focus.phrasebook, focus.answers
+    words = tuple(word for word in words if word not in glossary_of(book.source).hesitations)
+    if answer := answers and answer_to(words, answers):
+        return [Meaning((answer,), 1.0)]
+    if match := book.match(words):
+        return [Meaning((match.command,), 1.0)]
+    found = meanings_of(words, book, answers)
+    certain = _time_out(words, book, found[0]) or _opening_phrase(words, book, found[0])
+    return [certain] if certain else found
+
+
+def _time_out(words: Words, book: Phrasebook, likeliest: Meaning) -> Meaning | None:
+    """The safety phrase counts wherever it is in a sentence."""
+    if likeliest.name in _ABOUT_A_TIME_OUT or (likeliest.is_whole and likeliest.free_words):
+        return None
+    matches = map(book.match, (*zip(words), *pairwise(words)))
+    calls = (match.command for match in matches if match and match.command.name == "time_out")
+    return next((Meaning((call,), 1.0) for call in calls), None)
+
+
+def _opening_phrase(words: Words, book: Phrasebook, likeliest: Meaning) -> Meaning | None:
+    """After a phrase such as "make a note", the rest is free words unless it is plainly not."""
+    if likeliest.name == WITHDRAWN or not (found := book.match_opening(words)):
+        return None
+    match, start = found
+    phrase, is_a_name = Meaning((match.command,), 1.0, (words[start:],)), words[start - 1] in NAMING
+    if match.pattern.phrase.names_a_new and not is_a_name:  # "add a" opens much else
+        agrees = (likeliest.name, likeliest.free_words) == (phrase.name, phrase.free_words)
+        return phrase if agrees else None
+    left_out = len(words) - start - sum(map(len, likeliest.free_words))
+    is_a_reason = words[start] in glossary_of(book.source).reasons
+    is_the_same = [given.name for given in likeliest.commands] == [phrase.name]
+    cuts_short = is_the_same and left_out > A_COURTESY and not (is_a_name or is_a_reason)
+    is_plain = likeliest.is_whole and (likeliest.chance >= SURE or bool(likeliest.commands[1:]))
+    return None if is_plain and not cuts_short else phrase
 
 
 def _needed(book: Phrasebook, command: Command) -> float:
-    if command in TAKEN_BACK.commands:
+    if command.name == WITHDRAWN:
         return 0.0
     phrase = next((p.phrase for p in book.patterns_for(command.name)), None)
     if phrase and phrase.harmless and command.name != "stop":  # whose silence would hide a mistake
         return SURE_IF_HARMLESS
-    if phrase and phrase.drastic:
-        return SURE_IF_DRASTIC
-    return SURE_WITH_FREE_WORDS if is_open(command, (WORDS,)) else SURE
+    return SURE_IF_DRASTIC if phrase and phrase.drastic else SURE

@@ -3,22 +3,19 @@
 Two files sit beside a phrase file. In `wordings.txt`, a heading such as `# buy purchase=fact` gives
 a command and its fixed slots, and each line under it is one way to say that. `{slot}` stands for
 anything that fills that slot in the command's phrases, and `{slot=words}` for just these words.
-A further word, as in `# correct number`, only keeps apart wordings that are unalike.
+Under `# set_status follows take_damage attack` are endings that go on from those other commands.
 The headings in `NO_COMMAND` have what must not be obeyed, and their slots are named for lists.
 
-`wordings.toml` has `[synonyms.LIST]`, with more words for each of a list's choices (or for
-several lists', as in `[synonyms."side verdict"]`); `[questions]`,
-with how to ask for a `slot` or a `"command.slot"` that was left out; and `[samples]`, with choices
-to train on for lists that are empty until a game is under way. `[shorthand]` has patterns for
-words that mean nothing alone, and what each is short for. Its `examples` go on the card.
+`wordings.toml` is a `Glossary`.
 """
 
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from companion.command import Value
 from companion.phrases.phrasebook import Phrasebook
@@ -29,25 +26,35 @@ TALK = "talk"  # negations, what-ifs, asides and story
 UNKNOWN = "unknown"  # requests for things that it cannot do
 YES, NO = "yes", "no"
 NO_COMMAND = (TALK, UNKNOWN, YES, NO)
+ANSWER, WITHDRAWN = "answer", "withdrawn"  # commands that have no phrase
+ENDINGS = ("'s", "'m", "'ll", "'d", "'ve", "'re")  # these join the blank before them
+
+# Under `# before` and `# after` is what people say either side of a request, and under
+# `# withdrawn` is what they say to take it back.
+REMARKS = Path(__file__).with_name("remarks.txt")
 
 
 @dataclass(frozen=True)
 class Intent:
     command: str
     fixed: tuple[tuple[str, Value], ...] = ()
+    follows: tuple[str, ...] = ()
 
     @classmethod
     @cache
     def headed(cls, heading: str) -> "Intent":
-        command, *slots = heading.split()
+        own, _, follows = heading.partition(" follows ")
+        command, *slots = own.split()
         pairs = (slot.split("=") for slot in slots if "=" in slot)
-        return cls(command, tuple((name, _value(text)) for name, text in pairs))
+        fixed = tuple((name, _value(text)) for name, text in sorted(pairs))
+        return cls(command, fixed, tuple(follows.split()))
 
 
 @dataclass(frozen=True)
 class Blank:
     slot: str
     words: Words = ()  # if the wording gives its own
+    choices: str = ""  # the list that fills it, if only one of its slot's may
 
 
 Wording = tuple[str | Blank, ...]
@@ -55,11 +62,31 @@ Wording = tuple[str | Blank, ...]
 
 @dataclass(frozen=True)
 class Glossary:
-    synonyms: Mapping[str, Mapping[str, Sequence[str]]]
-    questions: Mapping[str, str]
-    samples: Mapping[str, Sequence[str]]
-    shorthand: Mapping[str, str]
-    examples: Sequence[str]
+    """What the games share, and then what one game adds. A key may name several lists."""
+
+    examples: Sequence[str] = ()  # for the card
+    hesitations: Sequence[str] = ()  # these are not read at all
+    reasons: Sequence[str] = ()  # what a reason opens with, or ends with if it comes first
+    same_sounds: Sequence[str] = ()  # each has words that a recogniser cannot tell apart
+    beside_an_answer: Sequence[str] = ()  # all that may be, with no wake word or button
+    # For each list, more words for each of its choices, with commas between.
+    synonyms: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # Likewise, words that stand for people or for a number only now and then.
+    pronouns: Mapping[str, str] = field(default_factory=dict)
+    counts: Mapping[str, str] = field(default_factory=dict)
+    # How to ask for a `slot`, or a `"command.slot"`, that was left out.
+    questions: Mapping[str, str] = field(default_factory=dict)
+    # The command that another becomes when several people do it.
+    together: Mapping[str, str] = field(default_factory=dict)
+    # Choices to expect for the lists that are empty until a game is under way.
+    samples: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # For training: the kind of name that a list may gain, and of free words that a heading takes.
+    new_names: Mapping[str, str] = field(default_factory=dict)
+    free_words: Mapping[str, str] = field(default_factory=dict)
+
+
+def game_of(phrase_file: Path | None) -> str:
+    return phrase_file.parent.name if phrase_file else ""
 
 
 def files_of(phrase_file: Path, suffix: str) -> list[Path]:
@@ -72,6 +99,20 @@ def wordings_of(phrase_file: Path) -> Iterator[tuple[str, Wording]]:
     """Each with its heading."""
     for path in files_of(phrase_file, ".txt"):
         yield from wordings_in(path)
+
+
+def is_in_the_game(intent: Intent, book: Phrasebook) -> bool:
+    """Games may have commands of one name, with different slots."""
+    patterns = book.patterns_for(intent.command)
+    names = {*book.slots_of(intent.command), *(name for p in patterns for name in p.phrase.slots)}
+    has_its_slots = names.issuperset(dict(intent.fixed))
+    return bool(patterns) and (has_its_slots or intent in _intents_of(book.source or ANY_GAME))
+
+
+@cache
+def _intents_of(phrase_file: Path) -> set[Intent]:
+    texts = (path.read_text("utf-8") for path in files_of(phrase_file, ".txt"))
+    return {Intent.headed(heading) for text in texts for heading in re.findall("\n# (.*)", text)}
 
 
 def wordings_in(path: Path) -> Iterator[tuple[str, Wording]]:
@@ -91,31 +132,25 @@ def parsed(line: str) -> Wording:
 
 
 @cache
-def glossary_of(phrase_file: Path) -> Glossary:
-    synonyms: dict[str, dict[str, list[str]]] = {}
-    questions: dict[str, str] = {}
-    samples: dict[str, list[str]] = {}
-    shorthand: dict[str, str] = {}
-    examples: list[str] = []
-    for path in files_of(phrase_file, ".toml"):
-        tables = tomllib.loads(path.read_text("utf-8"))
-        for name, choices in tables.get("synonyms", {}).items():
-            for each in name.split():
-                synonyms.setdefault(each, {}).update({c: o.split(", ") for c, o in choices.items()})
-        questions |= tables.get("questions", {})
-        samples |= tables.get("samples", {})
-        shorthand |= tables.get("shorthand", {})
-        examples = tables.get("examples", []) + examples
-    return Glossary(synonyms, questions, samples, shorthand, examples)
+def glossary_of(phrase_file: Path | None) -> Glossary:
+    found: dict[str, Any] = {}
+    for path in files_of(phrase_file or ANY_GAME, ".toml"):
+        for key, own in tomllib.loads(path.read_text("utf-8")).items():
+            shared = found.get(key, type(own)())
+            found[key] = own + shared if isinstance(own, list) else shared | own
+    return Glossary(**found)
 
 
 def synonyms_in(book: Phrasebook, name: str) -> dict[Words, Value]:
     """More words for a list's choices, among those that it has just now."""
-    values = book.lists[name].values
-    synonyms = glossary_of(book.source or ANY_GAME).synonyms.get(name, {})
-    choices = ((values.get(words_of(choice)), others) for choice, others in synonyms.items())
-    said = ((other, value) for value, others in choices if value is not None for other in others)
-    return {words: value for other, value in said for words in _each_way(other, book)}
+    values, found = book.lists[name].values, dict[Words, Value]()
+    for lists, synonyms in glossary_of(book.source).synonyms.items():
+        for choice, others in synonyms.items() if name in lists.split() else ():
+            if (value := values.get(words_of(choice))) is not None:
+                found |= {
+                    way: value for said in others.split(", ") for way in _each_way(said, book)
+                }
+    return found
 
 
 def _each_way(synonym: str, book: Phrasebook) -> list[Words]:
@@ -124,15 +159,8 @@ def _each_way(synonym: str, book: Phrasebook) -> list[Words]:
     return [words_of(opening) + end for end in (book.lists[name].values if name else [()])]
 
 
-def written_in_full(words: Words, book: Phrasebook) -> Words:
-    said = " ".join(words)
-    for pattern, in_full in glossary_of(book.source or ANY_GAME).shorthand.items():
-        said = re.sub(pattern, in_full, said)
-    return tuple(said.split())
-
-
 def question_for(book: Phrasebook, command: str, slot: str) -> str:
-    questions = glossary_of(book.source or ANY_GAME).questions
+    questions = glossary_of(book.source).questions
     usual = questions.get(slot, f"Which {slot.replace('_', ' ')}?")
     return questions.get(f"{command}.{slot}", usual)
 
@@ -140,4 +168,4 @@ def question_for(book: Phrasebook, command: str, slot: str) -> str:
 def _value(text: str) -> Value:
     if re.fullmatch(r"-?\d+", text):
         return int(text)
-    return {"true": True, "false": False}.get(text, text)
+    return {"true": True, "false": False}.get(text, text.replace("+", " "))

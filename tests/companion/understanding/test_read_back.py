@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.command import WORDS, command
+from companion.command import command
 from companion.dialogue.lexicon import focus_for
 from companion.events import Heard
 from companion.understanding.read_back import phrase_for
@@ -11,7 +11,8 @@ from companion.understanding.read_back import phrase_for
 @pytest.mark.parametrize(
     ("given", "said"),
     [
-        (command("make_note", note=WORDS), "make a note what you said"),
+        (command("make_note", note="the ferry is late"), "make a note the ferry is late"),
+        (command("roll_dice", dice="2d6+1"), "roll two d six plus one"),
         (command("explain", topic="courage"), "how does courage work"),
         (command("new_enemy", count=3, creature="wolf"), "add three wolves"),
     ],

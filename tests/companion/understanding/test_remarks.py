@@ -2,9 +2,6 @@
 
 import pytest
 
-from companion.phrases.words import words_of
-from companion.understanding.repairs import has_misgivings
-
 SCENE = ("skip introductions", "next scene", "set Beth to six story dice")
 
 
@@ -76,16 +73,3 @@ def test_a_second_thought_is_not_kept_as_a_fact(sit):
 
 def test_a_name_may_follow_call_it(sit):
     assert "the boathouse" in sit()("we want another location, let's call it the boathouse")
-
-
-@pytest.mark.parametrize(
-    ("heard", "has"),
-    [
-        ("Beth takes three called wait", True),
-        ("Beth attacks nope scratch that he still", True),
-        ("wait, Beth takes three", False),
-        ("never mind that, roll", False),
-    ],
-)
-def test_a_misheard_withdrawal_still_shows(heard, has):
-    assert has_misgivings(words_of(heard)) == has
