@@ -62,7 +62,9 @@ def not_understood(box: Box, unplaced: NotUnderstood) -> Reply:
     if unplaced.unexplained:
         return Reply(f"{_not_followed(unplaced.unexplained)} Nothing has changed.")
     sorry = (
-        "I can't do that: I only know the game." if unplaced.is_elsewhere else "I didn't get that."
+        "I didn't get that, and I only know the game."
+        if unplaced.is_elsewhere
+        else "I didn't get that."
     )
     return Reply(f"{sorry} Ask: {example_of('what_can_i_say')}.")
 

@@ -21,6 +21,7 @@ from companion.understanding.tagger import BEGINS, GOES_ON, WITHIN, Array, tagge
 from companion.understanding.wordings import (
     ANSWER,
     NO_COMMAND,
+    TALK,
     UNKNOWN,
     WITHDRAWN,
     Intent,
@@ -75,7 +76,7 @@ def merged(meanings: Iterable[Meaning]) -> list[Meaning]:
 def meanings_of(words: Words, book: Phrasebook, answers: Phrasebook | None) -> list[Meaning]:
     """Likeliest first, and never none. `answers` are those to the question that is open."""
     found = merged(_Sentence(words, book, answers).meanings()) if words else []
-    return found or [Meaning((Command(UNKNOWN),), 0.0)]
+    return found or [Meaning((Command(TALK),), 0.0)]
 
 
 class _Sentence:
@@ -135,6 +136,8 @@ class _Sentence:
         requests = [clause for clause in clauses if self._has(clause.intent)]
         if not requests or clauses[-1].intent.command == WITHDRAWN:
             given = answer_in(clauses[-1], self._answers)
+            if not given and clauses[-1].intent.command == ANSWER:
+                return None  # to no question that is open
             return Meaning((given or Command(clauses[-1].intent.command),), chance)
         found = list(commands_in(requests, self._mentions, self._book))
         commands, runs = zip(*(f for at, f in enumerate(found) if f not in found[:at]), strict=True)

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from companion.command import Command
 from companion.events import FreeWords, Heard, NotUnderstood
-from companion.phrases.choices import NAMING, NUMBERS
+from companion.phrases.choices import NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.answers import answer_to
 from companion.understanding.meanings import Meaning, meanings_of, merged
+from companion.understanding.openings import opening_phrase
 from companion.understanding.wordings import TALK, UNKNOWN, WITHDRAWN, glossary_of
 
 # The chance that a meaning needs. Lower obeys more at once, and does the wrong thing more often.
@@ -23,7 +24,6 @@ WORTH_ASKING = 0.3
 WORTH_WEIGHING = 0.05
 # How much less often it is spoken to with anything but a whole command.
 MAKES_NO_SENSE = 0.3
-A_COURTESY = 2  # words, at most
 
 _ABOUT_A_TIME_OUT = ("carry_on", "help_with", "explain")
 
@@ -34,7 +34,8 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
     ranked = _across(list(_by_sound(said, focus)))
     best, *others = [meaning for meaning in ranked if meaning.is_command] or ranked
     if not best.is_command or best.chance < WORTH_ASKING:
-        return NotUnderstood(ranked[0].name == TALK, ranked[0].name == UNKNOWN)
+        kind = ranked[0].name if ranked[0].chance >= WORTH_ASKING else ""
+        return NotUnderstood(is_talk=kind == TALK, is_elsewhere=kind == UNKNOWN)
     rivals = [
         other
         for other in others
@@ -103,7 +104,7 @@ def _meanings(words: Words, focus: Focus) -> list[Meaning]:
     if match := book.match(words):
         return [Meaning((match.command,), 1.0)]
     found = meanings_of(words, book, answers)
-    certain = _time_out(words, book, found[0]) or _opening_phrase(words, book, found[0])
+    certain = _time_out(words, book, found[0]) or opening_phrase(words, book, found[0])
     return [certain] if certain else found
 
 
@@ -114,23 +115,6 @@ def _time_out(words: Words, book: Phrasebook, likeliest: Meaning) -> Meaning | N
     matches = map(book.match, (*zip(words), *pairwise(words)))
     calls = (match.command for match in matches if match and match.command.name == "time_out")
     return next((Meaning((call,), 1.0) for call in calls), None)
-
-
-def _opening_phrase(words: Words, book: Phrasebook, likeliest: Meaning) -> Meaning | None:
-    """After a phrase such as "make a note", the rest is free words unless it is plainly not."""
-    if likeliest.name == WITHDRAWN or not (found := book.match_opening(words)):
-        return None
-    match, start = found
-    phrase, is_a_name = Meaning((match.command,), 1.0, (words[start:],)), words[start - 1] in NAMING
-    if match.pattern.phrase.names_a_new and not is_a_name:  # "add a" opens much else
-        agrees = (likeliest.name, likeliest.free_words) == (phrase.name, phrase.free_words)
-        return phrase if agrees else None
-    left_out = len(words) - start - sum(map(len, likeliest.free_words))
-    is_a_reason = words[start] in glossary_of(book.source).reasons
-    is_the_same = [given.name for given in likeliest.commands] == [phrase.name]
-    cuts_short = is_the_same and left_out > A_COURTESY and not (is_a_name or is_a_reason)
-    is_plain = likeliest.is_whole and (likeliest.chance >= SURE or bool(likeliest.commands[1:]))
-    return None if is_plain and not cuts_short else phrase
 
 
 def _needed(book: Phrasebook, command: Command) -> float:

@@ -76,7 +76,7 @@ def _as_a_name(box: Box, turn: BoxTurn[Any], note: str) -> str:
     name = written_out(own_name(turn, note, "a name"), box.journal.typed)
     if clips_in(name):
         return name
-    name = name.strip(' .!?,"')
+    name = name.strip(' .!?,"').removesuffix("'s")  # as in "Sam's joining"
     return _capitalised(name) if turn.words_in(note).islower() else name
 
 

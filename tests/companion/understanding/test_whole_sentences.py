@@ -9,6 +9,8 @@ from companion.command import WORDS
 from companion.dialogue.lexicon import focus_for
 from companion.events import Heard
 from companion.games.catalogue import PHRASED
+from companion.phrases.focus import Focus
+from companion.phrases.vocabulary import phrasebook
 from companion.phrases.words import words_of
 from companion.understanding.examples import Filler
 from companion.understanding.mentions import NUMBER, PLAYER, mentions_in
@@ -87,7 +89,9 @@ def test_no_suggestion_has_a_blank_in_it_or_is_refused(sit, game, mocker):
             suggestions += 1
             assert not re.search(r"\bsome(body|thing)?\b|[()_]", suggestion[1]), said
             asking = table.daemon.box.conversation.asking
-            if asking.errand and table.daemon.box.handlers.only_changes_the_turn(asking.errand.command):
+            if asking.errand and table.daemon.box.handlers.only_changes_the_turn(
+                asking.errand.command
+            ):
                 refusals.reset_mock()
                 table("yes")
                 assert not refusals.called, said
@@ -176,3 +180,35 @@ def test_an_open_question_takes_only_what_answers_it(sit):
     assert table.each("health") == [10, 10, 10]
     table("let's say two")
     assert table.each("health") == [10, 8, 10]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "from this one",
+        "the pastor woke up, and never mind the bell",
+        "Abel is taken at his word, for now",
+        "the miller rolls up his sleeves and goes",
+    ],
+)
+def test_nothing_after_an_exact_opening_is_lost(sit, words):
+    table = sit()
+    table(f"make a note, {words}")
+    assert table("read the notes").lower() == f"{words}.".lower()
+
+
+def test_an_answer_to_no_question_is_not_met_with_silence(sit):
+    table = sit()
+    assert table("six").startswith("I ")
+
+
+def test_a_secret_name_is_not_quoted_as_unexplained():
+    lists = {
+        name: {" ".join(words): value for words, value in its.values.items()}
+        for name, its in focus_for("storynite", PLAYERS).phrasebook.lists.items()
+        if name not in ("number", "dice")
+    }
+    book = phrasebook(PHRASED["storynite"].phrases, lists | {"guide_enemy": {"vorlag": "Vorlag"}})
+    heard = understood(Focus(book), [(words_of("Beth takes two damage unless Vorlag sleeps"), 1)])
+    assert "unless" in heard.unexplained
+    assert "vorlag" not in heard.unexplained
