@@ -30,8 +30,7 @@ def lexicon_of(
     noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
     lists = _lists(journal.game, noting, titles)
     names = Names(journal, lists, list(read), _own_words(journal.game))
-    file = journal.game.phrases
-    return vocabulary.phrasebook(file, names.lists(vocabulary.reserved_words(file))), names
+    return vocabulary.phrasebook(journal.game.phrases, names.lists()), names
 
 
 @cache

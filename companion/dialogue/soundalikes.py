@@ -10,7 +10,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from companion.command import Value
+from companion.game_api.free_text import Clip, pieces
 from companion.journal.journal import Journal
+from companion.phrases.vocabulary import reserved_words
 from companion.phrases.words import without_the, words_of
 
 Lists = Mapping[str, Mapping[str, Value]]
@@ -47,11 +49,13 @@ class Names:
         self, journal: Journal[Any], lists: Lists, clips: Sequence[str], the_games_own: Set[str]
     ) -> None:
         self._journal, self._lists = journal, lists
+        self._reserved = reserved_words(journal.game.phrases)
         whole = {_bare(said) for names in lists.values() for said in names}
         self._words = words_in(lists) - the_games_own
         said = {clip: _bare(journal.words_for(clip)) for clip in clips}
         self._clip_with = {word: clip for clip, words in said.items() for word in words.split()}
         self.in_own_words = [Name(words, clip) for clip, words in said.items() if words in whole]
+        self._recorded = [name for name in self.in_own_words if not journal.kept.typed(name.clip)]
         self._found = {
             words: spellings
             for clip in ("", *clips)
@@ -59,14 +63,28 @@ class Names:
             if words in whole or words in self._words
         }
 
-    def lists(self, reserved: Set[str]) -> Lists:
-        return joined(self._lists, self._found, reserved)
+    def lists(self) -> Lists:
+        return joined(self._lists, self._found, self._reserved)
+
+    def as_given(self, heard: str) -> str:
+        """For reading back: with the names themselves, in place of what they were heard as."""
+        clips = {name.words: str(Clip(name.clip, "the name")) for name in self._recorded}
+        given = {said: clip for said, clip in clips.items() if {*said.split()} - self._reserved}
+        for words, spellings in _unshared(self._lists, self._found).items():
+            given |= dict.fromkeys(spellings, clips.get(words, words.title()))
+        if not given:
+            return heard
+        any_name = re.compile(rf"(?i)\b({'|'.join(sorted(given, key=len, reverse=True))})\b")
+        return "".join(
+            any_name.sub(lambda name: given[name[0].lower()], p) if isinstance(p, str) else str(p)
+            for p in pieces(heard)
+        )
 
     def lacking_soundalikes(self, knows: Knows) -> list[Name]:
-        recorded = [name for name in self.in_own_words if not self._journal.kept.typed(name.clip)]
         unknown = (w for w in sorted(self._words) if can_be_guessed(w) and not knows(w))
         written = [Name(word, self._clip_with.get(word, "")) for word in unknown]
-        return [name for name in dict.fromkeys(recorded + written) if name.words not in self._found]
+        names = dict.fromkeys(self._recorded + written)
+        return [name for name in names if name.words not in self._found]
 
     def save(self, name: Name, spellings: list[str]) -> None:
         saved = _SAVED.dump_json(self._saved(name.clip) | {name.words: spellings}).decode()
@@ -83,18 +101,10 @@ class Names:
 
 
 def joined(lists: Lists, soundalikes: Mapping[str, Sequence[str]], reserved: Set[str]) -> Lists:
-    """A soundalike never takes what something else answers to, and two names never share one.
-
-    A name that was heard as nothing but `reserved` words gives way to its soundalikes.
-    """
+    """A name that was heard as nothing but `reserved` words gives way to its soundalikes."""
     if not soundalikes:
         return lists
-    taken = {_spaced(said) for names in lists.values() for said in names}
-    claims = [each for own in soundalikes.values() for each in own]
-    usable = {
-        _spaced(name): [s for s in own if claims.count(s) == 1 and _spaced(s) not in taken]
-        for name, own in soundalikes.items()
-    }
+    usable = {_spaced(name): own for name, own in _unshared(lists, soundalikes).items()}
     misheard = {name for name, own in usable.items() if own and set(name.split()) <= reserved}
 
     def with_them(names: Mapping[str, Value]) -> dict[str, Value]:
@@ -102,6 +112,16 @@ def joined(lists: Lists, soundalikes: Mapping[str, Sequence[str]], reserved: Set
         return {said: v for said, v in names.items() if _spaced(said) not in misheard} | more
 
     return {key: with_them(names) for key, names in lists.items()}
+
+
+def _unshared(lists: Lists, soundalikes: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    """A soundalike never takes what something else answers to, and two names never share one."""
+    taken = {_bare(said) for names in lists.values() for said in names}
+    claims = [each for own in soundalikes.values() for each in own]
+    return {
+        name: [each for each in own if claims.count(each) == 1 and each not in taken]
+        for name, own in soundalikes.items()
+    }
 
 
 def _ways(said: str, soundalikes: Mapping[str, Sequence[str]]) -> Iterator[str]:

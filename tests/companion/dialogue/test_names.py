@@ -40,6 +40,13 @@ def test_a_spoken_name_is_played_and_never_said_as_another(table):
     assert table("maria takes two damage").startswith("[clip: Red] takes two")
 
 
+def test_a_doubtful_command_is_read_back_with_the_name_itself(table):
+    record(table, 1, "take_name", "maria")
+    damage = command("take_damage", fighter="p1", amount=2)
+    table.daemon.handle(Heard("maria takes two damage", damage, sure=False, addressed=True))
+    assert table.said() == "Did you say: [clip: the name] takes two damage?"
+
+
 def test_a_spelling_takes_the_place_of_the_clip_until_it_is_undone(table):
     record(table, 1, "take_name", "maria")
     assert table("that's P R I Y A").startswith("P, R, I, Y, A, for [clip")
