@@ -47,7 +47,8 @@ def check(
         act(whole)
         return Reply()
 
-    question = yes_or_no(_did_you_mean(box, recording.without_secrets(box, whole, button)))
+    asked = _did_you_mean(box, recording.without_secrets(box, whole, button))
+    question = yes_or_no(box.current.names.as_given(asked))
     is_simple = not (later or heard.free_words or first.name == "answer")
     about = Errand(first, button) if is_simple else None
     return box.runner.ask(_lapsing(question, heard), resume, about)
