@@ -11,9 +11,9 @@ from companion.games.catalogue import PHRASED
 from companion.phrases.words import words_of
 from companion.prose import spell
 from companion.settings import Settings
-from companion.understanding.lessons import with_samples
 from tests.support.chatter import filled
 from tests.support.checkout import ROOT
+from training.material import under_way
 
 PLAYERS = ["Abel", "Beth", "Carl"]
 
@@ -33,7 +33,7 @@ def test_every_wording_of_a_phrase_gives_its_own_command(game):
 
 @pytest.mark.parametrize("game", PHRASED)
 def test_every_example_is_a_wording_of_its_phrase(game):
-    book = with_samples(focus_for(game, PLAYERS).phrasebook)
+    book = under_way(focus_for(game, PLAYERS).phrasebook, Random(0))
     examples = {p.example: p for p in book.phrases if p.command != "switch_rule"}
     matches = {e: book.match(words_of(e)) or book.match_opening(words_of(e))[0] for e in examples}
     assert {e: match.pattern.phrase for e, match in matches.items()} == examples
