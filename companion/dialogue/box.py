@@ -74,6 +74,11 @@ class Box:
         self._own_handlers: dict[str, Handler] = {**handlers_in(seating, game_master), **bound}
 
     @property
+    def has_a_game(self) -> bool:
+        """It has none while it is starting up."""
+        return hasattr(self, "current")
+
+    @property
     def journal(self) -> Journal[Any]:
         return self.current.journal
 
@@ -218,7 +223,7 @@ class Box:
         return [f"I can't hear the wake word {chosen}, so say {usual} instead."]
 
     def _open(self, journal: Journal[Any]) -> None:
-        now = self.conversation.now if hasattr(self, "current") else 0.0
+        now = self.conversation.now if self.has_a_game else 0.0
         self.current = CurrentGame(journal, self.situation, now)
         self.handlers = Handlers(self.current, self._own_handlers)
         self.runner = Runner(self.current, self.handlers)

@@ -55,7 +55,9 @@ class Speech:
         self._announcer.drop(lambda label: label.prompt not in true)
 
     def _written_out(self, text: str) -> str:
-        return shortened(free_text.written_as(text, self._to_be_read), self._box.phrasebook)
+        """A fault may have to be told before any game is open."""
+        text = free_text.written_as(text, self._to_be_read)
+        return shortened(text, self._box.phrasebook) if self._box.has_a_game else text
 
     def _to_be_read(self, clip: free_text.Clip) -> str:
         """Typed words, and an item of a spoken list, whose recording has all the others too."""

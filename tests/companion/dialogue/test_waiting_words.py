@@ -46,7 +46,7 @@ def test_words_outlast_a_question_and_are_saved_with_its_answer(table):
 
 
 @pytest.mark.parametrize("instead", ["never mind", "Abel takes one damage", "new game, storynite"])
-@pytest.mark.parametrize("words", [NAMING, "my background is raised by Quillon monks"])
+@pytest.mark.parametrize("words", [NAMING, "I have a talent called Quillon lore"])
 def test_words_whose_command_is_dropped_are_never_written(table, words, instead):
     assert table(words).endswith("?")
     table(instead)
