@@ -46,9 +46,9 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
         return bool(heard and heard.sure)
     if heard.command.name in SECOND_THOUGHTS:
         return heard.chance >= CLEARLY_A_SECOND_THOUGHT
-    if offer.unasked and heard.command.name in WITH_SECRETS:
-        return True  # or else a secret could be told to the whole story
-    return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING
+    if offer.unasked and not offer.to and heard.command.name in WITH_SECRETS:
+        return True  # or else the game master's secret could be told to the whole story
+    return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING and not heard.unexplained
 
 
 def is_the_answer(box: Box, question: Question, heard: Heard | None) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from companion.game_api.nouns import plural, singular
 from companion.prose import capital
 
-LONGEST_CLIP = 15.0  # seconds; also the longest hold
+LONGEST_CLIP = 60.0  # seconds; also the longest hold
 UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 ONE, MANY = "\ue003", "\ue004"  # after a clip that is a noun, for when it is written out

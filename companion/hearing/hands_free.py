@@ -8,7 +8,6 @@ from companion.hearing.candidates import WORDS_OF_TALK, CandidateFinder
 from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
 from companion.hearing.judge import Judge, Verdict
-from companion.hearing.own_words import takes_own_words
 from companion.hearing.pauses import Pauses
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import USUAL_CALL
@@ -170,7 +169,7 @@ class HandsFree:
         words, focus = decoding.so_far(), self._focus
         calls = [words[n:] for n in range(len(words)) if focus.after_wake_word(words[n:])]
         opens = bool(calls) and len(words) - len(calls[0]) <= 1 and not self._began_in_talk
-        if opens and takes_own_words(focus) and decoding.seconds < LONGEST_SENTENCE:
+        if opens and decoding.seconds < LONGEST_SENTENCE:
             return False  # it may be one sentence, and its end may change everything
         return any(self._is_over(call) for call in calls)
 

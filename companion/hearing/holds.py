@@ -12,8 +12,7 @@ from companion.hearing.decoders import Decoders
 from companion.hearing.decoding import Decoding
 from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge
-from companion.hearing.long_commands import long_command
-from companion.hearing.own_words import meaning_of, takes_own_words, transcript
+from companion.hearing.own_words import meaning_of, transcript
 from companion.hearing.pauses import ECHO, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.voice_activity import is_near, voiced_span
@@ -127,9 +126,6 @@ class Holds:
             return replay.as_addressed(first, last) if last - first < LONGEST_COMMAND else None
 
         verdict = self._judge.decide(finder.held, guesses, lambda _: again())
-        is_plain = verdict and verdict.sure and verdict.margin >= CLEAR_OF_TALK
-        if not is_plain and not takes_own_words(focus):
-            verdict = long_command(replay, self._judge, finder.held, words) or verdict
         exact = None
         if verdict:
             clear = verdict.margin >= (CLEAR_OF_A_CLIP if focus.recording else CLEAR_OF_TALK)
@@ -139,7 +135,7 @@ class Holds:
                 return exact, True
         if exact and verdict and verdict.is_best_guess and focus.recording:
             return exact, False  # the wordings would only make a name likelier to be taken for it
-        if not (words and takes_own_words(focus) and is_near(self._buffer, first, last)):
+        if not (words and is_near(self._buffer, first, last)):
             return exact, False
         expects_other = focus.answers or focus.recording
         second = replay.as_own_words(first, last) if expects_other else again() or guesses

@@ -19,12 +19,7 @@ from drivers.sound import Sound
 TRUST = 0.6
 FAINTEST_GUESS = 0.02  # a share of the best one's chance; each guess takes time to understand
 MOST_GUESSES = 10
-MISGIVEN = 0.5  # a chance that is asked about
 SOFT_END = 0.21  # seconds kept after the last of some free words
-
-
-def takes_own_words(focus: Focus) -> bool:
-    return True
 
 
 def meaning_of(replay: Replay, *listens: Sequence[Guess]) -> Heard | NotUnderstood:
@@ -59,11 +54,13 @@ def transcript(replay: Replay, start: float, end: float) -> str:
 
 def _span_of(free: Words, listens: Sequence[Sequence[Guess]]) -> tuple[float, float]:
     """When the free words were said, by the first guess that has them."""
+    hesitations = glossary_of(None).hesitations
     for guess in (guess for guesses in listens for guess in guesses):
-        words = [word for word in guess.words if word.text not in glossary_of(None).hesitations]
-        for at in range(len(words) - len(free), 0, -1):
+        words = [word for word in guess.words if word.text not in hesitations]
+        for at in reversed(range(len(words) - len(free) + 1)):
             if texts(words[at : at + len(free)]) == free:
-                return (words[at - 1].end + words[at].start) / 2, words[at + len(free) - 1].end
+                start = (words[at - 1].end + words[at].start) / 2 if at else words[0].start
+                return start, words[at + len(free) - 1].end
     whole = listens[0][0].words
     return whole[max(0, len(whole) - len(free))].start, whole[-1].end
 

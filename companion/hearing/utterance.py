@@ -10,7 +10,7 @@ from companion.hearing.candidates import CandidateFinder, Unfinished, said_after
 from companion.hearing.faces import throw_in
 from companion.hearing.judge import Judge, Verdict
 from companion.hearing.long_commands import long_command
-from companion.hearing.own_words import meaning_of, takes_own_words
+from companion.hearing.own_words import meaning_of
 from companion.hearing.pauses import BETWEEN_FACES, LONG_PAUSE, SECOND_THOUGHTS, Pauses, Timed
 from companion.hearing.replay import Replay
 from companion.hearing.running_talk import call_in_talk
@@ -102,7 +102,7 @@ class Utterance:
     def own_words(self) -> OwnWords | None:
         """What an addressed sentence means, unless it is plainly an exact phrase."""
         replay = self.replay
-        if self._throw or not takes_own_words(replay.focus):
+        if self._throw:
             return None
         if not (said := self._addressed()):
             return self._bare_answer()
