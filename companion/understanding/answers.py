@@ -22,6 +22,13 @@ def answer_to(words: Words, answers: Phrasebook) -> Command | None:
     return Command(ANSWER, {"faces": faces_in(words)}) if is_thrown else None
 
 
+def bare_answer(words: Words, answers: Phrasebook) -> Command | None:
+    """Likewise, but with small words among them, as in "combat, and I guess nature"."""
+    small = set(glossary_of(answers.source).beside_an_answer) - {"and"}
+    telling = tuple(word for word in words if word not in small)
+    return answer_to(words, answers) or (answer_to(telling, answers) if telling[1:] else None)
+
+
 def answers_among(words: Words, answers: Phrasebook | None) -> Iterator[Mention]:
     """For the tagger to judge. It knows a yes and a no unaided."""
     start = 0

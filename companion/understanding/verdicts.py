@@ -11,7 +11,7 @@ from companion.phrases.choices import NUMBERS
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.answers import answer_to
+from companion.understanding.answers import bare_answer
 from companion.understanding.meanings import Meaning, meanings_of, merged
 from companion.understanding.openings import opening_phrase
 from companion.understanding.wordings import TALK, UNKNOWN, WITHDRAWN, glossary_of
@@ -99,7 +99,7 @@ def _meanings(words: Words, focus: Focus) -> list[Meaning]:
     """An exact phrase or answer is certain. All else is for the tagger."""
     book, answers = focus.phrasebook, focus.answers
     words = tuple(word for word in words if word not in glossary_of(book.source).hesitations)
-    if answer := answers and answer_to(words, answers):
+    if answer := answers and bare_answer(words, answers):
         return [Meaning((answer,), 1.0)]
     if match := book.match(words):
         return [Meaning((match.command,), 1.0)]

@@ -17,7 +17,9 @@ MOST_NOTES_READ = 5
 
 
 @handler
-def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
+def make_note(box: Box, turn: Turn[Any], note: str = "", secret: bool = False) -> None:
+    if secret and not turn.is_game_master(turn.button):
+        raise Declined("Only a note made on the game master's button is secret. Nothing is kept.")
     if note:
         text, is_secret = standing_for(note, STAND_IN), turn.is_game_master(turn.button)
         about = text if is_secret else ""  # so that sharing it can amend it
@@ -27,7 +29,8 @@ def make_note(box: Box, turn: Turn[Any], note: str = "") -> None:
         if is_secret:
             turn.tip("To make it public, hold your button and say: share that note.")
     elif turn.can_hear or not box.situation.buttons_only:
-        turn.offer("Hold your button and say the note.", STAND_IN, command("make_note"))
+        again = command("make_note", secret=True) if secret else command("make_note")
+        turn.offer("Hold your button and say the note.", STAND_IN, again)
     else:
         raise Declined("A note needs a microphone.")
 

@@ -10,6 +10,7 @@ _BONUSES = {
     "add_bonus": {"sign", "amount"},
     "claim_talent": {"rank", "talent_name", "half"},
     "claim_boon": {"boon"},
+    "faces": {"faces"},  # as in "I roll nature, and got a two, a four and a five"
 }
 
 
@@ -26,6 +27,8 @@ def joined(commands: Sequence[Command]) -> list[Command]:
 def _as_slots(bonus: Command, roll: Command) -> dict[str, Value]:
     """Nothing, if it is for another roll, is incomplete, or is of a kind that the roll has."""
     if roll.name not in _ROLLER or bonus.name not in _BONUSES:
+        return {}
+    if bonus.name == "faces" and roll.name != "roll_skill":
         return {}
     slots, allowed = dict(bonus.slots), _BONUSES[bonus.name]
     whose = slots.pop("player", None)

@@ -212,3 +212,27 @@ def test_a_secret_name_is_not_quoted_as_unexplained():
     heard = understood(Focus(book), [(words_of("Beth takes two damage unless Vorlag sleeps"), 1)])
     assert "unless" in heard.unexplained
     assert "vorlag" not in heard.unexplained
+
+
+def test_small_words_may_stand_within_an_answer(sit):
+    table = sit("storynite")
+    assert table("/hold 2 I'm an expert").endswith("?")
+    table("um, combat, athletics and I guess intuition")
+    assert table.status["players"][1]["skills"] == dict.fromkeys(
+        ("combat", "athletics", "intuition"), "expert"
+    )
+
+
+def test_faces_that_end_a_roll_are_that_rolls_dice(sit):
+    table = sit("storynite")
+    table(
+        "Beth is an expert in nature", "/hold 2 I'll use nature, and the dice show two, four, five"
+    )
+    assert table.status["last_roll"]["dice"] == [2, 4, 5]
+
+
+def test_a_secret_note_is_never_kept_as_a_public_one(sit):
+    table = sit("storynite")
+    assert table("/hold 4 secret note: the captain is the traitor").startswith("Noted, as a secret")
+    assert "Nothing is kept" in table("/hold 1 secret note: I took the gold")
+    assert table("read the notes").startswith("There are no notes")
