@@ -70,6 +70,9 @@ def _say_who(
     slots = _people(clause.intent.command, book)
     if clause.excepted and slots and not _whom(clause, book):
         clause.slots[slots[0].name] = [EVERYONE]
+    elif slots and not _whom(clause, book) and _is_for_one(clause.intent.command, book):
+        several = [m for m in mentions if m.value == EVERYONE and len(m.places) > 1]
+        _has_no_place_for([EVERYONE], clause, several)  # "the whole party" is not the speaker
     taken = {value for values in clause.slots.values() for value in values}
     for slot in slots:
         named = dict.fromkeys(
@@ -91,6 +94,10 @@ def _say_who(
             clause.slots[slot.name] = [each for who in values for each in meant.get(who, [who])]
     if clause.excepted and not taken & {EVERYONE, THE_OTHERS} and not clause.goes_on:
         _has_no_place_for(clause.excepted, clause, mentions)
+
+
+def _is_for_one(command: str, book: Phrasebook) -> bool:
+    return book.changes_the_game(command) and not _people(command, book)[0].repeats
 
 
 def _all_but(left_out: Sequence[Value], book: Phrasebook) -> list[Value]:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.understanding.wordings import Blank, wordings_of
 
 NONSENSE = [
@@ -26,7 +26,7 @@ NONSENSE = [
 ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PHRASED)
 def test_nonsense_changes_nothing_and_gets_a_short_answer(sit, game):
     table = sit(game)
     before = table.game
@@ -37,11 +37,11 @@ def test_nonsense_changes_nothing_and_gets_a_short_answer(sit, game):
             table("never mind")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PHRASED)
 def test_wordings_cut_up_and_run_together_never_break_it(sit, game):
     """A sitting fails the test if a handler raises."""
     table, chance = sit(game), Random(1)
-    wordings = [wording for _, wording in wordings_of(GAMES[game].phrases)]
+    wordings = [wording for _, wording in wordings_of(PHRASED[game].phrases)]
     lists = [list(found.values) for found in table.daemon.box.phrasebook.lists.values()]
     fillers = [*filter(None, lists), *[[("beth",), ("carl",), ("i",), ("two",), ("0",)]] * 20]
 

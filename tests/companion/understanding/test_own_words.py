@@ -3,7 +3,7 @@
 import pytest
 
 from companion.dialogue.lexicon import focus_for
-from companion.games.catalogue import GAMES
+from companion.games.catalogue import PHRASED
 from companion.phrases.words import words_of
 from companion.understanding.verdicts import understood
 from companion.understanding.wordings import glossary_of
@@ -182,10 +182,10 @@ def test_a_hold_with_words_in_it_is_no_silent_hold(sit):
     assert table("/hold 1 marmalade trombones") != table("/hold 1")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", PHRASED)
 def test_the_cards_examples_are_understood_at_once(game):
     focus = focus_for(game, ["Abel", "Beth", "Carl"])
-    examples = glossary_of(GAMES[game].phrases).examples
+    examples = glossary_of(PHRASED[game].phrases).examples
     assert len(examples) > 1
     assert [said for said in examples if not understood(focus, [(words_of(said), 1)]).sure] == []
 
