@@ -26,6 +26,7 @@ from companion.understanding.wordings import ANSWER, Intent
 
 # At these chances a word is unexplained, or is one more free word, though another part be likelier.
 SUSPECT, WORTH_KEEPING = 0.3, 0.1
+CHARACTER = "character"  # the slot for one of the story's people
 AMOUNT = "amount"  # the slot that "half" is about
 
 
@@ -69,6 +70,7 @@ class _Filling:
         first, last = clause.places.start, clause.places.stop
         self._mentions = [m for m in mentions if first <= m.start and m.end <= last]
         self._firm = {at for m in self._mentions if m.is_firm for at in m.places}
+        self._units = {m.end for m in self._mentions if m.is_firm and m.choices == NUMBER}
         self._chances = dict(zip(clause.places, chances, strict=True))
         self._parts = {at: _likeliest(row) for at, row in self._chances.items()}
         self._close_up_free_words(book.free_slot_of(clause.intent.command))
@@ -85,7 +87,7 @@ class _Filling:
                 end = self._take(part, at)
             elif part == PLAIN and self._is_a_stray_number(at):
                 clause.unexplained.add(at)
-            elif at in self._firm:
+            elif at in self._firm | self._units:
                 clause.chance *= 1 - self._doubt(at)
             at = end
         amounts = clause.slots.get(AMOUNT, [])
@@ -127,12 +129,21 @@ class _Filling:
             return mention.end
         if any(m.choices in lists and m.start in run for m in self._mentions):
             clause.unexplained.update({start} & self._firm)  # otherwise as "the" is to a name
-        elif part != EXCEPTED and lists_of_people(self._book).intersection(lists):
-            values.append(UNSAID)  # somebody that it does not know, so it asks who
+        elif person := self._slot_for_a_stranger(part, lists, start):
+            clause.slots[person].append(UNSAID)  # so it asks who
             return run.stop
         else:
             clause.unexplained.add(start)
         return start + 1
+
+    def _slot_for_a_stranger(self, part: str, lists: Sequence[str], start: int) -> str | None:
+        """A name that it does not know may be a player's character, if it comes first."""
+        people = lists_of_people(self._book)
+        if part != EXCEPTED and people.intersection(lists):
+            return part
+        slots = self._book.slots_of(self._clause.intent.command).values()
+        doers = (slot.name for found in slots for slot in found if slot.choices in people)
+        return next(doers, None) if start == 0 and part == CHARACTER else None
 
     def _free_words(self, run: range, part: str) -> Run:
         """Unless they are a name that it knows: "rope" is an item, and "glass eye" is new."""
@@ -155,7 +166,7 @@ class _Filling:
         return is_stray and self._book.changes_the_game(intent.command)
 
     def _doubt(self, at: int) -> float:
-        """That a name or a number which was passed over matters after all."""
+        """That a name, a number or its unit, which was passed over, matters after all."""
         return 1 - self._chance(at, PLAIN) - self._chance(at, REPLACED)
 
     def _chance(self, at: int, part: str) -> float:

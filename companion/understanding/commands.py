@@ -68,7 +68,10 @@ def _say_who(
 ) -> None:
     """Pronouns stand for whoever the sentence names, and exceptions come out of "everyone"."""
     slots = _people(clause.intent.command, book)
-    if clause.excepted and slots and not _whom(clause, book):
+    means_the_others = any(m.value == THE_OTHERS and m.start in clause.places for m in mentions)
+    if before and means_the_others and slots and not _whom(clause, book):
+        clause.slots[slots[0].name] = [THE_OTHERS]
+    elif clause.excepted and slots and not _whom(clause, book):
         clause.slots[slots[0].name] = [EVERYONE]
     elif slots and not _whom(clause, book) and _is_for_one(clause.intent.command, book):
         several = [m for m in mentions if m.value == EVERYONE and len(m.places) > 1]

@@ -16,7 +16,7 @@ from companion.understanding.answers import answer_in, answers_among
 from companion.understanding.clauses import Clause, fill
 from companion.understanding.commands import commands_in
 from companion.understanding.features import features_of
-from companion.understanding.mentions import mentions_in
+from companion.understanding.mentions import NUMBER, PLAYER, mentions_in
 from companion.understanding.tagger import BEGINS, GOES_ON, WITHIN, Array, tagger
 from companion.understanding.wordings import (
     ANSWER,
@@ -26,6 +26,7 @@ from companion.understanding.wordings import (
     WITHDRAWN,
     Intent,
     game_of,
+    glossary_of,
     is_in_the_game,
 )
 
@@ -110,11 +111,25 @@ class _Sentence:
         return ways
 
     def _headings_after(self, earlier: Sequence[Heading], span: range) -> list[Heading]:
+        if earlier and self._leaves_out_the_verb(span):
+            return [(earlier[-1][0], 1.0)]
         after = tagger().headings[earlier[-1][0]] if earlier else ""
         chances = tagger().chances_of_headings(self._read, slice(span.start, span.stop), after)
         best, *others = np.argsort(-chances)[:CONSIDERED]
         likely = (best, *(other for other in others if chances[other] >= UNLIKELY))
         return [(int(heading), float(chances[heading])) for heading in likely]
+
+    def _leaves_out_the_verb(self, span: range) -> bool:
+        """As the end of "Tom gives two gold to Alice and three to Bob" does."""
+        inside = [m for m in self._mentions if m.start in span and m.is_firm]
+        named = {at for m in inside if m.choices in (PLAYER, NUMBER) for at in m.places}
+        rest = {self._words[at] for at in span if at not in named}
+        return {PLAYER, NUMBER} <= {m.choices for m in inside} and rest <= {"and", "to", "for"}
+
+    def _asks_about_somebody(self) -> bool:
+        """As "has Tom backed a side" does, which is no wish that he should."""
+        opens_a_question = self._words[0] in glossary_of(self._book.source).question_openers
+        return opens_a_question and any((m.start, m.choices) == (1, PLAYER) for m in self._mentions)
 
     def _clause(self, span: range, chosen: Heading, joints: Array) -> Clause:
         heading, chance = chosen
@@ -139,6 +154,8 @@ class _Sentence:
             if not given and clauses[-1].intent.command == ANSWER:
                 return None  # to no question that is open
             return Meaning((given or Command(clauses[-1].intent.command),), chance)
+        if self._asks_about_somebody() and self._book.changes_the_game(clauses[0].intent.command):
+            return Meaning((Command(TALK),), chance)
         found = list(commands_in(requests, self._mentions, self._book))
         commands, runs = zip(*(f for at, f in enumerate(found) if f not in found[:at]), strict=True)
         unexplained = {

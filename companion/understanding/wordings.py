@@ -68,6 +68,7 @@ class Glossary:
     hesitations: Sequence[str] = ()  # these are not read at all
     courtesies: Sequence[str] = ()  # these may follow free words, and be no part of them
     reasons: Sequence[str] = ()  # what a reason opens with, or ends with if it comes first
+    question_openers: Sequence[str] = ()  # before a name, these ask and do not request
     same_sounds: Sequence[str] = ()  # each has words that a recogniser cannot tell apart
     beside_an_answer: Sequence[str] = ()  # all that may be, with no wake word or button
     # For each list, more words for each of its choices, with commas between.
