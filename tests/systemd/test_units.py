@@ -58,6 +58,7 @@ def test_the_settings_file_shows_every_setting_with_its_true_default(tmp_path):
     shown = load(uncommented, Settings)
     examples = {"power_off": True, "table_file": True, "model": True, "data_dir": True}
     examples |= {"buttons": {"chip"}, "reader": {"pattern"}, "house_rules": True}
+    examples |= {"transcriber": True}
     assert shown.model_dump(exclude=examples) == Settings().model_dump(exclude=examples)
 
     everything, named = Settings().model_dump(), shown.model_dump(exclude_unset=True)

@@ -43,17 +43,15 @@ def test_the_grammar_has_every_word_that_the_model_knows(game, held):
     table = focus(game)
     grammar = set(" ".join(sentences(table, recogniser(), held=held)).split())
     book = table.phrasebook
-    slots = {part for pattern in book.patterns for part in pattern.parts}
+    patterns = [
+        pattern
+        for pattern in book.patterns
+        if known(pattern.parts) and all(book.lists[slot.choices].values for slot in pattern.slots)
+    ]
+    slots = {part for pattern in patterns for part in pattern.parts}
     lists = [book.lists[slot.choices].values for slot in slots if not isinstance(slot, str)]
     words = {word for choices in lists for words in choices if known(words) for word in words}
-    words |= {
-        part
-        for pattern in book.patterns
-        if known(pattern.parts)
-        and all(isinstance(p, str) or book.lists[p.choices].values for p in pattern.parts)
-        for part in pattern.parts
-        if isinstance(part, str)
-    }
+    words |= {part for part in slots if isinstance(part, str)}
     assert words - grammar == set()
 
 
@@ -71,4 +69,5 @@ def test_no_hands_free_wording_is_hidden_by_one_that_needs_the_wake_word(game):
 def test_what_comes_before_free_words_is_expected_in_a_hold(game):
     expected = sentences(focus(game), recogniser(), held=True)
     assert any("make a note that " in sentence for sentence in expected)
-    assert any(" character is called the " in sentence for sentence in expected)
+    has_characters = bool(focus(game).phrasebook.patterns_for("name_character"))
+    assert any(" character is called the " in sentence for sentence in expected) == has_characters

@@ -14,7 +14,9 @@ from rules.refusal import Refusal
 from tests.support.checkout import ROOT
 from tests.support.dice import any_expression
 
-SAMPLES = tomllib.loads(ANY_GAME.with_name("wordings.toml").read_text("utf-8"))["samples"]["dice"]
+SAMPLES = tomllib.loads(
+    ANY_GAME.with_name("wordings.toml").read_text("utf-8").split("\n## Dice\n")[1]
+)["samples"]["dice"]
 
 MEANINGS = """
 three d six plus two d eight: 3d6+2d8
@@ -164,7 +166,7 @@ def test_a_very_long_line_is_not_an_expression(said):
 
 
 def test_the_manual_gives_the_words_and_notation_that_it_reads():
-    kinds, declined, _ = re.split("## What it declines|## After", read_manual())
+    kinds, declined, _ = re.split("### What it declines|### After", read_manual())
     for _, words, notations in rows_of(kinds):
         meant = [whole(typed) for typed in re.findall("`(.+?)`", notations)]
         said = [whole(said) for said in re.findall('"(.+?)"', words)]
@@ -174,7 +176,7 @@ def test_the_manual_gives_the_words_and_notation_that_it_reads():
 
 
 def read_manual():
-    return (ROOT / "docs/dice.md").read_text("utf-8")
+    return (ROOT / "docs/other-games.md").read_text("utf-8")
 
 
 def rows_of(text):

@@ -103,7 +103,7 @@ def test_a_fault_of_its_own_ends_one_command_and_not_the_evening(table, mocker, 
     before, said = table.game, mocker.patch.object(table.daemon.printer, "said")
     broken = mocker.patch.object(Journal, "commit", side_effect=KeyError("Beth's secret"))
     table("next scene")
-    said.assert_called_once_with(WENT_WRONG)
+    said.assert_called_once_with(WENT_WRONG, [], private=False)
     assert ("KeyError" in caplog.text, "secret" in caplog.text, table.game) == (True, False, before)
     mocker.stop(broken)
     table("next scene")

@@ -11,7 +11,7 @@ from tests.support.sitting import Sitting
 
 def play(folder, announce):
     table = Sitting(folder, None, None, model=folder / "no-model")
-    table.daemon.printer.said = lambda _: announce(table.journal.state.scene)
+    table.daemon.printer.said = lambda *_, **__: announce(table.journal.state.scene)
     while True:
         table("next scene")
 

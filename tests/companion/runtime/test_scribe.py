@@ -48,7 +48,7 @@ def test_a_clip_from_before_there_was_a_model_is_transcribed_at_the_next_start(s
         note(table, "the old fridge", say("The old bridge is closed until the morning."))
         assert "The old fridge" in story(table)
     table = sit(None, None, transcriber=transcriber())
-    assert "Note: The old bridge is closed until the morning.†" in story(table)
+    assert "> The old bridge is closed until the morning.†" in story(table)
 
 
 def test_the_model_is_loaded_only_while_there_is_work(sit):

@@ -52,12 +52,14 @@ def test_a_vaguer_command_is_not_obeyed_when_another_guess_has_the_word_that_it_
     assert not found.sure
 
 
-def test_a_name_that_one_guess_has_stands_for_the_word_that_another_has_there():
+def test_a_name_that_only_a_later_guess_has_is_kept_in_mind():
     found = heard(
         "chance-encounters", ("ask buys a character", 0.6), ("oscar buys a character", 0.4)
     )
-    assert found.sure
-    assert found.command == meaning(focus("chance-encounters"), "Oscar buys a new character")
+    assert not found.sure
+    assert found.rivals[0][0] == (
+        meaning(focus("chance-encounters"), "Oscar buys a new character"),
+    )
 
 
 def test_two_names_in_one_place_are_asked_about():

@@ -79,7 +79,9 @@ def test_no_suggestion_has_a_blank_in_it_or_is_refused(sit, game, mocker):
     wordings = list(wordings_of(PHRASED[game].phrases))
     refusals, suggestions = mocker.spy(type(table.daemon.box.handlers), "why_not"), 0
     for heading, wording in chance.sample(wordings, 350):
-        is_the_games = Intent.headed(heading).command in PHRASED[game].handlers
+        name = Intent.headed(heading).command
+        # A correction rewrites the journal, so it cannot be tried beforehand.
+        is_the_games = name in PHRASED[game].handlers and name != "meant_side"
         if not (example := is_the_games and filler.example(heading, wording)):
             continue
         words = list(example.words)
@@ -216,11 +218,9 @@ def test_a_secret_name_is_not_quoted_as_unexplained():
 
 def test_small_words_may_stand_within_an_answer(sit):
     table = sit("storynite")
-    assert table("/hold 2 I'm an expert").endswith("?")
-    table("um, combat, athletics and I guess intuition")
-    assert table.status["players"][1]["skills"] == dict.fromkeys(
-        ("combat", "athletics", "intuition"), "expert"
-    )
+    assert table("/hold 2 I'm an expert") == "Which skills?"
+    said = table("um, combat, athletics and I guess intuition")
+    assert "an expert in combat, athletics and intuition" in said
 
 
 def test_faces_that_end_a_roll_are_that_rolls_dice(sit):

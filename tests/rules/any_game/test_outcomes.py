@@ -44,7 +44,8 @@ def test_blades(dice):
             "A full success" if face == 6 else "A partial success" if face > 3 else "A bad outcome"
         )
 
-    found = chances(rule_of("blades"), expression_of(f"{dice}d6kh1" if dice else "2d6kl1"), None)
+    pool = {0: "2d6kl1", 1: "1d6"}.get(dice, f"{dice}d6kh1")
+    found = chances(rule_of("blades"), expression_of(pool), None)
     assert found == as_chances(d6.pool(dice or 2).expand().map(outcome, star=False))
 
 
