@@ -25,8 +25,9 @@ def opening_phrase(words: Words, book: Phrasebook, tagged: Meaning) -> Meaning |
         return None if tagged.chance >= PLAINLY else phrase
     if tagged.commands[0].slots.items() - match.command.slots.items():
         return None  # more slots, as in "an enemy called Skarn, with six health"
-    if len(tagged.commands) > 1 and match.command.name == "make_note" == tagged.commands[1].name:
-        return phrase  # a note is a sentence, so an "and" in it begins no other
+    may_have_an_and = phrase.name == "make_note" or match.pattern.phrase.takes_a_list
+    if may_have_an_and and tagged.commands[:2] == phrase.commands * 2:
+        return phrase  # it is one note or list, not two
     own = tagged.free_words[0] if tagged.commands[0] == match.command else ()
     return None if _ends_there(words[start + len(own) :], tagged, book, is_a_name) else phrase
 
