@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,9 @@ from hypothesis import HealthCheck, settings
 from tests.support.sitting import sit
 
 __all__ = ["sit"]
+
+# A run keeps many phrasebooks, and searching them for cycles at the usual rate is slow.
+gc.set_threshold(50_000, 20, 100)
 
 settings.register_profile(
     "seeded",
