@@ -192,4 +192,5 @@ def _outranks(exact: Verdict, meaning: Heard | NotUnderstood) -> bool:
         return True
     if not isinstance(meaning, Heard) or meaning.command != exact.reading.command:
         return False
-    return exact.reading.apart or not meaning.rivals  # what followed may have been a second thought
+    # What followed may have been a second thought, or a condition.
+    return exact.reading.apart or not (meaning.rivals or meaning.unexplained)

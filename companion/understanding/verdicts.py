@@ -33,7 +33,7 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
     said = [(focus.after_wake_word(words) or words, share) for words, share in guesses]
     ranked = _across(list(_by_sound(said, focus)))
     best, *others = [meaning for meaning in ranked if meaning.is_command] or ranked
-    if not best.is_command or best.chance < WORTH_ASKING:
+    if not best.is_command or best.chance < WORTH_ASKING or ranked[0].name == TALK:
         kind = ranked[0].name if ranked[0].chance >= WORTH_ASKING else ""
         return NotUnderstood(is_talk=kind == TALK, is_elsewhere=kind == UNKNOWN)
     rivals = [

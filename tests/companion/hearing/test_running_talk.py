@@ -84,8 +84,7 @@ def test_speech_that_the_first_listen_had_no_words_for_is_heard_again(between, c
 @pytest.mark.parametrize("voice", ["rms", "awb"])
 def test_a_phrase_is_not_picked_out_of_a_short_remark_made_in_quiet(voice):
     said = scene("Companion, next scene was lovely.", 2.0, voice=voice)
-    (heard,) = ear_for(focus()).hear(said)
-    assert isinstance(heard, NotUnderstood) or not heard.sure
+    assert [type(heard) for heard in ear_for(focus()).hear(said)] == [NotUnderstood]
 
 
 @pytest.mark.parametrize(
