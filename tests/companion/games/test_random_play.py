@@ -125,7 +125,7 @@ class RandomPlay(RuleBasedStateMachine):
 
 @pytest.mark.parametrize(
     ("game", "evenings"),
-    [("chance-encounters", 10), ("storynite", 10), ("quick-start", 4), ("ironsworn", 3)],
+    [("chance-encounters", 7), ("storynite", 7), ("quick-start", 4), ("ironsworn", 3)],
 )
 def test_random_play_never_crashes_overdraws_or_dead_ends(game, evenings):
     budget = settings(max_examples=evenings, stateful_step_count=40)

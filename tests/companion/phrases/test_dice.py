@@ -14,9 +14,7 @@ from rules.refusal import Refusal
 from tests.support.checkout import ROOT
 from tests.support.dice import any_expression
 
-SAMPLES = tomllib.loads(
-    ANY_GAME.with_name("wordings.toml").read_text("utf-8").split("\n## Dice\n")[1]
-)["samples"]["dice"]
+SAMPLES = tomllib.loads(ANY_GAME.with_name("wordings.toml").read_text("utf-8"))["samples"]["dice"]
 
 MEANINGS = """
 three d six plus two d eight: 3d6+2d8
@@ -176,7 +174,7 @@ def test_the_manual_gives_the_words_and_notation_that_it_reads():
 
 
 def read_manual():
-    return (ROOT / "docs/other-games.md").read_text("utf-8")
+    return (ROOT / "docs/other-games.md").read_text("utf-8").split("\n## Dice\n")[1]
 
 
 def rows_of(text):

@@ -118,7 +118,7 @@ def test_a_harder_wording_takes_at_most_a_yes(twins, game, setup, said, phrases)
     if ours(said).startswith("Did you mean"):
         ours("yes")
     theirs(*phrases.split("|"))
-    assert ours.game == theirs.game
+    assert ours.status == theirs.status
 
 
 def test_a_number_may_be_part_of_a_name(sit):
