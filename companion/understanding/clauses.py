@@ -26,7 +26,7 @@ from companion.understanding.wordings import ANSWER, Intent
 
 # At these chances a word is unexplained, or is one more free word, though another part be likelier.
 SUSPECT, WORTH_KEEPING = 0.3, 0.1
-CHARACTER = "character"  # the slot for one of the story's people
+CHARACTER, LOCATION = "character", "location"  # slots for the story's people and places
 AMOUNT = "amount"  # the slot that "half" is about
 
 
@@ -129,8 +129,8 @@ class _Filling:
             return mention.end
         if any(m.choices in lists and m.start in run for m in self._mentions):
             clause.unexplained.update({start} & self._firm)  # otherwise as "the" is to a name
-        elif person := self._slot_for_a_stranger(part, lists, start):
-            clause.slots[person].append(UNSAID)  # so it asks who
+        elif slot := self._slot_for_a_stranger(part, lists, start):
+            clause.slots[slot].append(UNSAID)  # so it asks who, or which
             return run.stop
         else:
             clause.unexplained.add(start)
@@ -139,7 +139,7 @@ class _Filling:
     def _slot_for_a_stranger(self, part: str, lists: Sequence[str], start: int) -> str | None:
         """A name that it does not know may be a player's character, if it comes first."""
         people = lists_of_people(self._book)
-        if part != EXCEPTED and people.intersection(lists):
+        if (part != EXCEPTED and people.intersection(lists)) or (start, part) == (0, LOCATION):
             return part
         slots = self._book.slots_of(self._clause.intent.command).values()
         doers = (slot.name for found in slots for slot in found if slot.choices in people)
