@@ -12,11 +12,12 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
+import click
 import numpy as np
 
+from benchmarks.processes import held_to, megabytes
 from drivers.sound import HEARING_RATE, Sound
 from tests.support.program import THREE_PLAYERS, Playing
 from tests.support.sound_card import SoundCard, wait_until
@@ -65,7 +66,7 @@ def running_stock(card):
     with subprocess.Popen(command, env=card.env, stdout=subprocess.PIPE) as process:
         try:
             process.stdout.readline()
-            yield
+            yield process
         finally:
             process.kill()
 
@@ -82,19 +83,6 @@ def delay(card, speech: Sound) -> float | None:
         return speaker.first_sound_at - microphone.last_sound_at
 
 
-def family(pid: int) -> list[int]:
-    """A process and all its descendants."""
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for task in tasks for child in task.read_text().split()]
-    return [pid, *(member for child in children for member in family(child))]
-
-
-def megabytes(pid: int) -> float:
-    """Resident memory, with the children's. Pages that they share are counted for each."""
-    pages = sum(int(Path(f"/proc/{p}/statm").read_text().split()[1]) for p in family(pid))
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
 def report(title: str, pairs: list[tuple[float | None, float | None]]) -> None:
     print(title)
     medians = []
@@ -106,7 +94,14 @@ def report(title: str, pairs: list[tuple[float | None, float | None]]) -> None:
     print(f"  Companion over stock: {medians[0] / medians[1]:.2f}")
 
 
-def main() -> None:
+@click.command(help=__doc__)
+@click.option(
+    "--share",
+    default=1.0,
+    type=click.FloatRange(0, 1, min_open=True),
+    help="Of the time, in which both may run. A tenth is about as slow as a Pi 3B+.",
+)
+def main(share) -> None:
     if not shutil.which("aplay"):
         sys.exit("Stock pyttsx3 speaks through aplay, so install alsa-utils.")
     with tempfile.TemporaryDirectory() as folder, SoundCard() as ours, SoundCard() as theirs:
@@ -114,11 +109,12 @@ def main() -> None:
         daemon = Playing("--data-dir", folder, *THREE_PLAYERS, **ours.variables)
         wait_until(lambda: daemon.said)
         print(f"From starting to the greeting: {time.monotonic() - began:.2f} s")
-        with daemon, running_stock(theirs):
+        with daemon, running_stock(theirs) as other:
             time.sleep(3)
-            for name, texts in (("Exact phrases", COMMANDS), ("Natural wordings", WORDINGS)):
-                clips = [say(text, voice) for voice in VOICES for text in texts]
-                report(name, [(delay(ours, clip), delay(theirs, clip)) for clip in clips])
+            with held_to(share, daemon.process.pid), held_to(share, other.pid):
+                for name, texts in (("Exact phrases", COMMANDS), ("Natural wordings", WORDINGS)):
+                    clips = [say(text, voice) for voice in VOICES for text in texts]
+                    report(name, [(delay(ours, clip), delay(theirs, clip)) for clip in clips])
             memory = megabytes(daemon.process.pid)
     print(f"All the companion's processes: {memory:.0f} MB")
 

@@ -29,6 +29,7 @@ class Heard:
     free_words: FreeWords | None = None  # for a slot that is `WORDS`
     later_words: tuple[FreeWords, ...] = ()  # likewise, for each such slot in `then`
     unexplained: str = ""  # words that the command does not account for
+    spoken: bool = False  # rather than typed, so it may have been misheard
 
     def with_each_run(self, change: Callable[[FreeWords], FreeWords]) -> "Heard":
         """With each run of free words changed."""

@@ -21,13 +21,12 @@ from drivers.sound import HEARING_RATE, Samples
 CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
 LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it decodes it
 BEAM = 12.0  # wider keeps a command alive through a noisy syllable, for more CPU
-MOST_PATHS = 600  # followed at once; more does the same
+MOST_PATHS = 400  # followed at once; more does the same
 FEWEST_PATHS, SPARE_BEAM = 50, 0.1  # Kaldi's own spend much on paths that the next frame drops
-GUESS_BEAM = 7.0  # no guess is reported that scores more than this below the best
+GUESS_BEAM = 6.0  # no guess is reported that scores more than this below the best
 UNSORTED_FRAMES = 200  # of 30 ms, before it tidies its guesses; sooner does much of that twice
-MOST_GUESSES = 16  # each costs a little time at the end of every utterance
-# A grammar of so few words is for a rare second listen, which has time for many more.
-FEW_WORDS, MOST_GUESSES_AT_FEW = 2500, 150
+MOST_GUESSES = 12  # each costs a little time at the end of every utterance
+
 
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 _MEND = "Move that folder away and run `companion fetch`, or name another."
@@ -111,19 +110,17 @@ class VoskRecogniser:
 
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
-        is_small = len(set(" ".join(set(sentences)).split())) <= FEW_WORDS
-        kaldi = self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar)
-        decoder = _VoskDecoder(kaldi, MOST_GUESSES_AT_FEW if is_small else MOST_GUESSES)
+        decoder = _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
         _give_back_memory()
         return decoder
 
 
 class _VoskDecoder:
-    def __init__(self, kaldi: Any, most_guesses: int) -> None:
+    def __init__(self, kaldi: Any) -> None:
         self._kaldi = kaldi
         self._fed = self._began = 0  # samples; Vosk's clock runs on across utterances
         kaldi.SetWords(True)
-        kaldi.SetMaxAlternatives(most_guesses)
+        kaldi.SetMaxAlternatives(MOST_GUESSES)
 
     def feed(self, samples: Samples) -> None:
         self._fed += len(samples)

@@ -16,7 +16,7 @@ from benchmarks.hearing.room import ROOMS, record, silent_room
 from benchmarks.hearing.ways_in import ways_in
 from companion.dialogue.lexicon import focus_for
 from companion.games.catalogue import GAMES
-from companion.hearing.judge import LEEWAY
+from companion.hearing.decision import LEEWAY
 from companion.problem import Problem
 from companion.runtime.downloads import model_folder
 from companion.settings import load_settings

@@ -13,7 +13,7 @@ from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.hearing.ear import Ear
-from companion.hearing.pauses import BETWEEN_FACES
+from companion.hearing.phrases import BETWEEN_FACES
 from companion.phrases.focus import WOKEN_FOR, Focus
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
@@ -113,7 +113,7 @@ def ways_in(
         yield f"every phrase, button held, {name}", held(examples("{}."), room)
         yield f"answers, {name}", heard(answers, room)
         yield f"spoken faces, {name}", heard(faces, room, TOO_LATE + BETWEEN_FACES)
-    yield "wake word in running talk", heard(examples("Companion, {}.", 3), RUNNING_TALK, 4)
+    yield "called in running talk", heard(examples("Okay companion, {}.", 3), RUNNING_TALK, 4)
     yield f"babble obeyed after {CALLS} calls", babble
 
 

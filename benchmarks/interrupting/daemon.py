@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from benchmarks.interrupting import sounds
-from benchmarks.reply import megabytes
+from benchmarks.processes import megabytes
 from drivers.sound import Sound
 from tests.support.echo import levelled
 from tests.support.program import THREE_PLAYERS, Playing

@@ -2,13 +2,12 @@
 
 import os
 import random
-import signal
 import subprocess
 import sys
 import tempfile
 import threading
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -17,7 +16,7 @@ import click
 import numpy as np
 
 from benchmarks.hearing import lines
-from benchmarks.reply import family
+from benchmarks.processes import held_to
 from companion.cli import main
 from companion.hearing.listener import TOO_SLOW
 from drivers.buttons import MockButtons
@@ -26,7 +25,6 @@ from tests.support import program
 from tests.support.sound_card import SoundCard
 from tests.support.speech import VOICES, say
 
-PERIOD = 0.1  # seconds
 SENTENCES = 4  # of talk before each command
 GIVE_UP = 15.0  # seconds
 
@@ -37,7 +35,7 @@ GIVE_UP = 15.0  # seconds
 def slow(share, rounds) -> None:
     """Whether commands, holds and taps get through on a slow machine, and whether it says so."""
     delays = {"Hands-free": [], "Held": [], "Tapped": []}
-    with _playing() as (card, box, button), _held_to(share, family(box.process.pid)):
+    with _playing() as (card, box, button), held_to(share, box.process.pid):
 
         def note(way: str, answer: str) -> None:
             delays[way].append(_wait_for(box, answer))
@@ -76,26 +74,6 @@ def _wait_for(box: program.Playing, answer: str) -> float:
             break
         time.sleep(0.02)
     return waited
-
-
-@contextmanager
-def _held_to(share: float, pids: list[int]):
-    done = threading.Event()
-
-    def stop_and_go() -> None:
-        while not done.is_set():
-            for number, seconds in ((signal.SIGSTOP, 1 - share), (signal.SIGCONT, share)):
-                for pid in pids:
-                    with suppress(ProcessLookupError):
-                        os.kill(pid, number)
-                time.sleep(seconds * PERIOD)
-
-    (thread := threading.Thread(target=stop_and_go)).start()
-    try:
-        yield
-    finally:
-        done.set()
-        thread.join()
 
 
 @contextmanager

@@ -25,7 +25,7 @@ from companion.game_api.question import SKIPPED, Question
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
 from companion.phrases.words import words_of
-from companion.prose import counted
+from companion.prose import counted, sentence, spelt
 from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
@@ -106,9 +106,10 @@ class Dispatcher:
         elif box.mode is not Mode.BREAK:
             self.reply(not_understood(box, unplaced), in_passing=True)
 
-    def take_faces(self, faces: Faces) -> None:
-        if self.box.mode is Mode.PLAYING:
-            self.reply(self.box.runner.take_faces(faces))
+    def take_faces(self, faces: Faces, *, read_back: bool = False) -> None:
+        """Spoken faces are read back, as one that was misheard would otherwise go unnoticed."""
+        if self.box.mode is Mode.PLAYING and (reply := self.box.runner.take_faces(faces)):
+            self.reply(Reply(sentence(spelt(faces)) if read_back else "").followed_by(reply))
 
     def take_transcribed_lists(self) -> None:
         for errand in self._lists.ready():
@@ -306,6 +307,6 @@ class Dispatcher:
         elif heard.command.slots.keys() & {"faces", "shown"}:
             faces = cast(Faces, value)
             if heard.sure:
-                self.take_faces(faces)
+                self.take_faces(faces, read_back=heard.spoken)
             elif box.conversation.wanted:
                 self.reply(check(box, heard, lambda _: self.take_faces(faces)))

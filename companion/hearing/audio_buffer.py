@@ -12,7 +12,7 @@ from drivers.sound import HEARING_RATE, Samples
 
 FRAME = 0.03  # seconds; the recogniser's own step
 FRAME_SAMPLES = round(FRAME * HEARING_RATE)
-KEPT = LONGEST_CLIP + 5  # seconds; no utterance or hold is longer
+KEPT = LONGEST_CLIP + 5.0  # seconds; no utterance or hold is longer
 VOICE_BAND = (150, 3500)  # hertz; below is hum and thumps, above is mostly the clatter of dice
 # The background is the level that this share of the last seconds was below. A larger share, or
 # fewer seconds, follows a changing room sooner, but mistakes a long speech for the background.

@@ -1,50 +1,42 @@
-"""Where in running talk the wake word may have been said.
+"""Where the companion was called: by the wake word after a pause, or after "okay" anywhere."""
 
-The first listen is tuned to whoever spoke before, so it often mishears a new voice's first word.
-"""
+from dataclasses import dataclass
 
-from collections.abc import Iterator
-from itertools import chain, pairwise
-
-from companion.hearing.candidates import CandidateFinder, texts
-from companion.hearing.pauses import Pauses, Timed
-from companion.hearing.replay import Replay
-from drivers.recogniser import Guess
-
-PLAUSIBLE = 3.0  # a guess this close to the best may well be what was said
-
-# Seconds.
-BEFORE_A_CALL = 0.09  # of talk that is heard again with the wake word
-LATE_START = 0.45  # a wake word heard later than this is another call, which has its own turn
-UNWORDED = 0.36  # between two words, with a voice in it. Less costs more second listens.
-AFTER_UNWORDED = 0.9  # heard again with it, for the start of a phrase
+from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, said_after, texts
+from companion.phrases.focus import OKAY, Focus
+from companion.phrases.words import Words
 
 
-def calls_among(replay: Replay, finder: CandidateFinder, guesses: list[Guess]) -> Iterator[Timed]:
-    """The words from each such place on; the surest first."""
-    starts: list[float] = []
-    for call in chain(_guessed(finder, guesses), _passed_over(replay, finder, guesses[0].words)):
-        if all(abs(call[0].start - start) > LATE_START for start in starts):
-            starts.append(call[0].start)
-            yield call
+@dataclass(frozen=True)
+class Call:
+    start: float
+    end: float  # of the wake word; the same as the start, if a chime or a button stood for it
+    in_talk: bool = False  # so whoever was talking may well carry on after the command
+
+    @property
+    def was_spoken(self) -> bool:
+        return self.end > self.start
 
 
-def _guessed(finder: CandidateFinder, guesses: list[Guess]) -> Iterator[Timed]:
-    best = guesses[0]
-    is_in_the_best = finder.focus.wake_word[0] in texts(best.words)
-    for guess in [best] if is_in_the_best else guesses:
-        if guess.score >= best.score - PLAUSIBLE:
-            yield from finder.calls_in_talk(guess.words)
+def wake_word_places(focus: Focus, words: Words) -> list[int]:
+    length = len(focus.wake_word)
+    return [at for at in range(len(words)) if words[at : at + length] == focus.wake_word]
 
 
-def _passed_over(replay: Replay, finder: CandidateFinder, words: Timed) -> Iterator[Timed]:
-    """Speech that the first listen found no word for is heard again."""
-    words = finder.unsettled(words)
-    for word, then in pairwise(words):
-        if then.start - word.end < UNWORDED or word.text == finder.focus.wake_word[-1]:
-            continue
-        if Pauses(replay.buffer).has_a_voice(word.end, then.start, beside=words):
-            start, end = word.end - BEFORE_A_CALL, then.start + AFTER_UNWORDED
-            again = replay.as_running_talk(start, end)[0].words
-            if call := next(finder.calls_in_talk([word, *again]), ()):
-                yield [*call, *(later for later in words if later.start >= call[-1].end)]
+def call_in(focus: Focus, words: Timed, pauses: Pauses, since: float) -> Call | None:
+    """The first in these words. Any other wake word is part of the story."""
+    for at in wake_word_places(focus, texts(words)):
+        is_hailed = at > 0 and words[at - 1].text in OKAY
+        call = words[at - is_hailed : at + len(focus.wake_word)]
+        if call[0].start >= since and (is_hailed or pauses.opens(call, after=words[:at])):
+            return Call(call[0].start, call[-1].end, in_talk=not pauses.before(call, LONG_PAUSE))
+    return None
+
+
+def said_after_call(focus: Focus, words: Timed, pauses: Pauses, call: Call) -> Timed:
+    """What one guess has after the call, without the room's murmur."""
+    words, length = pauses.near(said_after(call.start, words)), len(focus.wake_word)
+    places = wake_word_places(focus, texts(words[: length + 1]))
+    if places and (call.was_spoken or focus.after_wake_word(texts(words)) is not None):
+        return words[places[0] + length :]
+    return said_after(call.end, words)

@@ -1,92 +1,64 @@
-"""Keeps a decoder ready for each vocabulary in use, within a Pi's memory."""
+"""Keeps the decoders for this moment ready. They are made on a thread of their own."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 
-from companion.hearing.grammar import dictation, only_calls, only_commands, only_faces, sentences
+from companion.hearing import grammar
 from companion.phrases.focus import Focus
 from drivers.recogniser import Decoder, Recogniser
 
-KEPT = 4  # each grows to about 15 MB; one that was not kept takes a moment to make again
 # A decoder grows with all that it has heard, so it is replaced after this many utterances.
 # Fewer saves memory, and costs CPU while each new one learns its way about.
 LIFETIME = 30
 
+Grammar = Callable[[Focus, Recogniser], list[str]]
+
+_WORKSHOP = ThreadPoolExecutor(1, "grammars")
+
 
 @dataclass
 class _Kept:
-    sentences: list[str]  # which take longer to write than the decoder takes to make
-    decoder: Decoder | None = None
+    focus: Focus
+    decoder: Future[Decoder]
     uses: int = 0
 
 
 class Decoders:
+    """One for each grammar. Asking for one that is still being made waits for it."""
+
     def __init__(self, recogniser: Recogniser) -> None:
         self._recogniser = recogniser
-        self._kept: dict[tuple[Focus, bool], _Kept] = {}  # the longest unused first
-        self._calls = lru_cache(maxsize=1)(partial(only_calls, recogniser=recogniser))
+        self._kept: dict[Grammar, _Kept] = {}
 
     def prepare(self, focus: Focus) -> None:
-        """Do any slow work now, while nobody is waiting for it."""
-        self._decoder(self._find(_key(focus, held=False)), LIFETIME)
+        """Start on any that this focus lacks, or that have grown old."""
+        self._find(_for_the_table(focus), focus, LIFETIME)
+        self._find(grammar.wordings, focus, LIFETIME)
 
-    def prepare_to_be_addressed(self, focus: Focus) -> None:
-        """Likewise. This grammar is the slowest to make."""
-        self.prepare(replace(focus, answers=None, recording=False, woken=True))
+    def wait(self) -> None:
+        """Until all that were started are ready."""
+        wait([kept.decoder for kept in self._kept.values()])
 
-    def use(self, focus: Focus, *, held: bool = False) -> Decoder:
-        kept = self._find(_key(focus, held))
-        decoder = self._decoder(kept, 2 * LIFETIME)  # in case nobody ever pauses
+    def use(self, focus: Focus, *, addressed: bool) -> Decoder:
+        wanted = grammar.wordings if addressed else _for_the_table(focus)
+        kept = self._find(wanted, focus, 2 * LIFETIME)  # in case nobody ever pauses
         kept.uses += 1
-        return decoder
+        return kept.decoder.result()
 
-    def for_dictation(self, focus: Focus) -> Decoder:
-        """For free words. It is not kept, as it is seldom wanted."""
-        return self._recogniser.decoder(dictation(focus, self._recogniser))
-
-    def for_commands(self, focus: Focus) -> Decoder:
-        """One that knows no talk. It is not kept, as it is quickly made."""
-        return self._recogniser.decoder(only_commands(focus, self._recogniser))
-
-    def for_calls(self, focus: Focus) -> Decoder:
-        """For the wake word in running talk. Only its sentences are kept."""
-        return self._recogniser.decoder(self._calls(Focus(focus.phrasebook, focus.wake_word)))
-
-    def for_faces(self, focus: Focus) -> Decoder:
-        return self._recogniser.decoder(only_faces(focus.wake_word))
-
-    def _decoder(self, kept: _Kept, lifetime: int) -> Decoder:
-        if not kept.decoder or kept.uses >= lifetime:
-            kept.decoder, kept.uses = None, 0  # so that the two are never in memory at once
-            kept.decoder = self._recogniser.decoder(kept.sentences)
-        return kept.decoder
-
-    def _find(self, key: tuple[Focus, bool]) -> _Kept:
-        if not (kept := self._kept.pop(key, None)):
-            if len(self._kept) == KEPT:
-                del self._kept[min(self._kept, key=lambda old: _worth(old, key))]
-            focus, held = key
-            kept = _Kept(sentences(focus, self._recogniser, held=held))
-        self._kept[key] = kept
+    def _find(self, wanted: Grammar, focus: Focus, lifetime: int) -> _Kept:
+        answers = focus.answers if wanted is grammar.answers else None
+        focus = Focus(focus.phrasebook, focus.wake_word, answers=answers)
+        kept = self._kept.get(wanted)
+        if not kept or kept.focus != focus or kept.uses >= lifetime:
+            if kept:
+                kept.decoder.cancel()
+            kept = self._kept[wanted] = _Kept(focus, _WORKSHOP.submit(self._make, wanted, focus))
         return kept
 
-
-def _key(focus: Focus, held: bool) -> tuple[Focus, bool]:
-    """Just after the wake word, it expects what it would in a hold."""
-    held |= focus.woken
-    answers = focus.answers if held or focus.bare_answers else None
-    return Focus(
-        focus.phrasebook,
-        focus.wake_word,
-        focus.hands_free,
-        answers,
-        recording=held and focus.recording,
-    ), held
+    def _make(self, wanted: Grammar, focus: Focus) -> Decoder:
+        return self._recogniser.decoder(wanted(focus, self._recogniser))
 
 
-def _worth(kept: tuple[Focus, bool], new: tuple[Focus, bool]) -> int:
-    """Least for a game that has moved on, and most for the two that are always wanted."""
-    focus = kept[0]
-    if focus.phrasebook is not new[0].phrasebook:
-        return 0
-    return 1 if focus.answers or focus.recording else 2
+def _for_the_table(focus: Focus) -> Grammar:
+    return grammar.answers if focus.answers and focus.bare_answers else grammar.spotting

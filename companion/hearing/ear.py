@@ -9,12 +9,13 @@ import numpy as np
 
 from companion.events import Hearing, HoldEnded
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer, frames_in
+from companion.hearing.decision import Judge
 from companion.hearing.decoders import Decoders
 from companion.hearing.echo import Canceller, Frame
-from companion.hearing.hands_free import HandsFree
 from companion.hearing.holds import Holds
-from companion.hearing.judge import Judge
 from companion.hearing.long_talk import LongTalk
+from companion.hearing.rough_transcripts import transcribed
+from companion.hearing.table import Table
 from companion.phrases.focus import Focus
 from drivers.recogniser import Recogniser
 from drivers.sound import Samples
@@ -32,10 +33,11 @@ class Ear:
     """Not for two threads at once; a `Listener` is."""
 
     def __init__(self, recogniser: Recogniser, sensitivity: int = 3) -> None:
+        self._recogniser = recogniser
         self._buffer = AudioBuffer()
         self._decoders = Decoders(recogniser)
-        self._judge = Judge(sensitivity)
-        self._table = HandsFree(self._buffer, self._decoders, self._judge)
+        self._judge = Judge(self._buffer, sensitivity)
+        self._table = Table(self._buffer, self._decoders, self._judge)
         self._holds = Holds(self._buffer, self._decoders, self._judge)
         self._focus: Focus | None = None
         self._spare = _SILENCE[:0]
@@ -46,9 +48,14 @@ class Ear:
     def attend(self, focus: Focus) -> None:
         """Listen for this from now on. Until it is first called, nothing is heard."""
         if focus != self._focus:
+            if self._focus and self._focus.phrasebook is not focus.phrasebook:
+                self._holds.start_over()
             self._focus = focus
-            self._holds.refocus()
             self._table.attend(focus)
+
+    def wait_until_ready(self) -> None:
+        """Its grammars are made in the background. Hearing waits for them as it must."""
+        self._decoders.wait()
 
     def hear(self, samples: Samples) -> list[Hearing]:
         """Take the next 16 kHz sound, in blocks of any size."""
@@ -100,10 +107,12 @@ class Ear:
 
     def end_hold(self, button: int) -> list[Hearing]:
         """Always gives one `HoldEnded`."""
-        if self._holds.listening:
+        if self._holds.has(button):
             self._catch_up()
             self._table.restart()
-        return [self._holds.end(button, self._focus) if self._focus else HoldEnded(button)]
+        if not self._focus:
+            return [HoldEnded(button)]
+        return [transcribed(self._holds.end(button, self._focus), self._focus, self._recogniser)]
 
     def _as_it_is(self, samples: Samples) -> Frame:
         return Frame(samples, self._speaking, usable=not self._speaking)
@@ -142,5 +151,6 @@ class Ear:
             if not frame.speaking:
                 self._holds.step(self._focus)
         elif self._focus and frame.usable:
-            return self._table.step()
+            self._holds.make_way()
+            return [transcribed(each, self._focus, self._recogniser) for each in self._table.step()]
         return []

@@ -19,13 +19,13 @@ CLEAR = 18.0
 # A voice at the table is this far above the background for this long. A murmur seldom is.
 NEAR, NEAR_FOR = 11.0, 0.12
 LIKE_THE_CALLER = 8.0  # after the wake word, a voice is near if it is within this much of that
-DROWNED, RISE = 15.0, 0.72  # a murmur is this much softer than a voice that began within this time
+RISE = 0.72  # seconds of murmur that are decoded before a voice becomes clear
 SHORTEST_WORD = 0.11  # seconds; less sound than this is a knock, or the click of a button
 
 
 class VoiceActivity:
-    def __init__(self, tape: AudioBuffer) -> None:
-        self._buffer = tape
+    def __init__(self, buffer: AudioBuffer) -> None:
+        self._buffer = buffer
         self.began = self.last_heard = 0.0
         self._peak = 0.0
 
@@ -36,23 +36,17 @@ class VoiceActivity:
 
     @property
     def is_clear(self) -> bool:
-        tape = self._buffer
-        return tape.level >= max(tape.background + WORTH_DECODING, tape.echo - UNDER_ECHO)
-
-    def drowns(self, since: float) -> bool:
-        """Whether a voice has just begun, beside which all that came before was a murmur."""
-        tape = self._buffer
-        risen_from = tape.now - RISE
-        return since < risen_from - RISE and tape.level > tape.peak(since, risen_from) + DROWNED
+        buffer = self._buffer
+        return buffer.level >= max(buffer.background + WORTH_DECODING, buffer.echo - UNDER_ECHO)
 
     def follow(self) -> bool:
         """Take in the buffer's latest frame. True if there is a voice in it."""
-        tape = self._buffer
-        if tape.level < _threshold(tape, self._peak):
+        buffer = self._buffer
+        if buffer.level < _threshold(buffer, self._peak):
             return False
-        self.began = tape.now if self.paused else max(self.began, tape.now - RISE)
-        self.last_heard = tape.now
-        self._peak = tape.peak(tape.now - PEAK_SECONDS, tape.now)
+        self.began = buffer.now if self.paused else max(self.began, buffer.now - RISE)
+        self.last_heard = buffer.now
+        self._peak = buffer.peak(buffer.now - PEAK_SECONDS, buffer.now)
         return True
 
     def forget(self) -> None:
@@ -60,10 +54,10 @@ class VoiceActivity:
         self._peak = 0.0
 
 
-def voiced_span(tape: AudioBuffer, start: float, end: float) -> tuple[float, float] | None:
+def voiced_span(buffer: AudioBuffer, start: float, end: float) -> tuple[float, float] | None:
     """From the first to the last sound of the loudest voice in this stretch, if it has one."""
-    start, levels = tape.nearest(start), tape.levels(start, end)
-    least = _threshold(tape, max(levels, default=0.0))
+    start, levels = buffer.nearest(start), buffer.levels(start, end)
+    least = _threshold(buffer, max(levels, default=0.0))
     voiced = [start + n * FRAME for n, level in enumerate(levels) if level >= least]
     return (voiced[0], voiced[-1] + FRAME) if len(voiced) * FRAME >= SHORTEST_WORD else None
 
@@ -75,5 +69,5 @@ def is_near(buffer: AudioBuffer, start: float, end: float, caller: float = 0.0) 
     return bool(levels) and levels[-1] >= max(FAINTEST, buffer.background + NEAR, like_the_caller)
 
 
-def _threshold(tape: AudioBuffer, peak: float) -> float:
-    return max(FAINTEST, tape.background + ABOVE_BACKGROUND, peak - FALL)
+def _threshold(buffer: AudioBuffer, peak: float) -> float:
+    return max(FAINTEST, buffer.background + ABOVE_BACKGROUND, peak - FALL)

@@ -7,6 +7,7 @@ from companion.phrases.phrasebook import Match, Phrasebook
 from companion.phrases.words import Words, words_of
 
 WOKEN_FOR = 5.0  # seconds after the wake word alone in which a command needs none
+OKAY = ("okay", "ok")  # before the wake word, this makes it a call even in running talk
 
 HandsFree = str  # "all", "none", or the words that every hands-free command must start with
 
@@ -26,8 +27,10 @@ class Focus:
     dice_wanted: int = 0  # how many faces would finish the throw
 
     def after_wake_word(self, words: Words) -> Words | None:
-        """What follows the wake word, if the words start with it."""
+        """What follows the wake word, if the words start with it, or with "okay" and it."""
         length = len(self.wake_word)
+        if words[:length] != self.wake_word and words[:1] and words[0] in OKAY:
+            words = words[1:]
         return words[length:] if words[:length] == self.wake_word else None
 
     def addressed(self, words: Words, *, typed: bool = False) -> Match | None:

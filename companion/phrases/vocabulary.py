@@ -1,6 +1,6 @@
 """Binds a game's phrase files to the names at this table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -27,13 +27,22 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
 
     `answers` is a key of `[answers]`, or else a template of its own.
     """
-    known = {**read_phrases(ANY_GAME).answers, **read_phrases(game_file).answers}
+    known = _kinds_of_answer(game_file)
     templates = [
         *(["{option}"] if options and "{option:" not in answers else []),
         *(known.get(answers, [answers]) if answers else []),
     ]
     lists = {**book.lists, "option": Choices.of(dict(options))}
     return Phrasebook([Phrase("Answers", "answer", hands_free=templates)], lists, game_file)
+
+
+def every_answer_book(book: Phrasebook, game_file: Path) -> list[Phrasebook]:
+    """One for each key of `[answers]`."""
+    return [answer_book(book, game_file, kind, ()) for kind in _kinds_of_answer(game_file)]
+
+
+def _kinds_of_answer(game_file: Path) -> Mapping[str, Sequence[str]]:
+    return {**read_phrases(ANY_GAME).answers, **read_phrases(game_file).answers}
 
 
 @lru_cache(maxsize=4)

@@ -61,6 +61,7 @@ def check_speed(settings: Settings, folder: Path) -> str:
     except (Problem, DeviceError):
         return "not tried, as it needs the voice and the model."
     ear.attend(focus_for(DEFAULT_GAME.key, ()))
+    ear.wait_until_ready()
     began = time.monotonic()
     ear.hear(talk.samples)
     ear.finish()

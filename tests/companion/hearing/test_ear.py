@@ -1,6 +1,6 @@
 """Holds, its own voice, and changes of focus, through real Vosk."""
 
-from dataclasses import replace
+import threading
 
 import numpy as np
 import pytest
@@ -8,8 +8,7 @@ import pytest
 from companion.events import HoldEnded
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing import decoders
-from companion.hearing.ear import Ear
-from companion.hearing.judge import Judge
+from companion.hearing.decoders import Decoders
 from tests.support.hearing import ear_for, focus, hold, meaning, obeyed, recogniser, scene, seconds
 
 TABLE = focus()
@@ -55,17 +54,6 @@ def test_other_words_in_a_hold_are_kept_as_sound_without_the_silence():
     ended = hold(ear_for(TABLE), scene(1.0, words, 2.0))
     assert ended.heard is None
     assert 0 <= len(ended.speech.samples) - len(scene(words)) < seconds(0.7)
-
-
-@pytest.mark.parametrize(
-    ("margin", "recording", "sure"),
-    [(4, False, True), (4, True, False), (9, True, True)],
-)
-def test_a_held_command_must_be_clearer_when_a_clip_is_wanted(mocker, margin, recording, sure):
-    ear, weigh = ear_for(focus(recording=recording)), Judge.weigh
-    mocker.patch.object(Judge, "weigh", lambda *heard: replace(weigh(*heard), margin=margin))
-    ended = hold(ear, scene("Never mind.", 0.3))
-    assert (ended.heard.text, ended.heard.sure) == ("never mind", sure)
 
 
 def test_two_holds_at_once_get_one_command_between_them_and_it_is_asked_about():
@@ -146,13 +134,38 @@ def test_a_silent_room_is_not_decoded(mocker):
     assert fed.called
 
 
-def test_a_decoder_is_kept_across_questions_and_replaced_when_it_has_grown(mocker):
-    made = mocker.spy(recogniser(), "decoder")
+def test_decoders_are_kept_across_questions_and_replaced_when_they_have_grown(mocker):
+    kept = Decoders(recogniser())
+    asking = focus(answers="number")
+    spotting, addressed = kept.use(TABLE, addressed=False), kept.use(TABLE, addressed=True)
+    assert kept.use(asking, addressed=False) is not spotting
+    assert kept.use(asking, addressed=True) is addressed
+    assert kept.use(TABLE, addressed=False) is spotting
     mocker.patch.object(decoders, "LIFETIME", 2)
-    ear = Ear(recogniser())
-    for listening_for in (TABLE, focus(answers="number")) * 2 + (TABLE,):
-        ear.attend(listening_for)
-    assert made.call_count == 2
-    heard = ear.hear(scene(*["Good evening.", 1.0] * 2, "Next scene.", 1.0))
-    assert made.call_count > 2
-    assert obeyed(heard) == [NEXT_SCENE]
+    kept.prepare(TABLE)
+    assert kept.use(TABLE, addressed=False) is not spotting
+
+
+def test_no_grammar_is_made_on_the_thread_that_hears(mocker):
+    make, threads = recogniser().decoder, []
+
+    def noted(sentences):
+        threads.append(threading.current_thread())
+        return make(sentences)
+
+    mocker.patch.object(recogniser(), "decoder", noted)
+    assert len(obeyed(ear_for(TABLE).hear(scene("Companion, next scene.", 1.0)))) == 1
+    assert threads
+    assert threading.current_thread() not in threads
+
+
+def test_a_call_is_heard_while_a_button_is_stuck():
+    ear = ear_for(TABLE)
+    ear.begin_hold(1, 0)
+    said = scene(LONGEST_CLIP + 1, "Companion, next scene.", 1.0)
+    assert obeyed(ear.hear(said)) == [NEXT_SCENE]
+
+
+@pytest.mark.parametrize("said", ["Next scene.", "The lighthouse keeper is afraid of water."])
+def test_a_hold_always_gives_its_speech(said):
+    assert hold(ear_for(TABLE), scene(0.2, said, 0.3)).speech.seconds > 0.5

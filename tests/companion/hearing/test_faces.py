@@ -73,3 +73,13 @@ def test_commands_are_still_heard_while_dice_are_wanted():
     ear = ear_for(table := wanting(2))
     heard = ear.hear(scene("Time out.", 1.0, "Companion, first side, four dice.", 1.5))
     assert obeyed(heard) == [meaning(table, "time out"), meaning(table, "first side four dice")]
+
+
+@pytest.mark.parametrize(
+    ("answers", "remark", "answer"),
+    [("faces", "Fine.", "Five."), ("number", "Fine.", "Five."), ("yes_or_no", "Now.", "No.")],
+)
+def test_a_lone_word_is_not_the_answer_that_it_sounds_like(answers, remark, answer):
+    ear = ear_for(table := focus(answers=answers, dice_wanted=int(answers == "faces")))
+    assert ear.hear(scene(remark, 1.5, voice="slt")) == []
+    assert obeyed(ear.hear(scene(answer, 1.5, voice="slt"))) == [meaning(table, answer)]

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from companion.events import HoldEnded
-from companion.hearing.decoding import Decoding
 from companion.hearing.listener import TOO_SLOW, Listener
+from companion.hearing.listening import Listen
 from tests.support.hearing import ear_for, focus, meaning, obeyed, scene
 
 TABLE = focus()
@@ -108,7 +108,7 @@ def test_shedding_leaves_long_talk_undecoded_and_still_hears_a_command(ear, mock
     talk = "So we walk down to the river and look for a boat but the ferryman has gone home"
     ear.shed_long_talk(True)
     ear.hear(scene(2.0))
-    decoded = mocker.spy(Decoding, "finish")
+    decoded = mocker.spy(Listen, "finish")
     assert (ear.hear(scene(talk, 1.0)), decoded.call_count) == ([], 0)
     command = "roll challenge, four against three"
     assert obeyed(ear.hear(scene(command, 1.0))) == [meaning(TABLE, command)]

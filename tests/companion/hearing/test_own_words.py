@@ -74,6 +74,14 @@ def test_a_name_in_the_same_breath_is_cut_out_as_a_clip(aloud):
     assert 0.3 < Sound.read(clip).seconds < 0.9
 
 
+def test_spoken_faces_are_read_back_with_their_result_and_typed_ones_are_not(aloud):
+    table, say = aloud("chance-encounters")
+    table("skip introductions", "next scene", "real dice", "roll challenge two against two")
+    table("roll challenge")
+    assert table("six six") == "Second side, throw two."
+    assert say("Three, five.").startswith("Three, five. First side wins")
+
+
 def test_a_natural_wording_is_not_hands_free():
     assert ear_for(STORYNITE).hear(scene("Knock three points off Nora.", 1.5)) == []
 

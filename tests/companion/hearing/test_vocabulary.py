@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.catalogue import PHRASED
-from companion.hearing.grammar import sentences
+from companion.hearing.grammar import wordings
 from companion.phrases.phrase_file import read_phrases
 from companion.phrases.vocabulary import ANY_GAME
 from tests.support.hearing import focus, meaning, recogniser
@@ -38,10 +38,9 @@ def test_everything_in_a_list_has_a_known_spelling(game):
         assert heard == set(choices.values.values())
 
 
-@pytest.mark.parametrize("held", [False, True])
-def test_the_grammar_has_every_word_that_the_model_knows(game, held):
+def test_the_grammar_has_every_word_that_the_model_knows(game):
     table = focus(game)
-    grammar = set(" ".join(sentences(table, recogniser(), held=held)).split())
+    grammar = set(" ".join(wordings(table, recogniser())).split())
     book = table.phrasebook
     patterns = [
         pattern
@@ -67,7 +66,7 @@ def test_no_hands_free_wording_is_hidden_by_one_that_needs_the_wake_word(game):
 
 
 def test_what_comes_before_free_words_is_expected_in_a_hold(game):
-    expected = sentences(focus(game), recogniser(), held=True)
+    expected = wordings(focus(game), recogniser())
     assert any("make a note that " in sentence for sentence in expected)
     has_characters = bool(focus(game).phrasebook.patterns_for("name_character"))
     assert any(" character is called the " in sentence for sentence in expected) == has_characters

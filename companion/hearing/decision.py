@@ -1,0 +1,187 @@
+"""What the guesses at one utterance come to. Mostly it is talk, and comes to nothing."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.events import Heard, NotUnderstood, Woken
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.calls import Call, call_in, said_after_call, wake_word_places
+from companion.hearing.free_words import with_its_sound
+from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
+from companion.hearing.phrases import Finder, Likeliest
+from companion.hearing.run_ons import FEWEST, opening_phrase
+from companion.hearing.voice_activity import CLEAR, is_near
+from companion.phrases.focus import Focus
+from companion.phrases.words import Words
+from companion.understanding.answers import is_bare_answer
+from companion.understanding.verdicts import understood
+from drivers.recogniser import Guess
+
+# How far a phrase may trail the likeliest other words and still count, at each sensitivity.
+# More hears more commands through noise, and takes more talk for commands.
+LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
+EACH_WORD = 1.0  # more, from its third word on, as talk seldom comes near a long phrase
+ADDRESSED = 1.5  # more, when the words were meant for it
+# It asks about a phrase without this lead over every other. More asks more, and errs less.
+CLEAR_LEAD = 1.5
+IN_NOISE = 0.5  # more, for each decibel by which the voice falls short of being clear
+CLEAR_OF_A_CLIP = 6.5  # over any other words, when a recording is wanted: "brave" is not "raise"
+
+TRUST = 0.9  # the share of a lead that is believed, as Vosk is surer than it has reason to be
+LIKELY = 4  # guesses, in any of which the beginning of a phrase is looked for
+MOST_UNDERSTOOD = 8  # guesses, as each takes time
+AFTER_A_FRAGMENT = 0.9  # seconds of quiet before it asks, as they may be looking for a word
+
+Meant = Heard | NotUnderstood | Woken
+
+
+@dataclass(frozen=True)
+class Decision:
+    hearing: Meant | None = None
+    start: float = 0.0
+    end: float = 0.0
+    pause: float = 0.0  # that must follow, or the sentence was not over
+
+    @classmethod
+    def about(cls, words: Timed, hearing: Meant | None, pause: float = 0.0) -> "Decision":
+        return cls(hearing, words[0].start, words[-1].end, pause)
+
+    @property
+    def due(self) -> float:
+        return self.end + self.pause
+
+
+class Judge:
+    def __init__(self, buffer: AudioBuffer, sensitivity: int) -> None:
+        self._buffer, self._pauses = buffer, Pauses(buffer)
+        self._leeway = LEEWAY[sensitivity]
+
+    def overheard(self, focus: Focus, guesses: Sequence[Guess], since: float) -> Decision:
+        """Words from the table count only as an exact phrase between pauses, or as an answer."""
+        finder = Finder(replace(focus, woken=False), self._pauses)
+        said = [[word for word in guess.words if word.start >= since] for guess in guesses]
+        found = [finder.between_pauses(words, self._buffer.now) for words in said]
+        best = finder.likeliest(guesses, found)
+        if best and best.is_answer and not self._is_near(best.words):
+            return Decision()  # the room's babble is full of short words
+        if best and self._beats_talk(best, _for_length(best)):
+            # After too few faces, a sound that it had no word for may have been the rest.
+            is_over = best.pause <= LONG_PAUSE or self._pauses.after(best.words, best.pause)
+            return self._exactly(best, is_over and self._is_clear(best), addressed=False)
+        if answer := self._answer_among_small_words(focus, guesses, said):
+            return answer
+        begun = next(filter(None, found[:LIKELY]), best)
+        return Decision.about(begun.words, None, begun.pause) if begun else Decision()
+
+    def addressed(
+        self, focus: Focus, guesses: Sequence[Guess], call: Call, *, paused: bool = True
+    ) -> Decision:
+        """Words that were meant for it: after a call, after a chime, or into a held button."""
+        if call.was_spoken and not call_in(focus, guesses[0].words, self._pauses, 0):
+            return Decision()  # spotting was mistaken
+        said = [said_after_call(focus, guess.words, self._pauses, call) for guess in guesses]
+        if not (words := said[0]):
+            if not wake_word_places(focus, texts(guesses[0].words)):
+                return Decision()
+            pause = AFTER_A_FRAGMENT if call.in_talk else LONG_PAUSE  # they may wait to be let in
+            return Decision(Woken(), call.start, call.end, pause)
+        if not (call.was_spoken or self._is_near(words)):
+            return Decision()
+        whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
+        return self._in_talk(focus, said, whole) if call.in_talk else whole
+
+    def _whole(self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]) -> Decision:
+        """As with a typed line: an exact phrase, or else whatever the understanding makes of it."""
+        finder = Finder(replace(focus, woken=True), self._pauses)
+        best = finder.likeliest(guesses, list(map(finder.with_any_soft_end, said, guesses)))
+        is_clear = best is not None and self._is_clear(best)
+        if best and self._beats_talk(best, ADDRESSED):
+            if focus.recording and best.margin < CLEAR_OF_A_CLIP:
+                return self._exactly(best, False, addressed=True)
+            if is_clear or best.is_answer:
+                return self._exactly(best, is_clear, addressed=True)
+        meant = self._understood(focus, guesses, said)
+        if isinstance(meant, Heard):
+            return Decision.about(said[0], meant, LONG_PAUSE if meant.sure else AFTER_A_FRAGMENT)
+        if best and not meant.is_talk and self._beats_talk(best, ADDRESSED + _for_length(best)):
+            return self._exactly(best, is_clear and not focus.recording, addressed=True)
+        return Decision.about(said[0], meant, AFTER_A_FRAGMENT)
+
+    def _in_talk(self, focus: Focus, said: list[Timed], whole: Decision) -> Decision:
+        """The last of these words may be somebody else's. If it cannot tell which, it chimes."""
+        openings = [(opening_phrase(focus, texts(words)), words) for words in said[:LIKELY]]
+        found = [(phrase, words) for phrase, words in openings if phrase]
+        heard = whole.hearing if isinstance(whole.hearing, Heard) else None
+        if found:
+            phrase, words = found[0]
+            length = len(phrase.text.split())
+            sure = phrase.sure and all(other.command == phrase.command for other, _ in found)
+            if sure or not heard:
+                return Decision.about(words[:length], replace(phrase, sure=sure))
+            if len(words) - length >= FEWEST:
+                return replace(whole, hearing=_asked_about(heard))
+        if not heard:
+            return replace(whole, hearing=Woken())
+        return replace(whole, hearing=_asked_about(heard)) if heard.free_words else whole
+
+    def _answer_among_small_words(
+        self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]
+    ) -> Decision | None:
+        """As in "um, four I think"."""
+        if not (focus.answers and focus.bare_answers) or focus.dice_wanted:
+            return None
+        said = [self._pauses.near(words) for words in said]
+        if not (said[0][1:] and is_bare_answer(texts(said[0]), focus.answers)):
+            return None
+        meant = self._understood(focus, guesses, said)
+        if isinstance(meant, Heard) and meant.sure and meant.command.name == "answer":
+            return Decision.about(said[0], replace(meant, addressed=False), LONG_PAUSE)
+        return None
+
+    def _is_near(self, words: Timed) -> bool:
+        return is_near(self._buffer, words[0].start, words[-1].end)
+
+    def _beats_talk(self, best: Likeliest, leeway: float) -> bool:
+        return best.margin + self._leeway + leeway >= 0
+
+    def _is_clear(self, best: Likeliest) -> bool:
+        level = self._buffer.peak(best.words[0].start, best.words[-1].end)
+        short_of_clear = max(self._buffer.background + CLEAR - level, 0)
+        is_harmless = best.match.pattern.phrase.harmless
+        return is_harmless or best.lead >= CLEAR_LEAD + IN_NOISE * short_of_clear
+
+    def _exactly(self, best: Likeliest, sure: bool, *, addressed: bool) -> Decision:
+        pattern = best.match.pattern
+        heard = Heard(" ".join(texts(best.words)), best.match.command, sure, addressed, spoken=True)
+        # A name or a number may yet be put right: "three ... no, two".
+        may_change = addressed and pattern.slots and not (pattern.phrase.harmless or best.is_answer)
+        return Decision.about(best.words, heard, max(best.pause, LONG_PAUSE if may_change else 0))
+
+    def _understood(
+        self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]
+    ) -> Heard | NotUnderstood:
+        """Each guess at the words has its say, by how likely it is."""
+        if not focus.phrasebook.source:
+            return NotUnderstood()
+        odds: dict[Words, float] = defaultdict(float)
+        for guess, words in zip(guesses, said, strict=True):
+            if words:
+                odds[texts(words)] += math.exp(TRUST * (guess.score - guesses[0].score))
+        kept = sorted(odds, key=lambda words: -odds[words])[:MOST_UNDERSTOOD]
+        total = sum(odds[words] for words in kept)
+        meant = understood(focus, [(words, odds[words] / total) for words in kept])
+        if isinstance(meant, NotUnderstood):
+            return meant
+        heard = replace(meant, spoken=True)
+        return heard.with_each_run(lambda run: with_its_sound(run, said, self._buffer))
+
+
+def _asked_about(heard: Heard) -> Heard:
+    """The dialogue weighs a natural wording afresh by its chance, so that must be low too."""
+    return replace(heard, sure=False, chance=heard.chance and min(heard.chance, 1 / 2), rivals=())
+
+
+def _for_length(best: Likeliest) -> float:
+    return EACH_WORD * max(len(best.words) - 2, 0)

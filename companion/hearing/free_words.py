@@ -1,0 +1,34 @@
+"""Cuts the sound of a name, a fact or a note out of the sentence that it was said in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import Match, SequenceMatcher
+
+from companion.events import FreeWords
+from companion.hearing.audio_buffer import AudioBuffer
+from companion.hearing.pauses import Timed, texts
+from companion.phrases.words import words_of
+from drivers.sound import Sound
+
+SOFT_END = 0.21  # seconds kept either side, or half the gap to the next word if that is less
+
+
+def with_its_sound(run: FreeWords, guesses: Sequence[Timed], buffer: AudioBuffer) -> FreeWords:
+    return replace(run, sound=Sound(buffer.sound(*span_of(run.text, guesses))).trimmed())
+
+
+def span_of(text: str, guesses: Sequence[Timed]) -> tuple[float, float]:
+    """By the first guess that has most of its words, as the text may lack an "um"."""
+    free = words_of(text)
+
+    def shared(words: Timed) -> list[Match]:
+        return SequenceMatcher(None, texts(words), free, autojunk=False).get_matching_blocks()[:-1]
+
+    words = max(guesses, key=lambda words: sum(block.size for block in shared(words)))
+    blocks = shared(words) or [Match(0, 0, len(words))]
+    first = max(blocks[0].a - blocks[0].b, 0)
+    last = min(max(blocks[-1].a - blocks[-1].b + len(free), first + 1), len(words))
+    start, end = words[first].start, words[last - 1].end
+    before = [(word.end + start) / 2 for word in words[:first]]
+    after = [(end + word.start) / 2 for word in words[last:]]
+    return max([start - SOFT_END, *before]), min([end + SOFT_END, *after])

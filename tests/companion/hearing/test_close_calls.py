@@ -1,0 +1,91 @@
+"""Close calls, on guesses written out, since a synthetic voice cannot be made to mumble."""
+
+import numpy as np
+import pytest
+
+from companion.events import NotUnderstood
+from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
+from companion.hearing.calls import Call
+from companion.hearing.decision import Judge
+from companion.hearing.free_words import span_of
+from drivers.recogniser import Guess, Word
+from tests.support.hearing import focus, meaning, obeyed, seconds
+
+TABLE = focus()
+START, END = 2.0, 3.0
+
+
+def timed(text, start=START, end=END):
+    edges = np.linspace(start, end, len(text.split()) + 1)
+    return tuple(Word(word, *edges[n : n + 2]) for n, word in enumerate(text.split()))
+
+
+def guesses(scores):
+    return [Guess(timed(text), score) for text, score in scores.items()]
+
+
+def judge(sensitivity=3, room=30):
+    """With a sound where the words are, in a room that is otherwise steady."""
+    sound = np.random.default_rng(0).normal(0, room, seconds(4.5))
+    sound[seconds(START) : seconds(END)] *= 3000 / room
+    buffer = AudioBuffer()
+    for frame in sound.astype(np.int16).reshape(-1, FRAME_SAMPLES):
+        buffer.add(frame)
+    return Judge(buffer, sensitivity)
+
+
+def overheard(scores, **how):
+    return judge(**how).overheard(TABLE, guesses(scores), 0).hearing
+
+
+def held(scores, table=TABLE):
+    return judge().addressed(table, guesses(scores), Call(0, 0)).hearing
+
+
+@pytest.mark.parametrize(
+    ("rival", "room", "sure"), [(-0.5, 30, False), (-3, 30, True), (-3, 900, False)]
+)
+def test_a_spend_is_asked_about_if_it_might_be_another_players(rival, room, sure):
+    heard = overheard({"nora counters": 0, "oscar counters": rival}, room=room)
+    assert (heard.command, heard.sure) == (meaning(TABLE, "nora counters"), sure)
+
+
+def test_a_question_that_changes_nothing_is_answered_even_if_unsure():
+    close = {"how many story dice does nora have": 0, "how many story dice does oscar have": -0.5}
+    assert overheard(close).sure
+
+
+def test_a_higher_sensitivity_accepts_a_command_that_sounded_more_like_talk():
+    close = {"next week": 0, "next scene": -1}
+    assert [n for n in range(1, 6) if overheard(close, sensitivity=n)] == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("margin", "recording", "sure"), [(4, False, True), (4, True, False), (7, True, True)]
+)
+def test_a_held_command_must_be_clearer_when_a_clip_is_wanted(margin, recording, sure):
+    heard = held({"never mind": 0, "never mine": -margin}, focus(recording=recording))
+    assert (heard.text, heard.sure) == ("never mind", sure)
+
+
+def test_a_call_that_the_addressed_listen_does_not_hear_comes_to_nothing():
+    def called(text):
+        return judge().addressed(TABLE, guesses({text: 0}), Call(START, START + 0.3)).hearing
+
+    assert obeyed([called("companion next scene")]) == [meaning(TABLE, "next scene")]
+    assert isinstance(called("companion bananas"), NotUnderstood)
+    assert called("company next scene") is None
+
+
+@pytest.mark.parametrize(
+    ("said", "free", "span"),
+    [
+        ("note the mill burned", "the mill burned", (1, 4.21)),
+        ("add the old mill as a place", "the old mill", (1, 4)),
+        ("note the um mill burned please", "the mill burned", (1, 5)),
+        ("the ferry is a place", "the ferry", (-0.21, 2)),
+    ],
+)
+def test_free_words_are_found_wherever_they_stand(said, free, span):
+    others = timed("something else")
+    assert span_of(free, [others, timed(said, 0, len(said.split()))]) == pytest.approx(span)
