@@ -30,7 +30,7 @@ def begin(box: Box, turn: Turn[Any]) -> None:
         return
     box.game.begin(turn)
     if turn.can_hear:
-        turn.guide(f"To talk to me, start with {box.situation.wake_word}, or hold your button.")
+        turn.guide(f"To talk to me, say okay {box.situation.wake_word}, or hold your button.")
     elif box.situation.buttons_only:
         turn.tap_tip("Hold a button for a menu.")
 
