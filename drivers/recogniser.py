@@ -5,7 +5,7 @@ import json
 import shutil
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -60,7 +60,7 @@ class Decoder(Protocol):
         """End the utterance, and give at least one guess at it, best first."""
 
 
-class Recogniser(Protocol):
+class Recogniser(Hashable, Protocol):
     usage: Usage
 
     def knows(self, word: str) -> bool: ...

@@ -92,7 +92,7 @@ class Judge:
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
         return self._in_talk(focus, said, whole) if call.in_talk else whole
 
-    def _whole(self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]) -> Decision:
+    def _whole(self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]) -> Decision:
         """As with a typed line: an exact phrase, or else whatever the understanding makes of it."""
         finder = Finder(replace(focus, woken=True), self._pauses)
         best = finder.likeliest(guesses, list(map(finder.with_any_soft_end, said, guesses)))
@@ -109,7 +109,7 @@ class Judge:
             return self._exactly(best, is_clear and not focus.recording, addressed=True)
         return Decision.about(said[0], meant, AFTER_A_FRAGMENT)
 
-    def _in_talk(self, focus: Focus, said: list[Timed], whole: Decision) -> Decision:
+    def _in_talk(self, focus: Focus, said: Sequence[Timed], whole: Decision) -> Decision:
         """The last of these words may be somebody else's. If it cannot tell which, it chimes."""
         openings = [(opening_phrase(focus, texts(words)), words) for words in said[:LIKELY]]
         found = [(phrase, words) for phrase, words in openings if phrase]
@@ -127,7 +127,7 @@ class Judge:
         return replace(whole, hearing=_asked_about(heard)) if heard.free_words else whole
 
     def _answer_among_small_words(
-        self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]
+        self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]
     ) -> Decision | None:
         """As in "um, four I think"."""
         if not (focus.answers and focus.bare_answers) or focus.dice_wanted:
@@ -160,7 +160,7 @@ class Judge:
         return Decision.about(best.words, heard, max(best.pause, LONG_PAUSE if may_change else 0))
 
     def _understood(
-        self, focus: Focus, guesses: Sequence[Guess], said: list[Timed]
+        self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]
     ) -> Heard | NotUnderstood:
         """Each guess at the words has its say, by how likely it is."""
         if not focus.phrasebook.source:

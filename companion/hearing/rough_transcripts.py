@@ -10,6 +10,7 @@ from companion.hearing.audio_buffer import FRAME_SAMPLES, level_of
 from companion.hearing.grammar import english, written
 from companion.hearing.listening import louder
 from companion.phrases.focus import Focus
+from companion.phrases.words import Words
 from drivers.recogniser import Recogniser
 from drivers.sound import HEARING_RATE, Sound
 
@@ -44,7 +45,7 @@ def _transcript(clip: Sound, focus: Focus, recogniser: Recogniser) -> str:
 
 
 def _dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
-    said = Counter((word,) for word in recogniser.usage.rarer)
+    said: Counter[Words] = Counter((word,) for word in recogniser.usage.rarer)
     for name, times in (("first_name", EACH_FIRST_NAME), ("player", EACH_PLAYER)):
         if choices := focus.phrasebook.lists.get(name):
             said.update(list(choices.values) * times)

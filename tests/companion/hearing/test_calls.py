@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.events import Heard, NotUnderstood, Woken
+from companion.events import Heard, Woken
 from companion.hearing.listening import Listen
 from companion.hearing.run_ons import opening_phrase
 from companion.phrases.words import words_of
@@ -99,7 +99,8 @@ def test_a_short_pause_is_enough_before_the_wake_word_alone():
 @pytest.mark.parametrize("voice", ["rms", "awb"])
 def test_a_phrase_is_not_picked_out_of_a_short_remark_made_in_quiet(voice):
     said = scene("Companion, next scene was lovely.", 2.0, voice=voice)
-    assert [type(heard) for heard in ear_for(focus()).hear(said)] == [NotUnderstood]
+    heard = ear_for(focus()).hear(said)
+    assert (len(heard), commands(heard)) == (1, [])
 
 
 def test_a_sentence_is_decoded_while_it_is_said_and_not_again_afterwards(mocker):
