@@ -1,6 +1,7 @@
 """English nouns, for one and for many."""
 
 import re
+from functools import lru_cache
 
 # These are the same for one and for many, and take no "a".
 UNCOUNTED = frozenset(
@@ -23,6 +24,7 @@ _ENDINGS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def plural(noun: str) -> str:
     """The first word of `potion of healing`, and otherwise the last, is the one that changes."""
     head, of, rest = noun.partition(" of ")
@@ -33,6 +35,7 @@ def plural(noun: str) -> str:
     return " ".join([*before, _IRREGULAR.get(word) or next(changed, word)]) + of + rest
 
 
+@lru_cache(maxsize=4096)
 def singular(noun: str) -> str:
     """A guess, for a noun that is in no list."""
     head, of, rest = noun.partition(" of ")

@@ -1,8 +1,9 @@
 """What the companion is listening for at this moment, and which words count as meant for it."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from companion.phrases.phrase_file import Phrase
 from companion.phrases.phrasebook import Match, Phrasebook
 from companion.phrases.words import Words, words_of
 
@@ -68,4 +69,9 @@ class Focus:
 @lru_cache(maxsize=4)
 def _unaddressed(book: Phrasebook) -> Phrasebook:
     """A book of its own, so that no wording that needs the wake word hides a hands-free one."""
-    return Phrasebook((replace(phrase, addressed=()) for phrase in book.phrases), book.lists)
+    return Phrasebook(map(_only_hands_free, book.phrases), book.lists)
+
+
+@cache
+def _only_hands_free(phrase: Phrase) -> Phrase:
+    return replace(phrase, addressed=())

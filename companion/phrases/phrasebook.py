@@ -7,9 +7,9 @@ it must know whether a command could go on, many times a second.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from companion.command import WORDS, Command, Value
 from companion.phrases.choices import FREE_WORDS, NUMBERS, Choices
@@ -27,7 +27,7 @@ class Match:
     pattern: Pattern
 
 
-@dataclass
+@dataclass(slots=True)
 class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     slots: dict[Slot, "_Node"] = field(default_factory=dict)
@@ -39,6 +39,32 @@ class _Node:
         return not before.ends or self.meanings != {_meaning(before.ends)}
 
 
+class _Index:
+    """Some phrases' patterns, by their words and by their command. No list has a say in it."""
+
+    def __init__(self, phrases: tuple[Phrase, ...]) -> None:
+        self.patterns = tuple(pattern for phrase in phrases for pattern in patterns_of(phrase))
+        self.root = _Node()
+        self.by_command: dict[str, list[Pattern]] = defaultdict(list)
+        self.slots: dict[str, dict[str, list[Slot]]] = defaultdict(dict)
+        for pattern in self.patterns:
+            self._add(pattern)
+            self.by_command[pattern.phrase.command].append(pattern)
+        for command, slot in {(p.phrase.command, s): p for p in self.patterns for s in p.slots}:
+            self.slots[command].setdefault(slot.name, []).append(slot)
+
+    def _add(self, pattern: Pattern) -> None:
+        node, meaning = self.root, _meaning(pattern)
+        for part in pattern.parts:
+            ways: dict[Any, _Node] = node.slots if isinstance(part, Slot) else node.words
+            node = ways.get(part) or ways.setdefault(part, _Node())
+            node.meanings.add(meaning)
+        node.ends = node.ends or pattern
+
+
+_index_of = cache(_Index)  # it is slow to make, and outlasts every new name
+
+
 class Phrasebook:
     def __init__(
         self, phrases: Iterable[Phrase], lists: Mapping[str, Choices], source: Path | None = None
@@ -46,16 +72,11 @@ class Phrasebook:
         self.phrases = tuple(phrases)
         self.lists = lists
         self.source = source  # the game's phrase file, beside which its wordings are kept
-        self.patterns = tuple(p for phrase in self.phrases for p in patterns_of(phrase))
-        self._root = _Node()
-        self._slots: dict[str, dict[str, list[Slot]]] = {}
-        self._by_command: dict[str, list[Pattern]] = defaultdict(list)
-        for pattern in self.patterns:
-            self._add(pattern)
-            self._by_command[pattern.phrase.command].append(pattern)
+        self._index = _index_of(self.phrases)
+        self.patterns, self._root = self._index.patterns, self._index.root
 
     def patterns_for(self, command: str) -> Sequence[Pattern]:
-        return self._by_command.get(command, ())
+        return self._index.by_command.get(command, ())
 
     def topics_of(self, command: str) -> set[str]:
         return {pattern.phrase.topic for pattern in self.patterns_for(command)}
@@ -65,11 +86,7 @@ class Phrasebook:
 
     def slots_of(self, command: str) -> dict[str, list[Slot]]:
         """Each slot that any of a command's phrases has, with every list that fills it."""
-        if command not in self._slots:
-            found = self._slots[command] = {}
-            for slot in dict.fromkeys(s for p in self.patterns_for(command) for s in p.slots):
-                found.setdefault(slot.name, []).append(slot)
-        return self._slots[command]
+        return self._index.slots.get(command, {})
 
     @cached_property
     def secret_lists(self) -> set[str]:
@@ -120,16 +137,6 @@ class Phrasebook:
             or any(self._unfinished(slot, rest) for slot in node.slots)
             for node, _, rest in self._walk(self._root, words[:LONGEST_COMMAND], {}, typed=False)
         )
-
-    def _add(self, pattern: Pattern) -> None:
-        node = self._root
-        for part in pattern.parts:
-            if isinstance(part, Slot):
-                node = node.slots.setdefault(part, _Node())
-            else:
-                node = node.words.setdefault(part, _Node())
-            node.meanings.add(_meaning(pattern))
-        node.ends = node.ends or pattern
 
     def _walk(
         self, node: _Node, words: Words, slots: Slots, typed: bool

@@ -33,7 +33,12 @@ def answer_book(book: Phrasebook, game_file: Path, answers: str, options: Spoken
         *(known.get(answers, [answers]) if answers else []),
     ]
     lists = {**book.lists, "option": Choices.of(dict(options))}
-    return Phrasebook([Phrase("Answers", "answer", hands_free=templates)], lists, game_file)
+    return Phrasebook([_answer_phrase(*templates)], lists, game_file)
+
+
+@cache
+def _answer_phrase(*templates: str) -> Phrase:
+    return Phrase("Answers", "answer", hands_free=templates)
 
 
 def every_answer_book(book: Phrasebook, game_file: Path) -> list[Phrasebook]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from companion.phrases.dice_notation import read_out
 from companion.prose import spell
@@ -11,6 +12,7 @@ Words = tuple[str, ...]
 _WRITTEN = {"1st": "first", "2nd": "second", "3rd": "third", "vs": "versus"}
 
 
+@lru_cache(maxsize=4096)  # the names in play are read again after every change
 def words_of(text: str) -> Words:
     """Case, accents and punctuation are dropped: `Zoë, +2!` is `zoe plus two`."""
     text = unicodedata.normalize("NFKD", text.casefold().replace("\u2019", "'"))
