@@ -1,7 +1,7 @@
 """What the devices' threads put on the queue for the one thread that owns the game."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from companion.command import Command
 from drivers.sound import Sound
@@ -49,6 +49,7 @@ class NotUnderstood:
     is_talk: bool = False  # it was understood, and asks for nothing
     is_elsewhere: bool = False  # it asks for something that is no part of the game
     unexplained: str = ""  # the words that kept it from being a command
+    text: str = field(default="", compare=False, repr=False)  # which may yet answer a question
 
 
 @dataclass(frozen=True)

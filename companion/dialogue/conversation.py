@@ -5,7 +5,7 @@ Everything else may read a `Conversation`, but changes it only through its metho
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.command import Value
@@ -38,6 +38,7 @@ class Asking:
     question: Question
     resume: Callable[[Value], Reply]
     errand: Errand | None = None  # which would ask it again, after a restart or an undo
+    beneath: "Asking | None" = None  # a step, which is open again if this lapses
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,20 @@ class Conversation:
         self.asking, self.lapsed = asking, None
         self._stale = self._asked_again = False
 
+    def keep_beneath(self, step: Asking) -> None:
+        if self.asking and self.asking.question.fleeting:
+            self.asking = replace(self.asking, beneath=step)
+
     def worth_asking_again(self) -> bool:
         """After words that were no answer. A fleeting question is worth it only once."""
-        if self._asked_again and not self._lasting:
-            self.close_question()
-        self._asked_again = True
+        if self.missed_again() and self.asking and self.asking.question.fleeting:
+            self.asking, self.lapsed = self.asking.beneath, None
         return self.question_is_fresh
+
+    def missed_again(self) -> bool:
+        """Count some words that were no answer. False if they are the first."""
+        had_missed, self._asked_again = self._asked_again, True
+        return had_missed
 
     def close_question(self) -> Asking | None:
         asking, self.asking, self.lapsed = self.asking, None, None
@@ -222,7 +231,7 @@ class Conversation:
         if self.asking and quiet_for >= (question := self.asking.question).patience:
             self._stale = True
             if question.fleeting:
-                self.lapsed = self.close_question()
+                self.lapsed, self.asking = self.asking, self.asking.beneath
 
     def spoke(self) -> None:
         self._quiet_since, self._woken_until = self.now, _NEVER

@@ -6,13 +6,14 @@ from functools import partial
 from typing import cast
 
 from companion.command import Command, Value, command
-from companion.dialogue import note_offer, recording
+from companion.dialogue import answering, note_offer, recording
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.controls.corrections import put_right
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import check, not_understood
+from companion.dialogue.proxies import Proxies
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
@@ -64,6 +65,7 @@ class Dispatcher:
         self.box, self.attention = box, Attention(box)
         self._say = say
         self._lists = SpokenLists(box)
+        self._proxies = Proxies(box)
         self._runs: dict[int, Run] = {}
         self._waiting_roll: tuple[Command, int | None, set[int]] | None = None
 
@@ -86,7 +88,12 @@ class Dispatcher:
         if box.mode is Mode.BREAK:
             return
         heard = self._past_an_old_question(heard)
-        if heard.command.name == "answer":
+        if self._found_an_answer(heard, button):
+            return
+        heard = answering.with_any_part_found(box, heard)
+        if answering.only_asks(box, heard):
+            self.not_understood(NotUnderstood(text=heard.text))
+        elif heard.command.name == "answer":
             self._answered(heard)
         elif box.mode is Mode.TIME_OUT and not heard.addressed:
             return
@@ -94,14 +101,18 @@ class Dispatcher:
             self.not_understood(meant, hold)
         elif meant.sure:
             self._obey_all(meant, button)
-        elif box.conversation.is_at_a_step:  # which asking about this would lose
-            self.not_understood(NotUnderstood())
+        elif box.conversation.is_at_a_step and not answering.is_worth_asking_about(meant):
+            self.not_understood(NotUnderstood(text=heard.text))
         else:
-            self.reply(check(box, meant, partial(self._obey_all, button=button), button))
+            self.reply(self._checked(meant, button))
 
     def not_understood(self, unplaced: NotUnderstood, hold: HoldEnded | None = None) -> None:
-        box = self.box
-        if hold and hold.words and note_offer.is_worth_making(box, hold.words):
+        box, asking = self.box, self.box.conversation.asking
+        if self._found_an_answer(unplaced, hold.button if hold else None):
+            return
+        if asking and box.conversation.question_is_fresh and answering.can_advise(asking.question):
+            self.reply(answering.advice(box, asking.question, unplaced), in_passing=True)
+        elif hold and hold.words and note_offer.is_worth_making(box, hold.words):
             self.reply(note_offer.make(box, hold.words, hold.button, unplaced), in_passing=True)
         elif box.mode is not Mode.BREAK:
             self.reply(not_understood(box, unplaced), in_passing=True)
@@ -154,7 +165,7 @@ class Dispatcher:
         box, button, words = self.box, hold.button, hold.words
         if box.mode is Mode.BREAK or (box.mode is Mode.TIME_OUT and not hold.heard):
             return self._obey(command("carry_on"), button)
-        if words and self.took_as_an_answer(words, hold.heard):
+        if words and self.took_as_an_answer(words, hold.heard, button):
             return None
         offer = box.conversation.offer_to(box.view.table.player_at(button))
         if offer and words and not recording.is_command(hold.heard, offer):
@@ -172,17 +183,44 @@ class Dispatcher:
             return self._obey(command("menu"), button)
         return self.reply(self._count_and_question(button))
 
-    def took_as_an_answer(self, words: FreeWords, heard: Heard | None) -> bool:
+    def took_as_an_answer(
+        self, words: FreeWords, heard: Heard | None, button: int | None = None
+    ) -> bool:
         """Words that were held or typed, if the open question wants the table's own."""
         box, asking = self.box, self.box.conversation.asking
-        if not asking or not recording.is_the_answer(box, asking.question, heard):
+        if not asking or not answering.is_own_words(box, asking.question, words.text, heard):
             return False
         question = asking.question
-        note = recording.held(box, words, question.own_words)
-        answer = command("answer", note=note, to=question.text)
-        is_waiting = question.takes_a_list and self._lists.waits_for_commas(answer)
-        self.reply(Reply(ONE_MOMENT) if is_waiting else box.runner.answer(note))
+
+        def take() -> Reply:
+            note = recording.held(box, words, question.own_words)
+            is_cut = question.takes_a_name and recording.is_a_sentence(words)
+            answer = command("answer", note=note, to=question.text)
+            if (is_cut or question.takes_a_list) and self._lists.waits_for_commas(answer):
+                return Reply(ONE_MOMENT)
+            return box.runner.answer(note)
+
+        self.reply(self._proxies.answering(asking, button, take))
         return True
+
+    def _found_an_answer(self, said: Heard | NotUnderstood, button: int | None) -> bool:
+        box, asking = self.box, self.box.conversation.asking
+        answer = answering.answer_in(box, said) if box.mode is Mode.PLAYING else None
+        if asking and answer is not None:
+            self.reply(self._proxies.answering(asking, button, partial(box.runner.answer, answer)))
+        return answer is not None
+
+    def _checked(self, unsure: Heard, button: int | None) -> Reply:
+        """Asking about it does not lose the table's place in a job of several steps."""
+        box, asking = self.box, self.box.conversation.asking
+
+        def obey(heard: Heard) -> None:
+            if asking and asking.question.is_a_step:
+                box.conversation.ask(asking)
+            self._obey_all(heard, button)
+
+        reply = check(box, unsure, obey, button)
+        return box.runner.leading_on(asking, reply) if asking and reply else reply
 
     def _past_an_old_question(self, heard: Heard) -> Heard:
         """The box's own commands can also be answers, as "redo" is to "Help with what?"."""
@@ -206,7 +244,7 @@ class Dispatcher:
         elif len(commands) == 1:
             self._obey(commands[0], button)
         else:
-            self.reply(in_turn(commands, self.box, partial(self._perform, button=button)))
+            self.reply(in_turn(commands, self.box, self._in_one_sentence(button)))
 
     def _ahead_of(self, step: Asking, commands: list[Command], button: int | None) -> Reply:
         """With no button held, "my" means whoever is being asked."""
@@ -215,9 +253,14 @@ class Dispatcher:
             button = box.view.table.seat_of(asked).button
         if not commands[1:] and self._lists.sets_aside(commands[0], button):
             return Reply(ONE_MOMENT)
-        perform = partial(self._perform, button=button)
+        perform = self._in_one_sentence(button)
         reply = in_turn(commands, box, perform) if commands[1:] else perform(commands[0])
         return box.runner.leading_on(step, reply)
+
+    def _in_one_sentence(self, button: int | None) -> Callable[[Command], Reply]:
+        """The journal notes which actions came together, so that a correction reaches them all."""
+        start = self.box.journal.length
+        return lambda given: self._perform(given, button, follows=self.box.journal.length > start)
 
     def _after_taps(self, given: Command, button: int | None) -> Reply:
         if given.name == "roll" and (tapping := set(self._runs) - {button}):
@@ -232,7 +275,7 @@ class Dispatcher:
         if asking and given.name == "what_can_i_say":
             again = asking_for(asking.question.text, asking.question.tap_hint)
             ways = "say skip or never mind" if asking.question.is_a_step else "say never mind"
-            return Reply(f"Answer, or {ways}.").followed_by(again)
+            return Reply(f"{asking.question.advice} Answer, or {ways}.".strip()).followed_by(again)
         if asking and asking.question.is_a_step and given.name == "skip":
             return self.box.runner.answer(SKIPPED)
         if given.name == "never_mind" and not (conversation.awaited or conversation.prompted):
@@ -257,7 +300,8 @@ class Dispatcher:
             reply = self._perform(given, button)
         if asked and Effect.REFUSED in reply.effect:
             return self.box.runner.leading_on(asked, reply)
-        if given.name in (*BEARINGS, "carry_on"):
+        is_at_it_still = asked is conversation.asking and conversation.is_at_a_step
+        if given.name in (*BEARINGS, "carry_on") or (is_at_it_still and reply.text):
             return reply.followed_by(conversation.ask_again(reply.text))
         return reply
 
@@ -277,7 +321,7 @@ class Dispatcher:
         with self.box.conversation.aside():
             return self._perform(given, button)
 
-    def _perform(self, given: Command, button: int | None) -> Reply:
+    def _perform(self, given: Command, button: int | None, *, follows: bool = False) -> Reply:
         box = self.box
         if box.mode is Mode.TIME_OUT and given.name not in CONTROLS:
             return Reply("We're in a time out. Say carry on, or hold a button.")
@@ -287,7 +331,7 @@ class Dispatcher:
             return box.runner.take_faces(cast(Faces, given.slots["faces"]))
         if box.view.table.seating and given.name in (*BEARINGS, "teach_me"):
             given = command("seating_so_far", teach=given.name == "teach_me")
-        reply = box.runner.perform(given, button)
+        reply = box.runner.perform(given, button, follows=follows)
         if given.name in BEARINGS:
             return reply.followed_by(box.conversation.ask_for_throw())
         return reply

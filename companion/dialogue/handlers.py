@@ -129,7 +129,11 @@ class Handlers(Generic[S]):
         return command.name in self._game.handlers or command.name in HANDLERS
 
     def _can_rehearse(self, command: Command) -> bool:
-        return self.only_changes_the_turn(command) and not is_open(command, (EVERYONE,))
+        """A correction can be, unless it may be about an open question and not the journal."""
+        asking = self._current.conversation.asking
+        is_a_correction = command.name == "correct" and not (asking and asking.errand)
+        is_safe = self.only_changes_the_turn(command) or is_a_correction
+        return is_safe and not is_open(command, (EVERYONE,))
 
     def _call(self, command: Command, turn: Turn[S]) -> None:
         if is_open(command):

@@ -7,9 +7,8 @@ from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard, HoldEnded
 from companion.game_api.free_text import Clip
-from companion.game_api.question import Offer, Question
+from companion.game_api.question import Offer
 from companion.game_api.turn import View
-from companion.phrases.words import words_of
 from companion.prose import plain
 from companion.understanding.read_back import phrase_for
 
@@ -49,26 +48,6 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
     if offer.unasked and not offer.to and heard.command.name in WITH_SECRETS:
         return True  # or else the game master's secret could be told to the whole story
     return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING and not heard.unexplained
-
-
-def is_the_answer(box: Box, question: Question, heard: Heard | None) -> bool:
-    """Whether words are the table's own, for this question, whatever they were `heard` as.
-
-    "A scout" would add an enemy and "wise" is a bonus, so a command must be more plainly one.
-    """
-    if not (question.own_words and heard):
-        return bool(question.own_words)
-    given, words = heard.command, words_of(heard.text)
-    if given.name == "answer":
-        return all(words != words_of(option) for option, _ in question.options)
-    if given.name == "take_name" and "player" not in given.slots:  # "call me Thorin"
-        return True
-    is_the_games = given.name in box.game.handlers and not box.current.only_tells(given)
-    if is_the_games and not any(value in box.view.table.present for value in given.slots.values()):
-        match = box.phrasebook.match(words) or (box.phrasebook.match_opening(words) or [None])[0]
-        if not (match and any(isinstance(part, str) for part in match.pattern.parts)):
-            return True
-    return not is_command(heard, Offer(question.own_words, given, unasked=True))
 
 
 def is_a_name(box: Box, hold: HoldEnded) -> bool:

@@ -36,14 +36,16 @@ class Runner(Generic[S]):
         self._journal, self._conversation = current.journal, current.conversation
         self._interrupted: Asking | None = None  # a step that gave way to another prompt
 
-    def perform(self, command: Command, button: int | None = None) -> Reply:
+    def perform(
+        self, command: Command, button: int | None = None, *, follows: bool = False
+    ) -> Reply:
         if self._handlers.is_of_the_game(command) or command.name == "undo":
             self._current.remember_prompts()
         self._conversation.close_question()
         self._interrupted = None
         if self._conversation.wanted and command == Command("roll"):
             return self._conversation.ask_for_throw()
-        return self._run(Errand(command, button))
+        return self._run(Errand(command, button, follows=follows))
 
     def ask(
         self, question: Question, resume: Callable[[Value], Reply], errand: Errand | None = None
@@ -74,6 +76,7 @@ class Runner(Generic[S]):
             return reply
         if conversation.awaited or conversation.prompted:
             self._interrupted = asked
+            conversation.keep_beneath(asked)
             return reply
         return reply.followed_by(self._run(replace(asked.errand, answers=())))
 
@@ -156,7 +159,8 @@ class Runner(Generic[S]):
             if not (following := turn.begin_next()):
                 return progress
             continues = errand.continues or bool(progress.played)
-            progress.errand = turn.resumed or Errand(following, done.button, continues=continues)
+            next_up = Errand(following, done.button, continues=continues, follows=errand.follows)
+            progress.errand = turn.resumed or next_up
             turn.answers, turn.button = list(progress.errand.answers), progress.errand.button
             turn.resumed = None
 

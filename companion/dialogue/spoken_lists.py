@@ -8,7 +8,7 @@ from companion.dialogue.conversation import Mode
 from companion.dialogue.throws import Errand
 from companion.game_api.free_text import clips_in
 
-ONE_MOMENT = "One moment, while I write those down."
+ONE_MOMENT = "One moment, while I write that down."
 
 
 class SpokenLists:

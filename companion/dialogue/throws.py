@@ -22,6 +22,7 @@ class Errand:
     button: int | None = None
     answers: tuple[Answer, ...] = ()
     continues: bool = False  # the first part of the same action is in the journal already
+    follows: bool = False  # it was asked for in the same sentence as the action before
     is_recording: bool = False  # its note was held for an offer
 
     def answered(self, answer: Answer) -> "Errand":

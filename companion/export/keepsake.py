@@ -7,9 +7,10 @@ from itertools import groupby
 
 from companion.export.evening import Evening
 from companion.game_api.free_text import clips_in
+from companion.game_api.sentences import PLAIN_WORDS
 from companion.game_api.turn import Moment, Part
 from companion.journal.chapters import Chapter, Episode
-from companion.journal.memory import PLAIN_WORDS, Memory, story_of
+from companion.journal.memory import Memory, story_of
 from companion.prose import capital, counted, listed, sentence, spell
 
 PARAGRAPH_WORDS = 50  # after which the next moment starts another

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from companion.game_api.game import Page
 from companion.game_api.names import name_in
-from companion.journal.memory import PLAIN_WORDS, Memory, Saying, stems, stems_of_name, unrepeated
+from companion.game_api.sentences import PLAIN_WORDS
+from companion.journal.memory import Memory, Saying, stems, stems_of_name, unrepeated
 
 _WORD = re.compile(r"[^\W\d_]+")
 _RUN_OF_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+|['\u2019][^\W\d_]{2,})*")

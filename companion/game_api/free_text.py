@@ -83,7 +83,8 @@ def in_number(note: str, number: str) -> str:
 
 def standing_for(note: str, stand_in: str) -> str:
     """The note, with these words in place of its clip wherever that cannot be played."""
-    return _CLIP.sub(lambda clip: str(replace(_clip(clip), stand_in=stand_in)), note)
+    words = _CLIP.sub(r"\2", stand_in)  # it may have a name that is itself a clip
+    return _CLIP.sub(lambda clip: str(replace(_clip(clip), stand_in=words)), note)
 
 
 def part_of(note: str, start: int, end: int) -> str:

@@ -10,6 +10,7 @@ from companion.command import Command, Value, command
 from companion.game_api.defaults import DEFAULT_HANDLERS
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import S, Turn, View
+from companion.phrases.words import Words
 from companion.problem import Problem
 from companion.prose import listed, sentence
 from rules.players import Player
@@ -186,6 +187,10 @@ class Game(Generic[S]):
     def lists(self, view: View[S]) -> Mapping[str, Mapping[str, Value]]:
         """The phrase file's lists that depend on the game in play. Called after every command."""
         return {}
+
+    def with_parts_from(self, view: View[S], given: Command, words: Words) -> Command:
+        """With any part that seemed to be left out, and is in these words after all."""
+        return given
 
     def referent(self, turn: Turn[S], given: Command, slot: str) -> Value | None:
         """Who "him", or nobody at all, stands for in this slot, if it cannot be a player."""

@@ -18,7 +18,10 @@ from companion.game_api.turn import Declined, S, Turn, View
 from rules.players import Player
 
 PATIENCE = 30.0  # seconds; these answers take some thought
-_NO_WORDS = ("pass", "none", "nothing", "no", "not yet", "later", "i don't know", "next")
+_NO_WORDS = (
+    *("pass", "none", "nothing", "no", "no thanks", "not yet", "later", "next"),
+    *("i don't know", "i don't know yet", "no idea", "not sure", "i'm not sure"),
+)
 _BEFORE_A_NAME = re.compile(
     r"((my|his|her|their|its|the) name is|call (me|him|her|them)|i'm|i am|it's"
     r"|(he's|she's|they're|it's|i'm) called) (?=\S)",
@@ -42,20 +45,16 @@ class CharacterForm(Generic[S]):
     afterwards: str  # how to go on, once everyone has a character
 
 
-def in_own_words(
-    text: str, what: str, then: Command, of: Player | None = None, *, several: bool = False
-) -> Step:
-    """A step that is answered with a hold, whose words become the command's `note`."""
-    question = Question(text, of=of, own_words=what, takes_a_list=several)
-    return Step(question, lambda note: command(then.name, **then.slots, note=note))
-
-
-def name_step(view: View[Any], player: Player) -> Step:
+def name_question(view: View[Any], player: Player) -> Question:
     text = f"{view.name(player)}, hold and say your character's name."
-    return Step(
-        Question(text, of=player, own_words="a name"),
-        lambda note: command("name_character", player=player, note=name_in(view, note)),
+    return Question(
+        text, of=player, own_words="a name", takes_a_name=True, outranks=("name_character",)
     )
+
+
+def with_its_words(question: Question, then: Command) -> Step:
+    """A step whose answer becomes the command's `note`."""
+    return Step(question, lambda note: command(then.name, **then.slots, note=note))
 
 
 def name_in(view: View[Any], note: str) -> str:

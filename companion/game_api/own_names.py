@@ -15,7 +15,7 @@ LONGEST_NAME = 5  # words; a longer recording is a description, and nobody is ca
 
 def spelling(view: View[Any], own: str) -> str:
     """A name's words, for matching. Nothing, if it is erased, untranscribed or too long."""
-    clips = [view.words_for(clip.id).split() for clip in clips_in(own)]
+    clips = [clip.words(view.words_for).split() for clip in clips_in(own)]
     return view.words_in(own) if all(0 < len(words) <= LONGEST_NAME for words in clips) else ""
 
 

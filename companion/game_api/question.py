@@ -1,10 +1,11 @@
 """What a handler can stop and ask the table for: an answer, a throw of dice, or a recording."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from companion import command
 from companion.command import Command, Value
+from companion.phrases.words import Words
 from companion.prose import spell
 from rules.dice import FACES
 from rules.dice.expressions import Sides
@@ -36,8 +37,13 @@ class Question:
     is_a_menu: bool = False  # its text reads out all its `taps`, and is too long to say again
     own_words: str = ""  # if a hold's words answer it, what stands for them, as in "a name"
     takes_a_list: bool = False  # those words wait for the transcriber, who hears their commas
+    takes_a_name: bool = False  # likewise if they are a sentence, so that it can be cut out
     is_a_step: bool = False  # of a longer job; it can be skipped, and is put again if refused
     answered_by: tuple[str, ...] = ()  # the commands after which that job goes on
+    # Finds the answer in a whole sentence, or gives None.
+    read: Callable[[Words], Value | None] | None = field(default=None, compare=False)
+    outranks: tuple[str, ...] = ()  # the commands that an answer may be mistaken for
+    advice: str = ""  # for somebody who asks what is wanted, or says something else
 
     def saved_as(self, id: str) -> "Question":
         return replace(self, id=id)
@@ -70,7 +76,7 @@ def one_of(
 
 def by_place(values: Sequence[Value]) -> tuple[tuple[str, Value], ...]:
     """Answers such as "the second one"."""
-    places = zip(ORDINALS, values, strict=False)
+    places = [*zip(ORDINALS, values, strict=False), *(("last", value) for value in values[-1:])]
     return tuple(
         (form.format(nth), v) for nth, v in places for form in ("{}", "the {}", "the {} one")
     )

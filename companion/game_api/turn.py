@@ -118,7 +118,7 @@ class View(Generic[S]):
 
     def words_in(self, note: str) -> str:
         """What a note says, for matching and never for saying. Nothing, if that is unknown."""
-        return " ".join(p if isinstance(p, str) else p.words(self.words_for) for p in pieces(note))
+        return "".join(p if isinstance(p, str) else p.words(self.words_for) for p in pieces(note))
 
     def is_game_master(self, button: int | None) -> bool:
         return self.has_game_master and button == self.table.game_masters_button

@@ -173,7 +173,7 @@ class Judge:
         total = sum(odds[words] for words in kept)
         meant = understood(focus, [(words, odds[words] / total) for words in kept])
         if isinstance(meant, NotUnderstood):
-            return meant
+            return replace(meant, text=" ".join(kept[0]))
         heard = replace(meant, spoken=True)
         return heard.with_each_run(lambda run: with_its_sound(run, said, self._buffer))
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from companion.game_api.free_text import Clip, clips_in, written_as
 from companion.game_api.names import name_in, telling_words
+from companion.game_api.sentences import PLAIN_WORDS
 from companion.game_api.turn import Moment, Part, View
 from companion.games.any_game import reports
 from companion.journal.chapters import OPENING, Chapter, chapters
@@ -20,16 +21,6 @@ from companion.prose import sentence
 THE_END = "The end"  # a heading that is only a last line
 SHORTEST_SAYING = 3  # words; anything shorter is a name or a trait
 
-# Words that name nobody, with a capital or without.
-PLAIN_WORDS = frozenset(
-    """a about after again all also an and another any are as at be because before both but by can
-    did do does don't each either even every everybody everyone everything finally for from had has
-    have he her here him his how i if in is it its just later let maybe meanwhile more most my
-    neither never next no nobody none not nothing now of oh ok okay on once one only or our over
-    she so some somebody someone something soon still suddenly that the their them then there these
-    they this those though through to today tomorrow tonight under until us was we well were what
-    when where which while who why will with yes yesterday you your""".split()
-)
 # A sentence that opens with a pronoun is about whoever the last one was.
 _NEXT_SENTENCE = re.compile(r"(?<=[.?!]) (?!(?:He|She|They|His|Her|Their|It|In the end)\b)")
 

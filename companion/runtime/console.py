@@ -131,7 +131,7 @@ class Console:
             return _with_typed_words(text, match)
         meaning = understood(focus, [(words, 1.0)])
         if isinstance(meaning, events.NotUnderstood):
-            return meaning
+            return replace(meaning, text=text)
         return meaning.with_each_run(
             lambda run: events.FreeWords(plain(as_written(text, tuple(run.text.split()))))
         )

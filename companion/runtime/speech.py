@@ -62,7 +62,9 @@ class Speech:
     def _to_be_read(self, clip: free_text.Clip) -> str:
         """Typed words, and an item of a spoken list, whose recording has all the others too."""
         clips = self._box.store.clips
-        is_an_item = clip.span and not clips.rough(clip.id)
+        whole = self._box.journal.words_for(clip.id)
+        is_a_part = len(clip.words(self._box.journal.words_for).split()) < len(whole.split())
+        is_an_item = is_a_part and not clips.rough(clip.id)
         return clip.words(self._box.journal.typed) or (
             Transcripts(self._box.journal)(clip) if is_an_item else ""
         )

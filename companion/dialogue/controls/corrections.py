@@ -51,20 +51,26 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     was_said = actions and wrong in list(_of_kind(box, actions[-1], kind))
     if kind == "number" and wrong and not was_said and was_thrown(box, cast(int, wrong)):
         return turn.then(command("correct_dice", face=right, not_face=wrong))
-    place, wrong = _mistake(box, turn, actions, kind, right, wrong)
-    first, *later = actions = actions[place:]
-    instead = [_mended(box, turn, errand, kind, wrong, right) for errand in first.errands]
-    before, rewound = box.view, box.journal.before(first.entries) if not later else None
-    mended = rewrite(box, turn, actions, instead)[0]
-    turn.did(f"the correction of {first.label}")
-    if rewound is None:
-        turn.say(f"Corrected to {mended.label}.")
+    places, wrong = _mistake(box, turn, actions, kind, right, wrong)
+
+    def mended(action: Action) -> Action:
+        errands = (_mended(box, turn, errand, kind, wrong, right) for errand in action.errands)
+        return replace(action, errands=tuple(errands))
+
+    label = listed(actions[place].label for place in places)
+    actions = [mended(a) if at in places else a for at, a in enumerate(actions)][places[0] :]
+    before, is_the_last = box.view, len(places) == len(actions)
+    table, state = box.journal.before([entry for action in actions for entry in action.entries])
+    plays = rewrite(box, turn, actions, actions[0].errands)
+    turn.did(f"the correction of {label}")
+    if not is_the_last:
+        turn.say(f"Corrected to {listed(plays[at - places[0]].label for at in places)}.")
         return turn.say(box.read_back(before, turn))
-    turn.say(f"Undone: {first.label}.")
+    turn.say(f"Undone: {label}.")
     if kind == "player":
-        turn.say(box.read_back(before, replace(before, table=rewound[0], state=rewound[1])))
-    turn.lines += [line for line in mended.lines if line.weight is Weight.RESULT]
-    turn.offered = mended.offered
+        turn.say(box.read_back(before, replace(before, table=table, state=state)))
+    turn.lines += [line for play in plays for line in play.lines if line.weight is Weight.RESULT]
+    turn.offered = plays[-1].offered
     return None
 
 
@@ -95,19 +101,36 @@ def _mistake(
     kind: str,
     right: Value,
     wrong: Value | None,
-) -> tuple[int, Value]:
-    """Which action had the wrong value, and what it was. Unless it is named, it is in the last."""
-    for place, action in reversed(list(enumerate(actions))):
-        if action.is_recording:
-            continue
-        values = _players(action, turn) if kind == "player" else list(_of_kind(box, action, kind))
-        if wrong in values:
-            return place, wrong
-        if wrong is None and (others := list(dict.fromkeys(v for v in values if v != right))):
-            return place, _which(turn, others, kind)
+) -> tuple[list[int], Value]:
+    """Which actions had the wrong value, and what it was. Unless it is named, it is in the last.
+
+    A player is put right throughout a sentence, and anything else in just one of its actions.
+    """
+    for places in reversed(_sentences(actions, whole=kind == "player")):
+        values = {
+            place: _players(action, turn) if kind == "player" else [*_of_kind(box, action, kind)]
+            for place, action in enumerate(actions)
+            if place in places
+        }
         if wrong is None:
-            raise Declined(f"I see nothing to change in {action.label}.")
+            others = dict.fromkeys(v for own in values.values() for v in own if v != right)
+            if not others:
+                raise Declined(f"I see nothing to change in {actions[places[-1]].label}.")
+            wrong = _which(turn, list(others), kind)
+        if mistaken := [place for place, own in values.items() if wrong in own]:
+            return mistaken, wrong
     raise Declined("I can't find that among the latest actions. Nothing has changed.")
+
+
+def _sentences(actions: Sequence[Action], *, whole: bool) -> list[list[int]]:
+    """The places of the actions that each asked for, without recordings."""
+    sentences: list[list[int]] = []
+    for place, action in enumerate(actions):
+        if whole and sentences and action.errands[0].follows:
+            sentences[-1].append(place)
+        elif not action.is_recording:
+            sentences.append([place])
+    return sentences
 
 
 def _which(turn: BoxTurn[Any], values: Sequence[Value], kind: str) -> Value:
@@ -169,4 +192,4 @@ def _mended(
     )
     if kind == "player" and view.table.player_at(button) == wrong:
         button = view.table.seat_of(cast(Player, right)).button
-    return Errand(Command(given.name, given.slots | slots), button, answers)
+    return Errand(Command(given.name, given.slots | slots), button, answers, follows=errand.follows)

@@ -28,7 +28,9 @@ def roll(
     if first is None:
         settle_masks(turn)
     before = turn.state.challenge
-    fresh |= before is None or before.walking
+    # At the end of a walk that was led, the table has just heard the count.
+    is_counted = before and not before.to_judge and any(turn.state.stakes)
+    fresh |= before is None or (before.walking and not is_counted)
     if not _set_dice(turn, first, second):
         return turn.then(command("roll", fresh=fresh))
     challenge = challenges.the_challenge(turn.state)
@@ -179,6 +181,8 @@ def back(turn: Turn[Story], side: Side, player: Player | None = None) -> None:
     else:
         turn.say(f"{who} backs the {SIDE[side]}, {left(turn, player)}.")
     turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+    if challenges.the_challenge(turn.state).to_judge and any(turn.state.stakes):
+        turn.afterwards = command("next_trait")
 
 
 @handler

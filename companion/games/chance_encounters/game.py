@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from companion.command import Command, Value, command
+from companion.command import UNSAID, Command, Value, command
 from companion.game_api.game import Game, Page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import (
@@ -24,11 +24,13 @@ from companion.games.chance_encounters import (
     table_file,
     trait_names,
     traits,
+    verdicts,
     walk,
     wording,
 )
 from companion.games.chance_encounters import story as telling
 from companion.games.chance_encounters.subjects import subjects
+from companion.phrases.words import Words
 from rules.chance_encounters.challenges import stacked
 from rules.chance_encounters.sets import SIDES
 from rules.chance_encounters.story import Phase, Story
@@ -137,6 +139,10 @@ class ChanceEncounters(Game[Story]):
 
     def recap_lines(self, view: View[Story]) -> Sequence[str]:
         return telling.recap_lines(view)
+
+    def with_parts_from(self, view: View[Story], given: Command, words: Words) -> Command:
+        side = verdicts.side_in(view, words) if given.slots.get("side") == UNSAID else None
+        return Command(given.name, {**given.slots, "side": side}) if side else given
 
     def roll_at_hand(self, state: Story) -> object:
         return state.last_roll, state.challenge

@@ -5,7 +5,8 @@ from typing import cast
 
 from companion.command import parts_of
 from companion.game_api.question import Question, by_place, one_of
-from companion.game_api.turn import Turn
+from companion.game_api.sentences import the_one_named
+from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import trait_names
 from companion.games.chance_encounters.names import name
 from companion.prose import listed, spell
@@ -19,12 +20,21 @@ PATIENCE = 25.0  # seconds; whether a trait matters is worth an argument
 def learn_mask(turn: Turn[Story], player: Player) -> None:
     if turn.state.character_of(player).masked_trait is None:
         text = f"Which trait does {name(turn, player)}'s mask cover, one to {spell(TRAITS)}?"
-        question = one_of(text, {f"trait {spell(n + 1)}": n for n in range(TRAITS)})
-        own = dict(enumerate(turn.state.character_of(player).traits))
-        by_name = tuple(trait_names.answers_for(turn, own).items())
-        options = question.options + by_place(range(TRAITS)) + by_name
-        covered = turn.ask(replace(question, options=options, patience=PATIENCE))
+        covered = turn.ask(which_trait(turn, player, text))
         turn.state = traits.learn_mask(turn.state, player, cast(int, covered))
+
+
+def which_trait(view: View[Story], player: Player, text: str) -> Question:
+    """Answered with its index."""
+    question = one_of(text, {f"trait {spell(n + 1)}": n for n in range(TRAITS)})
+    own = view.state.character_of(player).traits
+    by_name = trait_names.answers_for(view, dict(enumerate(own)))
+    options = (*question.options, *by_place(range(TRAITS)), *by_name.items())
+    by_number = {said: n for said, n in options if " " in said}  # "the last", and not "one"
+    read = the_one_named(trait_names.in_a_sentence(view, own) | by_number)
+    return replace(
+        question, options=options, patience=PATIENCE, read=read, outranks=("mask_trait",)
+    )
 
 
 def settle_masks(turn: Turn[Story]) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.command import Value
 from companion.game_api.free_text import part_of
+from companion.game_api.gist import END_OF_A_NAME
 from companion.game_api.names import answering, name_in, sound_alike, written
 from companion.game_api.turn import Turn, View
 from companion.phrases.phrase_file import patterns_of, read_phrases
@@ -114,7 +115,7 @@ def point_out_any_likeness(turn: Turn[Story]) -> None:
 
 def _own_name(words: str) -> str:
     """`Walter` for "Walter a retired captain" too."""
-    return re.split(r" an? ", name_in(words))[0]
+    return re.split(END_OF_A_NAME, name_in(words), flags=re.IGNORECASE)[0]
 
 
 def _without_description(view: View[Story], note: str) -> str:

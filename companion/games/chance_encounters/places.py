@@ -20,13 +20,12 @@ from rules.refusal import Refusal
 def add_location(turn: Turn[Story], note: str = "") -> None:
     if not locations_are_free(turn.state):
         return turn.then(command("buy", purchase=Purchase.LOCATION, note=note))
-    note, trait = cutting.place_and_traits(turn, note)
+    note, traits = cutting.place_and_traits(turn, note)
     note = standing_for(note, "a location")
     turn.state = lore.add(turn.state, Purchase.LOCATION, Thing(note))
     index = lore.newest_location(turn.state)
     label = f"location {spell(turn.state.number_of(Purchase.LOCATION, index))}"
     turn.did(label)
-    traits = cutting.items(turn, trait) if trait else []
     for each in traits:
         mood = Thing(standing_for(each, "a trait"), location=index)
         turn.state = lore.add(turn.state, Purchase.LOCATION_TRAIT, mood)

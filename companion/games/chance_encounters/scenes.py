@@ -106,9 +106,9 @@ def tell_now(turn: Turn[Story], player: Player) -> None:
 
 
 @handler
-def set_location(turn: Turn[Story], location: int, time: str = "") -> None:
+def set_location(turn: Turn[Story], location: int, time: str = "", briefly: bool = False) -> None:
     index = lore.numbered(turn.state, Purchase.LOCATION, location)
-    where = wording.location_in_full(turn.state, index)
+    where = (wording.location if briefly else wording.location_in_full)(turn.state, index)
     if scenes.is_about_the_next(turn.state, turn.speaker):
         # With no scene on, a challenge may still be rolled there.
         here = turn.state.location if turn.state.storyteller else index

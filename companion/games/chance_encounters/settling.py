@@ -2,22 +2,29 @@
 
 from dataclasses import replace
 
-from companion.command import EVERYONE, Command, Value, command, parts_of
+from companion.command import Command, Value, command, parts_of
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.leading import Step, lead
-from companion.game_api.question import yes_or_no
-from companion.game_api.turn import Turn
-from companion.games.chance_encounters import cutting
+from companion.game_api.question import Question, yes_or_no
+from companion.game_api.sentences import named_in
+from companion.game_api.turn import Turn, View
+from companion.games.chance_encounters import cutting, names, walk
+from companion.games.chance_encounters.masks import PATIENCE
+from companion.games.chance_encounters.scenes import set_location
 from companion.games.chance_encounters.sides import name_side
 from companion.games.chance_encounters.story import tell_scene
-from companion.games.chance_encounters.walk import is_walking
-from companion.prose import sentence
+from companion.phrases.words import Words, words_of
+from companion.prose import capital, sentence
 from rules.chance_encounters import lore, scenes
+from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import Event, Story
 
 _EITHER_WAY = r"(?:or not )?(.+?)(?:,? or not)?[.?]?"
-_ONE_OR_THE_OTHER = r"(?!or not )(.+?),? or (?!not[.?]?$)(?:whether |if )?(.+?)[.?]?"
+_ONE_OR_THE_OTHER = r"(?!or not )(.+?),?[ -]or[ -](?!not[.?]?$)(?:whether |if )?(.+?)[.?]?"
+_PRONOUNS = ("he", "she", "they", "i", "we")
+_AT, _NOBODY = "at:", "(nobody)"  # among the players in an answer
+_NOT_YET = ("not yet", "later", "not now", "play it out", "play the scene")
 
 
 @handler
@@ -35,7 +42,7 @@ def set_challenge(turn: Turn[Story], note: str = "") -> None:
     turn.state = lore.add_event(turn.state, Event(asked))
     name_side(turn, 1, sides[0])
     if sides[1:]:
-        name_side(turn, 2, sides[1])
+        name_side(turn, 2, _with_its_doer(turn, *sides))
     else:
         turn.say("The second side is that it doesn't happen.")
     turn.did("naming the sides")
@@ -47,7 +54,7 @@ def set_challenge(turn: Turn[Story], note: str = "") -> None:
 @handler
 def settle_challenge(turn: Turn[Story]) -> None:
     """From wherever it has got to."""
-    if is_walking(turn.state):
+    if walk.is_walking(turn.state):
         turn.then(command("next_trait"))
     elif turn.state.challenge:
         turn.then(command("roll"))
@@ -62,16 +69,60 @@ def offer_walk(turn: Turn[Story], at: int = 0, rolls: bool = False) -> None:
         return
 
     def command_for(answer: Value) -> Command:
-        named = () if answer is True else tuple(map(str, parts_of(answer)))
-        return command("walk_traits", players=turn.table.present if answer == EVERYONE else named)
+        said = () if answer is True else tuple(map(str, parts_of(answer)))
+        return command("begin_walk", said=said)
 
-    question = yes_or_no("Walk the traits now? Say yes, no, or who else is involved.")
-    if not turn.can_hear:
-        question = yes_or_no("Walk the traits now?")
-    step = Step(replace(question, answers="walk"), command_for)
-    if lead(turn, [step], command("offer_walk", rolls=rolls), at):
+    question = _offer(turn) if turn.can_hear else yes_or_no("Walk the traits now?")
+    itself, step = command("offer_walk", rolls=rolls), Step(question, command_for)
+    if lead(turn, [step], itself, at, answered_by=("set_location",), patience=PATIENCE):
         return
     if rolls:
         turn.then(command("roll"))
     else:
         turn.say("Play it out. When the choice can't wait, say: settle the challenge.")
+
+
+@handler
+def begin_walk(turn: Turn[Story], said: tuple[str, ...]) -> None:
+    """`said` may have where we are, and who is involved or that nobody is."""
+    places = [int(each.removeprefix(_AT)) for each in said if each.startswith(_AT)]
+    for place in filter(None, places):
+        set_location(turn, place, briefly=True)
+    players = tuple(each for each in said if each in turn.table.present)
+    turn.then(command("walk_traits", players=players, alone=_NOBODY in said, elsewhere=0 in places))
+
+
+def _offer(view: View[Story]) -> Question:
+    """It asks at once for all that the walk would otherwise stop for."""
+    story = view.state
+    is_lost = story.location is None and story.standing(Purchase.LOCATION)
+    places = walk.places_by_name(view) if is_lost else {}
+    who = "who else is involved"
+    if story.storyteller:
+        who = f"who is involved besides {names.name(view, story.storyteller)}"
+    asked = capital(f"{'where are we, and ' * bool(places)}{who}")
+    text = f"Next come the traits, unless you say not yet. {asked}?"
+
+    def read(words: Words) -> Value | None:
+        at = [f"{_AT}{number}" for number in named_in(words, places)][:1]
+        players = walk.involved_in(view, words)
+        if not (at or players is not None):
+            return False if named_in(words, dict.fromkeys(_NOT_YET, True)) else None
+        return (*at, *(() if players is None else players or [_NOBODY]))
+
+    outranks = (*walk.INVOLVING, *["set_location", "add_location"] * bool(places))
+    return replace(yes_or_no(text), answers="walk", read=read, outranks=outranks)
+
+
+def _with_its_doer(view: View[Story], first: str, second: str) -> str:
+    """`she runs`, after "she confesses", so that the result is a sentence."""
+    ones, others = (words_of(view.words_in(side)) for side in (first, second))
+    own = {words_of(said): player for said, player in names.players(view).items()}
+    lengths = (n for n in reversed(range(1, len(ones))) if ones[:n] in own or n == 1)
+    doer = ones[: next(lengths, 0)]
+    is_a_deed = others[0].endswith("s") and view.words_in(second)[0].islower()
+    if not (is_a_deed and others[0] not in ("his", "this", "its") and others[:1] not in own):
+        return second
+    if doer in own:
+        return f"{names.name(view, own[doer])} {second}"
+    return f"{doer[0]} {second}" if doer[:1] and doer[0] in _PRONOUNS else second

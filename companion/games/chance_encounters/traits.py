@@ -35,6 +35,10 @@ def record_traits(turn: Turn[Story], note: str = "", player: Player | None = Non
     if len(said := cutting.items(turn, note)) == 1:
         record_trait(turn, note, player)
         return turn.say(cutting.AS_ONE_TRAIT if turn.words_in(note).split()[1:] else "")
+    return set_traits(turn, player, said)
+
+
+def set_traits(turn: Turn[Story], player: Player, said: list[str]) -> None:
     known = turn.state.character_of(player).traits
     room = [at for at, trait in enumerate(known) if not trait or len(said) >= TRAITS]
     if len(said) > len(room):
@@ -43,12 +47,12 @@ def record_traits(turn: Turn[Story], note: str = "", player: Player | None = Non
         turn.state = lore.set_trait(turn.state, player, at, standing_for(trait, "a trait"))
     turn.did(f"{turn.name(player)}'s traits")
     traits = wording.traits(turn.state, player)
-    return turn.say(sentence(f"{names.name(turn, player)}'s traits: {traits}"))
+    turn.say(sentence(f"{names.name(turn, player)}'s traits: {traits}"))
 
 
 @handler
 def add_location_traits(turn: Turn[Story], note: str = "", location: int | None = None) -> None:
-    said = cutting.items(turn, note)
+    said = cutting.several(turn, note)
     if said[1:] and not places.locations_are_free(turn.state):
         raise Declined("Now that traits cost a story die each, give them one by one.")
     for trait in said:

@@ -5,7 +5,8 @@ cut. It reads out a whole character's traits, until the table answers for them o
 """
 
 from dataclasses import replace
-from itertools import takewhile
+from functools import partial
+from itertools import groupby, takewhile
 from typing import cast
 
 from companion.command import EVERYONE, Value, command, parts_of
@@ -20,8 +21,9 @@ from companion.game_api.question import (
     one_of,
     which_player,
 )
+from companion.game_api.sentences import named_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.chance_encounters import trait_names, wording
+from companion.games.chance_encounters import names, trait_names, wording
 from companion.games.chance_encounters.challenges import (
     check_pools_are_open,
     could_be_backed,
@@ -30,13 +32,15 @@ from companion.games.chance_encounters.challenges import (
 from companion.games.chance_encounters.masks import PATIENCE, learn_mask, settle_masks
 from companion.games.chance_encounters.names import name, stakes
 from companion.games.chance_encounters.scenes import set_scene_at
-from companion.prose import capital, counted, listed, spell
+from companion.games.chance_encounters.verdicts import verdicts_in
+from companion.phrases.words import Words
+from companion.prose import capital, counted, listed, sentence, spell
 from rules.chance_encounters import lore, traits
 from rules.chance_encounters.challenges import the_challenge, with_challenge
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.reasons import Reason
-from rules.chance_encounters.sets import Side
-from rules.chance_encounters.story import MASK, MOST_LOCATION_TRAITS, Challenge, Story, Trait
+from rules.chance_encounters.sets import SIDES, Side
+from rules.chance_encounters.story import MASK, MOST_LOCATION_TRAITS, Story, Trait
 from rules.players import Player
 from rules.refusal import Refusal
 
@@ -45,22 +49,38 @@ VERDICTS = {1: "First", 2: "Second", 0: "Neither"}
 _SIDES = {said.lower(): verdict for verdict, said in VERDICTS.items()}
 _NEXT = command("next_trait")
 _ALL = "all "  # as in "all neither", for the rest of one character's traits
+_HOW = "Say a trait and its side, or first, second or neither for each in turn."
+_NO_TRAITS = ("none", "no traits", "it has none", "it has no traits")
+_JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits")
+INVOLVING = ("involve", "walk_traits", "come_back")  # what "Carl is here too" may be taken for
+_HOW_MANY = {
+    **dict.fromkeys(("everyone", "everybody", "all of us", "all of them"), EVERYONE),
+    **dict.fromkeys(("nobody", "no one", "none", "alone", "just her", "just him", "just me"), ""),
+}
 
 
 @handler
-def walk_traits(turn: Turn[Story], player: Player = "", players: tuple[Player, ...] = ()) -> None:
+def walk_traits(
+    turn: Turn[Story],
+    player: Player = "",
+    players: tuple[Player, ...] = (),
+    alone: bool = False,
+    elsewhere: bool = False,
+) -> None:
     check_pools_are_open(turn)
     verdicts: tuple[Value, ...] = ()
     if not is_walking(turn.state):
+        if not elsewhere:
+            _ask_where(turn)
         count, verdicts = _location_traits(turn)
         lead = turn.state.storyteller or turn.who(None, "Whose dilemma is it?")
         if turn.state.challenge and any(turn.state.challenge.trait_dice):
             turn.say("Counting the trait dice afresh.")
         turn.state = traits.start_walk(turn.state, count, lead)
         turn.did("starting on the traits")
-        if not verdicts:
+        if not (verdicts or _is_led(turn)):
             turn.tip("Say first, second or neither for each.")
-    if players := tuple(filter(None, (player, *players))):
+    if (players := tuple(filter(None, (player, *players)))) or alone:
         _involve(turn, players, and_no_more=True)
     turn.then(command("choose_sides", verdicts=cast(Value, verdicts)) if verdicts else _NEXT)
 
@@ -83,16 +103,23 @@ def involve(turn: Turn[Story], player: Player = "", players: tuple[Player, ...] 
 def next_trait(turn: Turn[Story], singly: bool = False) -> None:
     challenge = the_challenge(turn.state)
     if challenge.to_judge:
-        whole = turn.can_hear and not singly
-        asked = _at_hand(challenge) if whole else challenge.to_judge[:1]
+        is_led = _is_led(turn)
+        asked = (
+            _at_hand(turn) if is_led or (turn.can_hear and not singly) else challenge.to_judge[:1]
+        )
         question = _which_side(turn, _prompt(turn, asked), "verdict")
-        if not challenge.judged:
-            question = replace(question, tap_hint=TAPS)
+        question = replace(
+            question,
+            tap_hint="" if challenge.judged else TAPS,
+            read=partial(verdicts_in, turn, asked, is_all=is_led),
+            outranks=_JUDGING,
+            advice=_HOW if asked[1:] else "Say first, second or neither.",
+        )
         named, *verdict = parts_of(answer := turn.ask(question))
         if trait_names.is_key(named) and verdict[1:]:
             return turn.then(command("judge_traits", said=tuple(map(str, parts_of(answer)))))
         if trait_names.is_key(named):
-            side = {"verdict": verdict[0]} if verdict else {}
+            side = {"verdict": int(str(verdict[0]))} if verdict else {}
             return turn.then(command("judge_trait", named_trait=named, **side))
         if isinstance(answer, tuple):
             return turn.then(command("choose_sides", verdicts=answer))
@@ -102,11 +129,15 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
         text = "Is another main character involved?"
         hint = "Tap once if yours is, twice for no."
         question = Question(text, "another", taps=(ME, False), tap_hint=hint, patience=PATIENCE)
-        if answer := turn.ask(question):
+
+        def read(words: Words) -> Value | None:
+            named = involved_in(turn, words)
+            return named if named is None else named or False
+
+        if answer := turn.ask(replace(question, read=read, outranks=INVOLVING)):
             answer = turn.ask(which_player("Whose?")) if answer is True else answer
             named = others if answer == EVERYONE else tuple(map(str, parts_of(answer)))
-            is_led = turn.can_hear and all(turn.state.stakes)  # and so is asked only once
-            _involve(turn, named, and_no_more=is_led or len(named) > 1)
+            _involve(turn, named, and_no_more=_is_led(turn) or len(named) > 1)
             return turn.then(command("next_trait", singly=singly))
     return end_walk(turn, briefly=turn.can_hear and not singly)
 
@@ -124,7 +155,9 @@ def choose_side(turn: Turn[Story], verdict: int) -> None:
     turn.did(f"the verdict on {trait_name(turn, trait)}")
     no_die = side and the_challenge(turn.state).trait_dice == challenge.trait_dice
     turn.say("The mask and its trait share one die." if no_die else f"{VERDICTS[verdict]}.")
-    was_alone = trait.owner is None and not challenge.judged and len(_at_hand(challenge)) == 1
+    was_alone = (
+        trait.owner is None and not challenge.judged and not _of_one_owner(challenge.to_judge)[1:]
+    )
     return turn.then(command("next_trait", singly=not was_alone))
 
 
@@ -137,12 +170,12 @@ def choose_sides(turn: Turn[Story], verdicts: tuple[str, ...]) -> None:
     if not (waiting := the_challenge(before).to_judge):
         raise Declined("No traits are waiting. Say: walk the traits.")
     for said in verdicts:
-        if not (challenge := the_challenge(turn.state)).to_judge:
+        if not the_challenge(turn.state).to_judge:
             turn.state = before
             turn.say(f"That's too many for {counted(len(waiting), 'trait')}.")
             return turn.then(_NEXT)
         side = cast(Side | None, _SIDES[said.removeprefix(_ALL)] or None)
-        for _ in _at_hand(challenge) if said.startswith(_ALL) else range(1):
+        for _ in _at_hand(turn) if said.startswith(_ALL) else range(1):
             turn.state = traits.judge(turn.state, side)
     owner = waiting[0].owner
     turn.did(f"the verdicts on {turn.name(owner) if owner else 'the location'}'s traits")
@@ -172,13 +205,16 @@ def judge_trait(turn: Turn[Story], named_trait: str, verdict: int | None = None)
 def judge_traits(turn: Turn[Story], said: tuple[str, ...]) -> None:
     """Several traits, each followed by its verdict, and perhaps one verdict for all the rest."""
     check_pools_are_open(turn)
-    at_hand = _at_hand(the_challenge(turn.state))
-    for key, verdict in zip(said[::2], said[1::2], strict=False):
-        _judge(turn, trait_names.trait_for(key), int(verdict))
+    at_hand = _at_hand(turn)
+    judged = {trait_names.trait_for(k): int(v) for k, v in zip(said[::2], said[1::2], strict=False)}
     if said[-1].startswith(_ALL):
-        for trait in (t for t in the_challenge(turn.state).to_judge if t in at_hand):
-            _judge(turn, trait, _SIDES[said[-1].removeprefix(_ALL)])
+        judged |= {t: _SIDES[said[-1].removeprefix(_ALL)] for t in at_hand if t not in judged}
+    for trait, verdict in judged.items():
+        _judge(turn, trait, verdict)
     turn.did("the verdicts on those traits")
+    for side in SIDES:
+        if own := [_called(turn.state, trait) for trait, its in judged.items() if its == side]:
+            turn.say(sentence(f"{VERDICTS[side]}: {'; '.join(own)}"))
     _say_the_score(turn)
     turn.then(_NEXT)
 
@@ -206,6 +242,21 @@ def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
 def resume_walk(turn: Turn[Story]) -> None:
     if turn.state.challenge and turn.state.challenge.to_judge and not turn.throw_wanted:
         turn.then(_NEXT)
+
+
+def involved_in(view: View[Story], words: Words) -> tuple[Player, ...] | None:
+    """The other main characters that a sentence names. None if it says nothing of that."""
+    others = tuple(p for p in view.table.present if p != view.state.storyteller)
+    named = named_in(words, {**names.players(view), **_HOW_MANY})
+    if players := tuple(p for p in others if p in named or EVERYONE in named):
+        return players
+    is_only_the_lead = view.state.storyteller in named and {"just", "only"} & set(words)
+    return () if "" in named or is_only_the_lead else None
+
+
+def places_by_name(view: View[Story]) -> dict[str, Value]:
+    """Each location's number, and 0 for any other place."""
+    return {**names.in_play(view)["location"], "somewhere else": 0, "elsewhere": 0}
 
 
 def is_walking(story: Story) -> bool:
@@ -242,29 +293,52 @@ def _which_side(view: View[Story], text: str, answers: str) -> Question:
     return Question(text, answers, options, (1, 2, 0), patience=PATIENCE)
 
 
-def _at_hand(challenge: Challenge) -> tuple[Trait, ...]:
-    """What is left of one character's traits, or of the location's."""
-    return tuple(takewhile(lambda t: t.owner == challenge.to_judge[0].owner, challenge.to_judge))
+def _is_led(turn: Turn[Story]) -> bool:
+    """A challenge whose sides have names is asked about in as few questions as will do."""
+    return turn.can_hear and any(turn.state.stakes)
 
 
-def _prompt(view: View[Story], asked: tuple[Trait, ...]) -> str:
-    story, first = view.state, asked[0]
+def _at_hand(turn: Turn[Story]) -> tuple[Trait, ...]:
+    """What is left of one character's traits, or of the location's. If led, of both together."""
+    waiting = the_challenge(turn.state).to_judge
+    first = _of_one_owner(waiting)
+    is_joined = _is_led(turn) and not any(trait.owner for trait in first)
+    return first + _of_one_owner(waiting[len(first) :]) * is_joined
+
+
+def _of_one_owner(waiting: tuple[Trait, ...]) -> tuple[Trait, ...]:
+    return tuple(takewhile(lambda trait: trait.owner == waiting[0].owner, waiting))
+
+
+def _called(story: Story, trait: Trait) -> str:
+    if trait.owner and trait.index == MASK:
+        return "the mask"
+    return trait_names.note_of(story, trait) or f"trait {spell(trait.index + 1)}"
+
+
+def _prompt(turn: Turn[Story], asked: tuple[Trait, ...]) -> str:
     if len(asked) == 1:
-        return f"{capital(trait_name(view, first))}?"
+        return f"{capital(trait_name(turn, asked[0]))}?"
+    lists = ". ".join(_listed(turn, [*own]) for _, own in groupby(asked, lambda t: t.owner))
+    return f"{lists}. Which count, and for which side?" if _is_led(turn) else f"{lists}?"
+
+
+def _listed(view: View[Story], own: list[Trait]) -> str:
+    story, first = view.state, own[0]
     if first.owner:
         whose, notes = name(view, first.owner), story.character_of(first.owner).traits
     else:
         known = {} if story.location is None else story.traits_of(story.location)
         whose, notes = "the location", tuple(trait.note for trait in known.values())
-    numbers = [trait.index for trait in asked if not (trait.owner and trait.index == MASK)]
-    mask = ", and mask" * (len(numbers) < len(asked))
+    numbers = [trait.index for trait in own if not (trait.owner and trait.index == MASK)]
+    mask = ", and mask" * (len(numbers) < len(own))
     if not any(notes):
         which = "last " * bool(first.index) + counted(len(numbers), "trait").removeprefix("one ")
-        return capital(f"{whose}'s {which}{mask}?")
+        return capital(f"{whose}'s {which}{mask}")
     said = (
         notes[n] if notes[n:] and notes[n] else f"the unnamed {ORDINALS[n]} trait" for n in numbers
     )
-    return capital(f"{whose}: {'; '.join(said)}{'; and mask' * bool(mask)}?")
+    return capital(f"{whose}: {'; '.join(said)}{'; and mask' * bool(mask)}")
 
 
 def _involve(turn: Turn[Story], players: tuple[Player, ...], *, and_no_more: bool) -> None:
@@ -278,11 +352,11 @@ def _involve(turn: Turn[Story], players: tuple[Player, ...], *, and_no_more: boo
 
 def _location_traits(turn: Turn[Story]) -> tuple[int, tuple[Value, ...]]:
     """How many traits this scene's location has, and their verdicts if the table gave those."""
-    _ask_where(turn)
     story = turn.state
     if story.location is not None and (known := story.traits_of(story.location)):
         return len(known), ()
     question = how_many("How many traits has the location?", answers="location_traits")
+    question = replace(question, options=tuple((said, 0) for said in _NO_TRAITS))
     answer = turn.ask(question)
     while isinstance(answer, tuple) and len(answer) < 2:  # more likely a slip than a lone trait
         answer = turn.ask(question)
@@ -302,5 +376,7 @@ def _ask_where(turn: Turn[Story]) -> None:
         text = f"Where are we? {numbered(labels)}"
         question = one_of(text, {**options, "somewhere else": 0}, answers="where")
         question = replace(question, options=question.options + by_place(question.taps))
+        read = the_one_named(places_by_name(turn))
+        question = replace(question, read=read, outranks=("set_location",))
         if number := int(cast(int, turn.ask(question))):
             set_scene_at(turn, places[number - 1])

@@ -1,13 +1,17 @@
 """The questions that make a character."""
 
-from companion.command import command
+from companion.command import Command, command
 from companion.game_api import leading
 from companion.game_api.game import handler
-from companion.game_api.leading import CharacterForm, Step, in_own_words, name_step
+from companion.game_api.gist import SOMEBODY_IS, gist, name_and_more
+from companion.game_api.leading import CharacterForm, Step, name_question
+from companion.game_api.question import Question
 from companion.game_api.turn import Turn, View
 from companion.games.quick_start import handlers
 from rules.players import Player
 from rules.storynite.quick_start import STRENGTHS, QuickGame, Sketch
+
+_BEFORE_AN_APTITUDE = rf"(?:{SOMEBODY_IS})?(?:also |really |very )*(?:good|great|bad|terrible) at "
 
 
 @handler
@@ -24,12 +28,18 @@ def _steps(view: View[QuickGame], player: Player) -> list[Step | None]:
     sketch, who = view.state.sketches.get(player, Sketch()), handlers.name(view, player)
 
     def one_thing(detail: str, text: str) -> Step:
-        keep = command("record_detail", detail=detail, player=player)
-        return in_own_words(f"Hold and say {text}.", f"a {detail}", keep, player)
+        def keep(note: str) -> Command:
+            note = gist(view, note, _BEFORE_AN_APTITUDE)
+            return command("record_detail", detail=detail, player=player, note=note)
+
+        return Step(Question(f"Hold and say {text}.", of=player, own_words=f"a {detail}"), keep)
+
+    def name_only(note: str) -> Command:
+        return command("name_character", player=player, note=name_and_more(view, note)[0])
 
     good = f"{'another' if sketch.strengths else 'one'} thing that {who} is good at"
     return [
-        None if sketch.name else name_step(view, player),
+        None if sketch.name else Step(name_question(view, player), name_only),
         one_thing("strength", good) if len(sketch.strengths) < STRENGTHS else None,
         None if sketch.weakness else one_thing("weakness", f"one thing that {who} is bad at"),
     ]

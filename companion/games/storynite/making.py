@@ -5,21 +5,41 @@ from dataclasses import replace
 
 from companion.command import Value, command, parts_of
 from companion.game_api import leading
-from companion.game_api.free_text import part_of
 from companion.game_api.game import handler
-from companion.game_api.leading import CharacterForm, Step, in_own_words, name_step
-from companion.game_api.question import SKIPPED, Question, numbered, one_of
+from companion.game_api.gist import (
+    SOMEBODY_IS,
+    divided,
+    gist,
+    is_about_the_name,
+    name_and_more,
+    pieces_between,
+)
+from companion.game_api.leading import CharacterForm, Step, name_question, with_its_words
+from companion.game_api.own_names import LONGEST_NAME
+from companion.game_api.question import SKIPPED, Question, by_place, numbered, one_of
+from companion.game_api.sentences import named_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import card_wording, cards, naming, talents
+from companion.games.storynite import cards, lists, naming, starting_skills, talents
+from companion.games.storynite.card_wording import a_level, statistics
+from companion.games.storynite.starting_skills import LEVELS, room, skills_in, swap_in, words_for
 from companion.games.storynite.wording import name
-from companion.prose import capital, counted, listed, spell
+from companion.phrases.words import Words, words_of
+from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite.adventure import Adventure
-from rules.storynite.characters import Build, Level, Skill
+from rules.storynite.characters import Build, Character, Level, Skill
 
-_STARTING_LEVELS = (Level.MASTER, Level.EXPERT, Level.PROFICIENT)  # as in `Adventure.spread`
-_BEFORE_A_ROLE = re.compile(r"((i'm|i am|he's|she's|he is|she is|they're) )?(an?|the) ", re.I)
-_BETWEEN_TALENTS = re.compile(r",? and |, |\.$", re.I)
+_BEFORE_A_ROLE = rf"(?:{SOMEBODY_IS}|(?:\S+ )?role is |\S+ is (?=an? |the ))?(?:an? |the )?"
+_AFTER_A_ROLE = r"[,;:.!]| -| \u2014|(?= (?:who|who's|that|with|and (?:i|he|she|they)\b))"
+_AFTER_A_LONG_ROLE = r"(?= (?:from|of|in|on|at|for|and) )"
+_HAS_A_TALENT = rf"{SOMEBODY_IS}|(?:i|he|she|they) (?:has|have) (?:(?:a|the) talents? (?:for|of) )?"
+_BEFORE_TALENTS = rf"(?:\S+ )?(?:two )?talents? (?:is|are|will be|would be):? |{_HAS_A_TALENT}"
+_BETWEEN_TALENTS = rf"(?:,? and |, |\. )(?:{_HAS_A_TALENT})?(?:also )?"
+# A sentence that names skills sounds like any of these.
+_ABOUT_SKILLS = (
+    *("roll_skill", "group_roll", "prepare_roll", "set_level", "set_role", "heal"),
+    *("classify", "classify_both", "correct", "replace_words", "change_words"),
+)
 
 
 @handler
@@ -33,98 +53,143 @@ def ask_about_character(turn: Turn[Adventure], players: tuple[Player, ...], at: 
 
 
 @handler
-def pick_skills(
-    turn: Turn[Adventure], player: Player, level: Level, skills: tuple[Skill, ...]
-) -> None:
-    """Unlike a level that is simply stated, these must fit the starting spread."""
-    card, skills = turn.state.card(player), tuple(dict.fromkeys(skills))
-    for skill in skills:
-        if skill in turn.state.left_out:
-            raise Declined(f"This story has no {skill}.")
-        if (has := card.skills.get(skill, Level.UNTRAINED)) is not Level.UNTRAINED:
-            who = capital(name(turn, player))
-            raise Declined(f"{who} is {card_wording.a_level(has)} in {skill} already.")
-    if len(skills) > (room := _room(turn, player, level)):
-        raise Declined(f"That's {counted(len(skills), 'skill')}, with room for {spell(room)}.")
-    cards.set_level(turn, level, skills, player)
-    if not any(_room(turn, player, each) for each in _STARTING_LEVELS):
-        turn.state = turn.state.marked(player, rest_untrained=True)
+def pick_name(turn: Turn[Adventure], player: Player, note: str) -> None:
+    """It may run on, as in "Mira, a scout"."""
+    own, more = name_and_more(turn, note)
+    naming.name_character(turn, player=player, note=own)
+    if re.match(rf"(?:{SOMEBODY_IS}|is )?(?:an?|the) ", turn.words_in(more), re.IGNORECASE):
+        pick_role(turn, player, gist(turn, more, "is "))
+    else:
+        _take_any_more(turn, player, more)
+
+
+@handler
+def pick_role(turn: Turn[Adventure], player: Player, note: str) -> None:
+    if is_about_the_name(turn, note):
+        return pick_name(turn, player, note)
+    role = divided(turn, gist(turn, note, _BEFORE_A_ROLE), _AFTER_A_ROLE)[0]
+    if len(turn.words_in(role).split()) > LONGEST_NAME:
+        role = divided(turn, role, _AFTER_A_LONG_ROLE)[0]
+    cards.set_role(turn, player, note=role)
+    return _take_any_more(turn, player, note)
 
 
 @handler
 def pick_talents(turn: Turn[Adventure], player: Player, note: str) -> None:
     """A recording that has not been written down cannot be cut, so it is one talent."""
-    words = turn.words_in(note)
-    joints = (edge for joint in _BETWEEN_TALENTS.finditer(words) for edge in joint.span())
-    edges = [0, *joints, len(words)]
-    spans = [
-        (start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end
-    ]
-    said = [part_of(note, *span) for span in spans] if spans[1:] else [note]
+    said = pieces_between(turn, gist(turn, note, _BEFORE_TALENTS), _BETWEEN_TALENTS)
+    if any(len(turn.words_in(each).split()) > LONGEST_NAME for each in said):
+        raise Declined(f"Give each talent a name of at most {spell(LONGEST_NAME)} words.")
     talents.give_talents(turn, tuple(naming.talent_name(turn, each) for each in said), player)
+
+
+def _take_any_more(turn: Turn[Adventure], player: Player, note: str) -> None:
+    """A build by its own name, and skills that were given with their levels."""
+    words = words_of(turn.words_in(note))
+    if picked := skills_in(words, only_with_levels=True):
+        starting_skills.pick_skills(turn, player, picked)
+    if len(builds := named_in(words, {build: build for build in Build})) == 1:
+        cards.set_build(turn, builds[0], player)
 
 
 def _steps(view: View[Adventure], player: Player) -> list[Step | None]:
     card = view.state.card(player)
+    naming_it = with_its_words(name_question(view, player), command("pick_name", player=player))
+    lacks_only_that = card.role and not card.primary_skill and not room(view, player, Level.MASTER)
     return [
-        None if card.name else name_step(view, player),
+        None if card.name else naming_it,
         None if card.role else _role(view, player),
-        _primary_skill(player) if card.role and not card.primary_skill else None,
-        *(_skills(view, player, level) for level in _STARTING_LEVELS),
+        _primary_skill(view, player) if lacks_only_that else None,
+        _skills(view, player),
         None if card.talents else _talents(player),
         None if card.build_chosen or card.build is not Build.ROGUE else _build(view, player),
     ]
 
 
 def _role(view: View[Adventure], player: Player) -> Step:
-    def without_an_article(note: str) -> str:
-        opening = _BEFORE_A_ROLE.match(words := view.words_in(note))
-        return part_of(note, opening.end(), len(words)) if opening else note
-
-    text = f"Hold and say {name(view, player)}'s role, such as scout or healer."
-    return Step(
-        Question(text, of=player, own_words="a role"),
-        lambda note: command("set_role", player=player, note=without_an_article(note)),
+    question = Question(
+        f"Hold and say {name(view, player)}'s role, such as scout or healer.",
+        of=player,
+        own_words="a role",
+        takes_a_name=True,
+        outranks=("set_role",),
+        advice="A role is a job in the party, and can be anything.",
     )
+    return with_its_words(question, command("pick_role", player=player))
 
 
-def _primary_skill(player: Player) -> Step:
-    question = _which_skills(f"Which skill goes with that role: {listed(Skill, 'or')}?", player)
+def _primary_skill(view: View[Adventure], player: Player) -> Step:
+    question = _which_skills(view, player, "Which skill goes with that role?")
     return Step(
-        replace(question, answers="{skill}"),
+        replace(question, answers="{skill}", read=the_one_named(words_for(Skill))),
         lambda skill: command("set_role", player=player, skill=skill),
     )
 
 
-def _skills(view: View[Adventure], player: Player, level: Level) -> Step | None:
-    card = view.state.card(player)
-    if card.rest_untrained or not (room := _room(view, player, level)):
+def _skills(view: View[Adventure], player: Player) -> Step | None:
+    """The best comes first and alone, with the list. Any more that are given go on from it."""
+    card, who = view.state.card(player), name(view, player)
+    rooms = {level: left for level in LEVELS if (left := room(view, player, level))}
+    if card.rest_untrained or not rooms:
         return None
-    which = "which skill" if room == 1 else f"which {spell(room)} skills"
-    if level in card.skills.values():
-        which = "which other skill" if room == 1 else f"which {spell(room)} other skills"
-    text = capital(f"{name(view, player)} is {card_wording.a_level(level)} in {which}")
-    if not (card.skills or card.primary_skill):  # the list has not been read out yet
-        text += f": {listed((s for s in Skill if s not in view.state.left_out), 'or')}"
+    (level, wanted), *lesser = rooms.items()
+    other = "other " * (level in card.skills.values())
+    which = f"which {other}skill" if wanted == 1 else f"which {spell(wanted)} {other}skills"
+    text = f"{who} is {a_level(level)} in {which}"
+    if not card.skills:
+        text += f": {_on_offer(view, player)}"
+    text = capital(f"{text}?")
+    if lesser and level is not Level.MASTER:
+        shares = ", then ".join(f"{spell(left)} {level}" for level, left in rooms.items())
+        text = f"Name {spell(sum(rooms.values()))} more skills for {who}, best first: {shares}."
 
     def picked(answer: Value) -> tuple[str, ...]:
         return tuple(map(str, parts_of(answer)))
 
     return Step(
-        _which_skills(f"{text}?", player),
-        lambda answer: command("pick_skills", player=player, level=level, skills=picked(answer)),
+        _which_skills(view, player, text),
+        lambda answer: command("pick_skills", player=player, picked=picked(answer)),
     )
 
 
-def _which_skills(text: str, player: Player) -> Question:
+def _on_offer(view: View[Adventure], player: Player) -> str:
+    taken = (*view.state.left_out, *view.state.card(player).skills)
+    return listed((skill for skill in Skill if skill not in taken), "or")
+
+
+def _which_skills(view: View[Adventure], player: Player, text: str) -> Question:
     """A skill's number is the same in every question, so that it can be learned."""
-    hint = f"Tap a number. {numbered([*Skill, 'skip'])}"
-    return Question(text, "{skill:skills+}", taps=(*Skill, SKIPPED), tap_hint=hint, of=player)
+
+    def read(words: Words) -> Value | None:
+        others = {said: p for said, p in lists.players(view).items() if p != player}
+        is_something_else = {"roll", "rolls", "rolled"} & set(words) or named_in(words, others)
+        if is_something_else:
+            return None
+        return swap_in(words, view.state.card(player)) or skills_in(words) or None
+
+    on_offer = _on_offer(view, player)
+    return Question(
+        text,
+        "{skill:skills+}",
+        taps=(*Skill, SKIPPED),
+        tap_hint=f"Tap a number. {numbered([*Skill, 'skip'])}",
+        of=player,
+        read=read,
+        outranks=_ABOUT_SKILLS,
+        advice="" if on_offer in text else f"Choose from {on_offer}.",
+    )
 
 
 def _talents(player: Player) -> Step:
-    text = "Hold and say up to two talents, such as tracking, or any of your own."
-    return in_own_words(text, "a talent", command("pick_talents", player=player), player)
+    question = Question(
+        "Hold and say up to two talents, such as tracking, or any of your own.",
+        of=player,
+        own_words="a talent",
+        takes_a_list=True,
+        outranks=("give_talent", "give_talents"),
+        advice="A talent is a knack that adds to a roll when it helps, such as knife throwing.",
+    )
+    return with_its_words(question, command("pick_talents", player=player))
 
 
 def _build(view: View[Adventure], player: Player) -> Step:
@@ -133,16 +198,19 @@ def _build(view: View[Adventure], player: Player) -> Step:
         "Two, rogue, the book's default. Three, wizard, who hits hardest."
     )
     question = one_of(text, {b: b for b in Build}, of=player, answers="[a] {build}")
-    default = tuple((said, Build.ROGUE) for said in ("default", "the default"))
+    described = {"default": Build.ROGUE, "hits hardest": Build.WIZARD}
+    described |= dict.fromkeys(("tough", "toughest"), Build.WARRIOR)
+    read = the_one_named(words_for(Build) | described)
+    options = (*question.options, *by_place(list(Build)), *described.items())
     return Step(
-        replace(question, options=question.options + default),
+        replace(question, options=options, read=read, advice=_builds()),
         lambda build: command("set_build", player=player, build=build),
     )
 
 
-def _room(view: View[Adventure], player: Player, level: Level) -> int:
-    allowed = view.state.spread[_STARTING_LEVELS.index(level)]
-    return max(allowed - list(view.state.card(player).skills.values()).count(level), 0)
+def _builds() -> str:
+    cards = ((build, Character().with_build(build)) for build in Build)
+    return " ".join(f"A {build} has {statistics(card)}." for build, card in cards)
 
 
 def _read_back(turn: Turn[Adventure], player: Player) -> None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.command import command
 from companion.export.evening import Evening
 from companion.export.formats import as_json
 
@@ -78,3 +79,27 @@ def test_a_correction_while_it_asks_is_of_the_command_that_it_asks_about(sit):
     table("Abel takes two damage", "Abel rolls history")
     assert table("that was Beth, not Abel") == "What is Beth's level in history?"
     assert table.each("health") == [8, 10, 10]
+
+
+def test_a_player_is_put_right_in_every_action_of_a_sentence(sit):
+    table = sit("storynite")
+    table("Abel takes one damage", "Abel takes three damage and Abel finds a rope")
+    table("no, that was Beth")
+    assert table.each("health") == [9, 7, 10]
+    assert "rope" in table("what is Beth carrying")
+    table("undo")
+    assert table.each("health") == [6, 10, 10]
+
+
+def test_it_asks_which_player_of_a_sentence_was_wrong(sit):
+    table = sit("storynite")
+    table("Abel takes three damage and Carl takes two damage")
+    assert table("no, that was Beth") == "In place of Abel or Carl?"
+    table("Abel")
+    assert table.each("health") == [10, 7, 8]
+
+
+def test_a_correction_that_would_be_refused_fails_its_rehearsal(sit):
+    table = sit()
+    table("skip introductions", "next scene")
+    assert not table.daemon.box.handlers.rehearse(command("meant_side", player="p1", side=1), None)

@@ -11,10 +11,8 @@ from tests.support.speech import say
 CARD = (
     "/hold 1 Mira",
     "/hold 1 a scout",
-    "nature",
     "magic",
-    "athletics and combat",
-    "craft, heal and history",
+    "athletics, combat, craft, heal and history",
     "/hold 1 tracking and knife throwing",
     "wizard",
 )
@@ -26,13 +24,13 @@ def descriptions(table):
     return [view.words_in(m.text) for m in table.journal.moments() if m.is_description]
 
 
-def test_a_whole_card_takes_eight_answers_and_is_read_back(sit):
+def test_a_whole_card_takes_six_answers_and_is_read_back(sit):
     table = sit("storynite", "Abel,Beth")
     said = table("let's make characters", *CARD)
     card = table.journal.state.card("p1")
-    assert (card.build, card.primary_skill, len(card.talents)) == (Build.WIZARD, Skill.NATURE, 2)
+    assert (card.build, card.primary_skill, len(card.talents)) == (Build.WIZARD, Skill.MAGIC, 2)
     assert table.journal.state.level("p1", Skill.SCIENCE) is Level.UNTRAINED
-    assert "Master: magic" in said
+    assert "Master: magic. Expert: athletics and combat. Proficient: craft," in said
     assert said.endswith("Beth, hold and say your character's name.")
 
 
@@ -44,7 +42,7 @@ def test_a_step_that_was_answered_ahead_is_not_asked(sit):
 
 def test_a_question_outlasts_a_refusal_and_a_restart(sit):
     table = sit("storynite", "Abel")
-    question = "Abel is an expert in which two skills?"
+    question = "for Abel, best first: two expert, then three proficient."
     assert table("let's make characters", "skip", "skip", "magic").endswith(question)
     assert table("end combat").endswith(question)
     assert table.restart().endswith(question)
@@ -94,7 +92,9 @@ def test_a_game_with_no_game_master_gives_them_their_seat_back(sit):
 @pytest.mark.parametrize(
     ("whether", "sides"),
     [
-        ("he confesses or runs", ["he confesses", "runs"]),
+        ("he confesses or runs", ["he confesses", "he runs"]),
+        ("Abel signs or tears it up", ["Abel signs", "Abel tears it up"]),
+        ("he stays or his wife goes", ["he stays", "his wife goes"]),
         ("she stays, or whether she goes", ["she stays", "she goes"]),
         ("or not he signs", ["he signs", ""]),
         ("he signs or not", ["he signs", ""]),

@@ -80,8 +80,7 @@ def test_no_suggestion_has_a_blank_in_it_or_is_refused(sit, game, mocker):
     refusals, suggestions = mocker.spy(type(table.daemon.box.handlers), "why_not"), 0
     for heading, wording in chance.sample(wordings, 350):
         name = Intent.headed(heading).command
-        # A correction rewrites the journal, so it cannot be tried beforehand.
-        is_the_games = name in PHRASED[game].handlers and name != "meant_side"
+        is_the_games = name in PHRASED[game].handlers
         if not (example := is_the_games and filler.example(heading, wording)):
             continue
         words = list(example.words)

@@ -1,0 +1,216 @@
+"""People ramble, answer ahead, and answer in whole sentences."""
+
+import pytest
+
+from companion.game_api.sentences import is_a_question
+from companion.games.chance_encounters import trait_names
+from companion.phrases.words import words_of
+from rules.storynite.characters import Build, Level, Skill
+from tests.support.sitting import model, transcriber
+from tests.support.speech import say
+
+TWO_CHARACTERS = (
+    "new location the mill with the traits dusty and nobody is listening",
+    "Abel is playing Ines",
+    "Ines's traits are proud, generous, lonely, quick to anger",
+    "Abel masks trait three",
+    "Beth is playing Walter",
+    "Walter's traits are patient, nosy, kind, lazy",
+    "skip introductions",
+    "next scene",
+)
+WHETHER = "the challenge is whether she forgives him or sells the house"
+
+
+def sheet(table, player="p1"):
+    view, own = table.daemon.box.view, table.journal.state.character_of(player)
+    notes = (own.name, *own.traits, own.mask, own.issue, own.problem)
+    return [view.words_in(note) for note in notes]
+
+
+def judged(table):
+    view, story = table.daemon.box.view, table.journal.state
+    return {
+        view.words_in(trait_names.note_of(story, trait)) or "mask": trait.side
+        for trait in story.challenge.judged
+    }
+
+
+def test_a_rambling_sheet_takes_four_answers(sit):
+    table = sit()
+    said = table(
+        "let's make characters",
+        "/hold 1 Um, okay, I think she's going to be called Vera Lind",
+        "/hold 1 She's witty and brave, but lonely and slow to trust",
+        "/hold 1 She covers her loneliness with jokes",
+        "/hold 1 Her issue is that she drinks, and her problem is the bank wants the farm",
+    )
+    assert sheet(table) == [
+        *("Vera Lind", "witty", "brave", "lonely", "slow to trust"),
+        *("She covers her loneliness with jokes", "she drinks", "the bank wants the farm"),
+    ]
+    assert "The mask covers: lonely" in said
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "witty brave lonely vain",
+        "Good: witty and brave. Bad: lonely and vain.",
+        "her traits are witty, brave, lonely and vain, I guess",
+        "witty, brave, lonely, vain and tall",
+    ],
+)
+def test_four_traits_are_cut_from_one_answer(sit, said):
+    table = sit()
+    reply = table("let's make characters", "Vera", f"/hold 1 {said}")
+    assert sheet(table)[1:5] == ["witty", "brave", "lonely", "vain"]
+    assert ("no room for: tall" in reply) == ("tall" in said)
+
+
+@pytest.mark.parametrize("said", ["It hides her vanity", "I guess the last one", "not witty, vain"])
+def test_the_hidden_trait_is_found_in_a_sentence(sit, said):
+    table = sit()
+    table("let's make characters", "Vera", "witty, brave, lonely, vanity", "a plain grey coat")
+    table(f"/hold 1 {said.replace('vain', 'vanity')}")
+    assert table.journal.state.character_of("p1").masked_trait == 3
+
+
+def test_somebody_who_misses_twice_is_told_the_way_past(sit):
+    table = sit()
+    table("let's make characters", "Vera", "witty, brave, lonely, vain", "a plain grey coat")
+    assert "skip" not in table("/hold 1 she never grieved")
+    assert "skip" in table("/hold 1 she never grieved")
+
+
+def test_a_question_about_the_question_is_not_recorded(sit):
+    table = sit()
+    said = table("let's make characters", "Vera", "/hold 1 what sort of thing do you want?")
+    assert "For example" in said
+    assert not any(sheet(table)[1:])
+
+
+@pytest.mark.parametrize("said", ["who she really is", "what he did to her", "can I be a wizard"])
+def test_an_answer_may_open_like_a_question(said):
+    assert not is_a_question(words_of(said))
+
+
+def test_a_name_is_put_right_at_the_next_question(sit):
+    table = sit()
+    table("let's make characters", "/hold 1 Vira", "/hold 1 No, her name is Vera")
+    assert sheet(table)[:2] == ["Vera", ""]
+
+
+@pytest.mark.parametrize(("taps", "name"), [(1, "Vera"), (2, "")])
+def test_another_players_words_are_kept_only_if_they_are_helping(sit, taps, name):
+    table = sit()
+    assert table("let's make characters", "/hold 2 Vera") == "Beth, is that for Abel's character?"
+    assert ("traits" if name else "name") in table(f"/tap 2 {taps}")
+    assert sheet(table)[0] == name
+
+
+def test_a_step_outlasts_a_question_that_lapses(sit):
+    table = sit()
+    table("let's make characters", "/hold 2 Walter")
+    table.wait(15)
+    table("/hold 1 Vera")
+    assert sheet(table)[0] == "Vera"
+
+
+def test_a_character_is_named_after_a_player_whose_own_name_is_a_clip(sit):
+    table = sit("storynite", "")
+    table("/tap 1", "/hold 1 Kwame", "/tap 2", "/tap 1 2", "storynite", "nobody")
+    assert "Kwame plays Rook. Hold and say Rook's role" in table("let's make characters", "Rook")
+
+
+def test_a_rambling_card_takes_four_answers(sit):
+    table = sit("storynite", "Abel")
+    said = table(
+        "let's make characters",
+        "/hold 1 He's called Odo Finch, and he's a hedge wizard",
+        "/hold 1 He's really good at healing",
+        "/hold 1 proficient in sneaking, lore and craft, and an expert in magic and persuasion",
+        "/hold 1 He's empathetic and he has steady hands",
+    )
+    card = table.journal.state.card("p1")
+    assert (card.build, card.primary_skill) == (Build.WIZARD, Skill.HEAL)
+    assert "Name: Odo Finch. Role: hedge wizard." in said
+    assert "Expert: magic and persuade. Proficient: subterfuge, history and craft." in said
+    assert "Talents: empathetic, rank one; steady hands, rank one." in said
+
+
+def test_a_skill_is_swapped_for_one_already_given(sit):
+    table = sit("storynite", "Abel")
+    table("let's make characters", "skip", "skip", "magic, nature and craft")
+    table("/hold 1 wait, swap nature for science")
+    assert table.journal.state.card("p1").skills == {
+        Skill.MAGIC: Level.MASTER,
+        Skill.CRAFT: Level.EXPERT,
+        Skill.SCIENCE: Level.EXPERT,
+    }
+
+
+def test_a_roll_is_not_taken_for_a_skill_on_the_card(sit):
+    table = sit("storynite", "Abel,Beth")
+    table("let's make characters", "skip", "skip", "Beth rolls magic")
+    assert not table.journal.state.card("p1").skills
+
+
+def test_a_challenge_with_two_characters_and_a_backer_takes_six_turns(sit):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER, "/hold 1 We're at the mill, at dusk, and Walter is there")
+    table("/hold 1 the dust is for selling, she's too proud to forgive, but generosity is first")
+    table("/hold 2 his patience and kindness both help her forgive him")
+    assert table("/hold 3 I put my story die on her forgiving him").endswith("Four against two.")
+    assert table("roll").startswith(("She forgives him.", "She sells the house."))
+
+
+@pytest.mark.parametrize(
+    ("said", "sides"),
+    [
+        ("for the first side generous and lonely, for the second proud", (2, 1, 1, None)),
+        ("generous and lonely are first, and her pride is second", (2, 1, 1, None)),
+        ("her anger stops her from forgiving, and so does being proud", (2, None, None, 2)),
+        ("proud doesn't count, lonely makes her sell rather than forgive", (None, None, 2, None)),
+        ("everything is on the first side except proud", (None, 1, 1, 1)),
+        ("only generous counts, for the first side", (None, 1, None, None)),
+    ],
+)
+def test_verdicts_are_found_in_a_sentence(sit, said, sides):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill", f"/hold 1 {said}")
+    verdicts = judged(table)
+    assert tuple(verdicts[t] for t in ("proud", "generous", "lonely", "quick to anger")) == sides
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "give me a second",
+        "first I need more tea",
+        "I spend my die to support forgiving",
+        "what does proud do for the first side",
+        "she is so proud of that house",
+    ],
+)
+def test_what_is_no_verdict_judges_nothing(sit, said):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill", f"/hold 2 {said}")
+    assert not any(judged(table).values())
+
+
+def test_one_trait_by_name_leaves_the_others_waiting(sit):
+    table = sit()
+    said = table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill", "proud is on the second side")
+    assert "generous; lonely; quick to anger" in said
+
+
+def test_each_side_of_a_spoken_challenge_is_said_alone(sit, tmp_path):
+    sound = say("the challenge is whether she pays him or runs away")
+    (spoken := tmp_path / "whether.wav").write_bytes(sound.as_wav())
+    table = sit(model=model(), transcriber=transcriber())
+    said = table("skip introductions", "next scene", f"/hold 1 /audio {spoken}")
+    first, second = said.split("Second side:")
+    assert "him" in first
+    assert "runs away" in second
+    assert "[clip" not in said
