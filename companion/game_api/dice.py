@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from companion.game_api import roll_wording
 from companion.game_api.seats import THE_BOX
 from companion.game_api.turn import Declined, Turn
 from companion.phrases.dice import expression_of
+from companion.phrases.dice_grammar import with_advantage
 from rules.dice import Faces
 from rules.dice.expressions import FATE, Between, Expression, parts_of
 from rules.dice.rolls import Roll, handed, roll
@@ -15,6 +17,16 @@ from rules.players import Player
 from rules.refusal import Refusal
 
 _FATE_DIE = range(-1, 2)
+
+
+def as_asked(dice: str, advantage: bool | None = None) -> Expression:
+    """Dice in notation, with any advantage or disadvantage that was said apart from them."""
+    expression = expression_of(dice)
+    if advantage is None:
+        return expression
+    if not (amount := with_advantage(expression.amount, advantage)):
+        raise Declined("Say which dice to keep, as in: three d six, keep the highest two.")
+    return replace(expression, amount=amount)
 
 
 def throw_dice(

@@ -103,6 +103,10 @@ def _advantage(highest: bool) -> Change:
     return change
 
 
+def with_advantage(amount: Amount, highest: bool) -> Amount | None:
+    return _changed(amount, _advantage(highest))
+
+
 def _best_of(amount: Amount, times: int, keep: Change) -> Amount | None:
     return _changed(amount, lambda die: keep(replace(die, count=times)) if die.count == 1 else None)
 

@@ -7,7 +7,7 @@ from companion.command import command
 from companion.dialogue.box import Box
 from companion.dialogue.plain_roll import PlainRoll
 from companion.game_api import roll_wording
-from companion.game_api.dice import replayed, within_limits
+from companion.game_api.dice import as_asked, replayed, within_limits
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.phrases.dice import expression_of
@@ -18,8 +18,8 @@ from rules.dice.rolls import Roll, handed, roll
 
 
 @handler
-def roll_dice(box: Box, turn: Turn[Any], dice: str) -> None:
-    expression = expression_of(dice)
+def roll_dice(box: Box, turn: Turn[Any], dice: str, advantage: bool | None = None) -> None:
+    expression = as_asked(dice, advantage)
     thrown: list[int] = []
 
     def throw(count: int, faces: range) -> Faces:
@@ -29,7 +29,7 @@ def roll_dice(box: Box, turn: Turn[Any], dice: str) -> None:
     with within_limits():
         rolls = roll(expression, throw)
     turn.rattled = True
-    box.conversation.rolled_plain_dice(PlainRoll(dice, tuple(thrown)))
+    box.conversation.rolled_plain_dice(PlainRoll(str(expression), tuple(thrown)))
     turn.say(roll_wording.result(expression, rolls))
     if roll_wording.are_worth_reading(rolls, tuple(thrown)):
         turn.guide(roll_wording.faces(rolls))

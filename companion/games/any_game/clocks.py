@@ -1,21 +1,16 @@
 """Clocks, whose segments fill as trouble or a long task draws on."""
 
-import re
+from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game_api.free_text import part_of
 from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
-from companion.game_api.question import how_many, numbered, one_of
+from companion.game_api.question import by_place, how_many, numbered, one_of
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.any_game import keeping, reports
-from companion.phrases.choices import NUMBERS
-from companion.phrases.words import words_of
 from companion.prose import capital, counted, sentence, spell
 from rules.any_game.ledger import MOST_SEGMENTS, Clock, named
-
-_SIZE = re.compile(r"(?i),? (?:with|of) ([\w -]+?) (?:segment|part|tick|step)s?\W*$")
 
 
 @handler
@@ -24,7 +19,7 @@ def make_clock(turn: Turn[Any], note: str = "", segments: int | None = None) -> 
         again = command("make_clock", **{} if segments is None else {"segments": segments})
         return turn.offer("Hold and say the clock's name.", "a clock", again)
     if segments is None:
-        note, segments = _name_and_size(turn, note)
+        note, segments = keeping.name_and_number(turn, note)
     name = own_name(turn, note, "a clock")
     if old := keeping.called(turn, turn.table.ledger.clocks, name):
         raise Declined(f"There is such a clock already. {reports.progress(old)}")
@@ -43,13 +38,21 @@ def make_clock(turn: Turn[Any], note: str = "", segments: int | None = None) -> 
 def tick_clock(
     turn: Turn[Any], sign: int, clock: str = "", amount: int = 1, how_often: int | None = None
 ) -> None:
-    before = _existing(turn, clock) if clock else _which(turn)
-    if (after := before.ticked(sign * (how_often or amount))) == before:
-        raise Declined(f"No change. {reports.progress(before)}")
-    keeping.keep(turn, "clocks", after)
-    turn.did(f"{'ticking' if sign > 0 else 'winding back'} {after.name}")
-    turn.say(reports.progress(after))
-    turn.aside(reports.progress(after))
+    _move(turn, _meant(turn, clock), sign * (how_often or amount))
+
+
+@handler
+def set_clock(turn: Turn[Any], value: int, clock: str = "") -> None:
+    meant = _meant(turn, clock)
+    if value > meant.segments:
+        raise Declined(capital(f"{meant.name} has only {counted(meant.segments, 'segment')}."))
+    _move(turn, meant, value - meant.filled)
+
+
+@handler
+def fill_clock(turn: Turn[Any], clock: str = "") -> None:
+    meant = _meant(turn, clock)
+    _move(turn, meant, meant.segments)
 
 
 @handler
@@ -66,13 +69,25 @@ def drop_clock(turn: Turn[Any], clock: str) -> None:
     turn.say(sentence(f"Removed: {clock}"))
 
 
+def _move(turn: Turn[Any], before: Clock, segments: int) -> None:
+    if (after := before.ticked(segments)) == before:
+        raise Declined(f"No change. {reports.progress(before)}")
+    keeping.keep(turn, "clocks", after)
+    turn.did(f"{'ticking' if segments > 0 else 'winding back'} {after.name}")
+    turn.say(reports.progress(after))
+    turn.aside(reports.progress(after))
+
+
 def _existing(view: View[Any], name: str) -> Clock:
     if not (clock := named(view.table.ledger.clocks, name)):
         raise Declined("There is no such clock.")
     return clock
 
 
-def _which(turn: Turn[Any]) -> Clock:
+def _meant(turn: Turn[Any], name: str) -> Clock:
+    """The one that is named, or the only one; failing that, it asks."""
+    if name:
+        return _existing(turn, name)
     if not (clocks := turn.table.ledger.clocks):
         raise Declined("There are no clocks. Say: make a clock called, and its name.")
     if not clocks[1:]:
@@ -80,12 +95,5 @@ def _which(turn: Turn[Any]) -> Clock:
     names = [clock.name for clock in clocks]
     options = {spell(number): name for number, name in enumerate(names, 1)}
     question = one_of(f"Which clock? {numbered(names)}", options, answers="{clock}")
+    question = replace(question, options=(*question.options, *by_place(names)))
     return _existing(turn, str(turn.ask(question)))
-
-
-def _name_and_size(view: View[Any], note: str) -> tuple[str, int | None]:
-    """Free words run to the end of a phrase, and so may have taken "with six segments" along."""
-    found = _SIZE.search(view.words_in(note))
-    if found and isinstance(size := NUMBERS.values.get(words_of(found[1])), int):
-        return part_of(note, 0, found.start()), size
-    return note, None

@@ -20,7 +20,7 @@ def change_counter(
     turn: Turn[Any], counter: str, sign: int, amount: int = 1, player: Player | None = None
 ) -> None:
     kept = _kept(turn, counter, is_made=sign > 0)
-    _count(turn, kept, _owner(turn, kept, player), lambda was: was + sign * amount)
+    _count(turn, kept, _owner(turn, kept, player), lambda who: kept.of(who) + sign * amount)
 
 
 @handler
@@ -28,6 +28,22 @@ def spend_counter(
     turn: Turn[Any], counter: str, amount: int = 1, player: Player | None = None
 ) -> None:
     change_counter(turn, counter, 1 if _existing(turn, counter).fills else -1, amount, player)
+
+
+@handler
+def pay_counter(
+    turn: Turn[Any], counter: str, other: Player, amount: int = 1, player: Player | None = None
+) -> None:
+    kept, giver = _existing(turn, counter), turn.who(player, "From whom?")
+    if kept.shared or giver == other:
+        raise Declined("That takes two players, who each have their own.")
+    if kept.of(giver) - amount < kept.least:
+        raise Declined(f"Not enough. {reports.counts(turn, kept, [giver])}")
+    if kept.of(other) + amount > kept.most:
+        raise Declined(f"There is no room for that. {reports.counts(turn, kept, [other])}")
+    _count(
+        turn, kept, [giver, other], lambda who: kept.of(who) + amount * (-1 if who == giver else 1)
+    )
 
 
 @handler
@@ -43,7 +59,7 @@ def change_counters(
     turn: Turn[Any], counter: str, sign: int, amount: int = 1, players: tuple[Player, ...] = ()
 ) -> None:
     kept = _kept(turn, counter, is_made=sign > 0)
-    _count(turn, kept, _owners(turn, kept, players), lambda was: was + sign * amount)
+    _count(turn, kept, _owners(turn, kept, players), lambda who: kept.of(who) + sign * amount)
 
 
 @handler
@@ -57,7 +73,7 @@ def set_counters(
 @handler
 def change_shared_counter(turn: Turn[Any], counter: str, sign: int, amount: int = 1) -> None:
     kept = _kept(turn, counter, is_made=sign > 0)
-    _count(turn, kept, _table_or_speaker(turn, kept), lambda was: was + sign * amount)
+    _count(turn, kept, _table_or_speaker(turn, kept), lambda who: kept.of(who) + sign * amount)
 
 
 @handler
@@ -67,10 +83,12 @@ def set_shared_counter(turn: Turn[Any], counter: str, value: int) -> None:
 
 
 @handler
-def read_counter(turn: Turn[Any], counter: str, player: Player | None = None) -> None:
-    kept, whose = _existing(turn, counter), player or turn.speaker
-    owners = [whose] if whose and not kept.shared else reports.owners_of(turn, kept)
-    turn.say(reports.counts(turn, kept, owners) or f"Nobody has any {kept.name} yet.")
+def read_counter(
+    turn: Turn[Any], counter: str, player: Player | None = None, everyone: bool = False
+) -> None:
+    kept, whose = _existing(turn, counter), None if everyone else player or turn.speaker
+    owners = [whose] if whose and kept.shared is False else reports.owners_of(turn, kept)
+    turn.say(reports.counts(turn, kept, owners or [THE_TABLE]))
 
 
 @handler
@@ -80,15 +98,18 @@ def read_counters(turn: Turn[Any], player: Player | None = None) -> None:
 
 
 @handler
-def make_counter(turn: Turn[Any], note: str = "") -> None:
+def make_counter(turn: Turn[Any], note: str = "", value: int | None = None) -> None:
     if not note:
-        return turn.offer("Hold and say its name.", "a counter", command("make_counter"))
+        again = command("make_counter", **{} if value is None else {"value": value})
+        return turn.offer("Hold and say its name.", "a counter", again)
+    if value is None:
+        note, value = keeping.name_and_number(turn, note)
     name = own_name(turn, note, "a counter")
     if old := keeping.called(turn, turn.table.ledger.counters, name):
         raise Declined(f"I'm counting {old.name} already.")
-    keeping.keep(turn, "counters", Counter(name))
+    keeping.keep(turn, "counters", Counter(name, start=value or 0))
     turn.did(f"the counter called {name}")
-    turn.say(sentence(f"I'm counting {name}"))
+    turn.say(sentence(f"I'm counting {name}" + (f", from {spell(value)}" if value else "")))
     return turn.tip("Say how much a player has, or that it goes up.")
 
 
@@ -132,17 +153,17 @@ def _owners(turn: Turn[Any], counter: Counter, players: Sequence[Player]) -> Seq
 
 
 def _count(
-    turn: Turn[Any], before: Counter, owners: Sequence[Player], new: Callable[[int], int]
+    turn: Turn[Any], before: Counter, owners: Sequence[Player], new: Callable[[Player], int]
 ) -> None:
     after = before
     for owner in owners:
-        after = after.set_to(owner, new(before.of(owner)))
+        after = after.set_to(owner, new(owner))
     keeping.keep(turn, "counters", after)
     whose = listed("the table's" if o == THE_TABLE else f"{turn.name(o)}'s" for o in owners)
     turn.did(f"the change to {whose} {after.name}")
     said = [reports.counts(turn, after, owners)]
     for owner in owners:
-        if (count := after.of(owner)) != new(before.of(owner)):
+        if (count := after.of(owner)) != new(owner):
             said.append(f"It stops at {spell(count)}.")
         if count != before.of(owner) and (news := _news(after, before.of(owner), count)):
             said.append(f"{capital(turn.name(owner))}: {news}" if owners[1:] else news)

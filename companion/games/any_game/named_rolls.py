@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.command import command
-from companion.game_api.dice import within_limits
+from companion.game_api.dice import as_asked, within_limits
 from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
 from companion.game_api.turn import Declined, Turn
@@ -33,8 +33,11 @@ def name_roll(
 
 
 @handler
-def make_roll(turn: Turn[Any], roll: str, player: Player | None = None) -> None:
-    turn.then(command("roll_dice", dice=roll_called(turn, roll, player)[0].dice))
+def make_roll(
+    turn: Turn[Any], roll: str, player: Player | None = None, advantage: bool | None = None
+) -> None:
+    expression = as_asked(roll_called(turn, roll, player)[0].dice, advantage)
+    turn.then(command("roll_dice", dice=str(expression)))
 
 
 def roll_called(

@@ -26,6 +26,11 @@ def roll_on_table(turn: Turn[Any], table: str) -> None:
 
 
 @handler
+def explain_tables(turn: Turn[Any]) -> None:
+    turn.say("I can't make a random table by voice. Write it in a table file, and load that.")
+
+
+@handler
 def random_name(turn: Turn[Any]) -> None:
     names = [name for name in _NAMES.read_text("utf-8").split() if not turn.table.has_name(name)]
     (face,) = turn.throw(1, "", "name", THE_BOX, len(names))

@@ -33,7 +33,10 @@ def counts(view: View[Any], counter: Counter, owners: Sequence[Player]) -> str:
 
 
 def counts_of(view: View[Any], player: Player) -> str:
-    amounts = listed(_amount(counter, player) for counter in players_counters(view))
+    """Without those that the player has never had, unless there are no others."""
+    kept = players_counters(view)
+    had = [counter for counter in kept if counter.start or player in counter.counts]
+    amounts = listed(_amount(counter, player) for counter in had or kept)
     return amounts and f"{view.name(player)} has {amounts}."
 
 

@@ -1,5 +1,6 @@
 """Taking turns round the table, with no rules about what a turn is."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,11 +14,16 @@ from rules.players import Player
 
 @handler
 def set_initiative(turn: Turn[Any], order: tuple[Player, ...]) -> None:
+    players = dict.fromkeys([*order, *(seat.player for seat in turn.table.seats)])
+    turn.say(f"The order is {listed(map(turn.name, players))}.")
+    begin_turns(turn, order)
+
+
+def begin_turns(turn: Turn[Any], order: Sequence[Player]) -> None:
     """Anyone left out follows."""
     players = dict.fromkeys([*order, *(seat.player for seat in turn.table.seats)])
     turn.table = replace(turn.table, seats=tuple(map(turn.table.seat_of, players)))
     keeping.change(turn, whose_turn=None)
-    turn.say(f"The order is {listed(map(turn.name, players))}.")
     start_next_turn(turn)
     turn.did("the turn order")
 
@@ -30,7 +36,11 @@ def pass_turn(turn: Turn[Any]) -> None:
 
 
 def start_next_turn(turn: Turn[Any]) -> None:
-    player = next_player(turn)
+    give_turn(turn, next_player(turn))
+
+
+def give_turn(turn: Turn[Any], player: Player | None = None) -> None:
+    player = turn.who(player, "Whose turn?")
     keeping.change(turn, whose_turn=player)
     turn.did(f"the start of {turn.name(player)}'s turn")
     turn.say(f"{turn.name(player)}'s turn.")

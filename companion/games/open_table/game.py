@@ -8,7 +8,7 @@ from companion.command import Command, Value, command
 from companion.game_api.game import Game, Page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.any_game import keeping, turns
-from companion.games.open_table import preparing, questions, rolling, sheets
+from companion.games.open_table import fights, preparing, questions, rolling, sheets
 from companion.games.open_table.game_file import GameFile
 from companion.games.open_table.state import OpenGame
 from companion.phrases.vocabulary import listed_choices
@@ -17,15 +17,25 @@ from companion.userfile import load
 from rules.players import Player
 
 FILES = Path(__file__).with_name("files")
+# Games that people ask for by name, and for which the open table is the best that there is.
+WITH_NO_FILE = (
+    "d and d",
+    "dungeons and dragons",
+    "pathfinder",
+    "savage worlds",
+    "world of darkness",
+    "call of cthulhu",
+)
 IN_A_MENU = 3  # of clocks, and likewise of tables
 
 
 class OpenTable(Game[OpenGame]):
     key = "open"
     title = "Open Table"
-    spoken_as: Sequence[str] = ("open table", "the open table")
+    spoken_as: Sequence[str] = ("open table", "the open table", *WITH_NO_FILE)
     phrases = Path(__file__).with_name("phrases.toml")
-    handlers = handlers_in(questions, rolling, sheets) | {
+    handlers = handlers_in(fights, questions, rolling, sheets) | {
+        "give_turn": turns.give_turn,
         "change_order": turns.set_initiative,
         "pass_turn": turns.start_next_turn,
     }
@@ -70,7 +80,8 @@ class OpenTable(Game[OpenGame]):
         """A game that names its stats has no others."""
         usual = dict.fromkeys(listed_choices(self.phrases, "stat"), "")
         stats = (view.state.stats or usual).items()
-        return {"stat": {said: name for name, like in stats for said in (name, like)}}
+        names = {said: name for name, like in stats for said in (name, like)}
+        return {"stat": names, "rank": view.state.ladder}
 
     def roll_at_hand(self, state: OpenGame) -> object:
         return state.last_roll

@@ -107,6 +107,7 @@ class GameFile(TableFile):
     credit: Text = ""
     how_to_play: Text = ""
     stats: Annotated[tuple[Named, ...], AfterValidator(distinct)] = ()
+    ladder: dict[Name, Rating] = Field(default={}, max_length=MOST_OF_A_KIND)
     roll: Annotated[tuple[RollEntry, ...], AfterValidator(distinct)] = ()
     player: tuple[PlayerEntry, ...] = ()
 

@@ -28,6 +28,7 @@ def bring_in(turn: Turn[OpenGame], file: GameFile, players: Mapping[str, Player]
         credit=file.credit or state.credit,
         how_to_play=file.how_to_play or state.how_to_play,
         stats=state.stats | new,
+        ladder=state.ladder | file.ladder,
         usual_roll=file.roll[0].name if file.roll else state.usual_roll,
     )
     keeping.keep(turn, "rolls", *(entry.roll() for entry in file.roll))
@@ -72,6 +73,7 @@ def as_file(view: View[OpenGame]) -> str:
         "credit": state.credit,
         "how_to_play": state.how_to_play,
         "stats": [{"name": stat, "sounds_like": like} for stat, like in state.stats.items()],
+        "ladder": state.ladder,
         "counter": entries(counters),
         "clock": entries(ledger.clocks),
         "table": entries(ledger.tables),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.game_api.dice import replayed, throw_dice
+from companion.game_api.dice import as_asked, replayed, throw_dice
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question, how_many
 from companion.game_api.turn import Declined, Turn, View
@@ -33,7 +33,13 @@ def make_roll(
     amount: int | None = None,
     pool: int | None = None,
     target: int | None = None,
+    rank: int | None = None,
+    advantage: bool | None = None,
 ) -> None:
+    """A pool whose size is said is whole, so a stat beside it only names the roll."""
+    target = target if rank is None else rank
+    if pool is not None and not (roll or turn.state.usual_roll):
+        return roll_dice(turn, str(Dice(pool, 6)), player, target=target)
     if roll := roll or turn.state.usual_roll:
         rule, player = roll_called(turn, roll, player)
     else:
@@ -41,17 +47,18 @@ def make_roll(
     if pool is not None and not rule.pool:
         raise Declined("That roll has dice of its own. Say plus and a number to add to it.")
     bonus = sign * (amount or 0)
-    if stat:
+    if stat and pool is None:
         player = turn.who(player, f"Whose {stat}?")
-        bonus += sheets.rating(turn, player, stat)
-    expression = expression_of(rule.dice)
+        if rule.pool or not bonus or not sheets.is_the_rating(turn, player, stat, bonus):
+            bonus += sheets.rating(turn, player, stat)
+    expression = as_asked(rule.dice, advantage)
     if rule.pool:
         if pool is None and amount is None and not stat:
             pool = int(str(turn.ask(_how_many_dice(player))))
         expression = _pool_of(rule, (pool or 0) + bonus)
     else:
         expression = replace(expression, amount=_plus(expression.amount, bonus))
-    _throw(turn, _against(expression, target), player, rule if rule.name else None)
+    return _throw(turn, _against(expression, target), player, rule if rule.name else None)
 
 
 @saved_handler("roll_dice")
@@ -61,16 +68,17 @@ def roll_dice(
     player: Player | None = None,
     stat: str = "",
     target: int | None = None,
+    advantage: bool | None = None,
 ) -> None:
     """Where the usual roll is a pool, a bare number of its dice is that roll."""
-    expression, usual = expression_of(dice), usual_roll(turn)
-    if usual and usual.pool and (count := _count_for(usual, expression)) is not None:
-        return make_roll(turn, player, stat=stat, pool=count, target=target)
-    player = player or turn.speaker
+    expression, usual = as_asked(dice, advantage), usual_roll(turn)
+    player, bonus = player or turn.speaker, 0
     if stat:
         player = turn.who(player, f"Whose {stat}?")
         bonus = sheets.rating(turn, player, stat)
-        expression = replace(expression, amount=_plus(expression.amount, bonus))
+    if usual and usual.pool and (count := _count_for(usual, expression)) is not None:
+        return make_roll(turn, player, pool=count + bonus, target=target)
+    expression = replace(expression, amount=_plus(expression.amount, bonus))
     return _throw(turn, _against(expression, target), player, None)
 
 
@@ -92,8 +100,8 @@ def add_bonus(turn: Turn[OpenGame], sign: int, amount: int) -> None:
 
 
 @handler
-def set_difficulty(turn: Turn[OpenGame], target: int) -> None:
-    last = last_roll(turn)
+def set_difficulty(turn: Turn[OpenGame], target: int = 0, rank: int | None = None) -> None:
+    last, target = last_roll(turn), target if rank is None else rank
     _settle(turn, replace(last, dice=str(_against(expression_of(last.dice), target))))
     turn.did("the number to reach")
 
@@ -150,6 +158,8 @@ def _against(expression: Expression, target: int | None) -> Expression:
     """A roll that must stay under its number stays that kind of roll."""
     if target is None:
         return expression
+    if target < 0:
+        raise Declined("The number to reach can't be below zero.")
     relation = expression.target.relation if expression.target else ">="
     return replace(expression, target=Bound(relation, target))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.question import how_many
+from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.any_game import counters, keeping, reports
 from companion.games.open_table.state import OpenGame
@@ -24,12 +24,18 @@ _SIGNED = tuple(
 
 @handler
 def set_stat(
-    turn: Turn[OpenGame], stat: str, value: int, sign: int = 1, player: Player | None = None
+    turn: Turn[OpenGame],
+    stat: str,
+    value: int = 0,
+    sign: int = 1,
+    rank: int | None = None,
+    player: Player | None = None,
 ) -> None:
+    value = sign * value if rank is None else rank
     player = turn.who(player, f"Whose {stat}?")
-    rate(turn, player, {stat: sign * value})
+    rate(turn, player, {stat: value})
     turn.did(f"setting {turn.name(player)}'s {stat}")
-    turn.say(f"{turn.name(player)}'s {stat} is {spell(sign * value)}.")
+    turn.say(f"{turn.name(player)}'s {stat} is {spell(value)}.")
 
 
 @handler
@@ -82,9 +88,20 @@ def rating(turn: Turn[OpenGame], player: Player, stat: str) -> int:
     """It asks for one that it does not know, and remembers it."""
     if stat not in turn.state.ratings.get(player, {}):
         question = how_many(f"What is {turn.name(player)}'s {stat}?", answers="")
-        value = turn.ask(replace(question, options=_SIGNED, id=f"{stat} of {player}"))
+        options = (*_SIGNED, *turn.state.ladder.items())
+        value = turn.ask(replace(question, options=options, id=f"{stat} of {player}"))
         rate(turn, player, {stat: int(str(value))})
     return turn.state.ratings[player][stat]
+
+
+def is_the_rating(turn: Turn[OpenGame], player: Player, stat: str, bonus: int) -> bool:
+    """Whether "fight, plus three" only says what the stat is. If it may, it asks."""
+    if turn.state.ratings.get(player, {}).get(stat, bonus) != bonus:
+        return False
+    question = yes_or_no(f"Is that {'plus ' * (bonus > 0)}{spell(bonus)} in all?")
+    if is_all := bool(turn.ask(question.saved_as("in all"))):
+        rate(turn, player, {stat: bonus})
+    return is_all
 
 
 def rate(turn: Turn[OpenGame], player: Player, stats: dict[str, int]) -> None:

@@ -28,6 +28,7 @@ class OpenGame:
     how_to_play: str = ""
     stats: dict[str, str] = field(default_factory=dict)  # each name, and what it sounds like
     ratings: dict[Player, dict[str, int]] = field(default_factory=dict)  # by stat
+    ladder: dict[str, int] = field(default_factory=dict)  # words for stats and targets
     usual_roll: str = ""
     tapped: str = ""  # the counter that taps spend, if not the first
     last_roll: Attempt | None = None
