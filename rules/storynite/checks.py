@@ -131,6 +131,13 @@ def check_thrown(dice: Faces, level: Level) -> None:
         raise Refusal(Reason.WRONG_DICE, dice=level.dice, given=len(dice))
 
 
+def check_stated(total: int, level: Level) -> None:
+    """What the table reports that the kept dice made."""
+    dice = min(level.dice, 2)
+    if not dice <= total <= dice * max(FACES):
+        raise Refusal(Reason.NO_SUCH_TOTAL, least=dice, most=dice * max(FACES))
+
+
 def talent(rank: int, name: str = "", *, half: bool = False) -> Bonus:
     full = rank * TALENT_PER_RANK
     return Bonus(Source.HALF_TALENT, full // 2, name) if half else Bonus(Source.TALENT, full, name)

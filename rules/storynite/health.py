@@ -88,8 +88,12 @@ def rescue(adventure: Adventure, player: Player) -> Adventure:
     return set_health(adventure, player, max(1, adventure.card(player).health))
 
 
-def wake(adventure: Adventure, player: Player) -> Adventure:
+def wake(adventure: Adventure, player: Player, health: int | None = None) -> Adventure:
+    """With the `health` that the game master names, it needs no near-death scene."""
     _check_down(adventure, player)
+    if health is not None:
+        most = adventure.card(player).full_health
+        adventure = set_health(adventure, player, min(most, within(health, 1, LARGEST)))
     if adventure.card(player).health == 0:
         raise Refusal(Reason.NEEDS_HEALTH, fighter=player)
     return _scene_closed(adventure.marked(player, condition=Condition.AWAKE), player)

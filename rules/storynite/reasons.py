@@ -53,4 +53,5 @@ class Reason(Enum):
     NO_SUCH_EXCHANGE = auto()
     WRONG_DICE = auto()
     NO_SUCH_FACE = auto()
+    NO_SUCH_TOTAL = auto()
     FINALE_IS_OPEN = auto()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules.dice import FACES, Faces
+from rules.dice import Faces
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import combat, dilemmas, health, initiative
@@ -21,6 +21,7 @@ from rules.storynite.checks import (
     Roll,
     Source,
     Use,
+    check_stated,
     passes,
     stack,
     talent,
@@ -67,7 +68,7 @@ def make(
 ) -> Adventure:
     """`stated` is what the kept dice made, for a table that gives no faces."""
     if stated:
-        within(stated, min(level.dice, 2), max(FACES) * min(level.dice, 2))
+        check_stated(stated, level)
         if level.dice > 1 and stated in _DOUBLES:
             dice, stated = _DOUBLES[stated], 0
     roll = replace(as_planned(adventure, plan, level, dice), stated=stated)

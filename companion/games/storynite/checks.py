@@ -26,6 +26,7 @@ from rules.storynite.adventure import Adventure, Plan
 from rules.storynite.characters import Condition, Level, Skill, within
 from rules.storynite.checks import (
     ON_PAPER,
+    Fighter,
     Roll,
     Source,
     Use,
@@ -64,6 +65,7 @@ def roll_skill(
     helper: Player | None = None,
     level: Level | None = None,
     takes_turn: bool | None = None,
+    on: Fighter | None = None,
     **bonuses: Any,
 ) -> None:
     """With `faces` or the `total` of the kept dice, the player has thrown already."""
@@ -74,21 +76,21 @@ def roll_skill(
         turn.say(capital(f"{name(turn, player)} is {card_wording.a_level(level)} in {skill}."))
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
     is_an_attack = fighting and takes_turn is not False and skill not in turn.state.left_out
-    if turn.state.open_fight and is_an_attack:
+    thrown: dict[str, Any] = {"faces": faces} if faces else {}
+    if total is not None:
+        thrown["total"] = within(total, 1, 12)
+    if is_an_attack and (on not in turn.table.present if on else turn.state.open_fight):
         if helper or bonuses.keys() & {"band", "target"}:
             raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
-        if total is not None:
-            raise Declined("In a fight, give the faces of the dice.")
         asking.level_in(turn, player, skill)
-        turn.then(command("attack", attacker=player, faces=faces, **bonuses))
+        turn.then(
+            command("attack", attacker=player, targets=(on,) if on else (), **thrown, **bonuses)
+        )
     elif _call_for(turn, Plan(player, skill, use=use, takes_turn=takes_turn)):
         if helper:
             turn.state = rolls.help_out(turn.state, helper, player, company(turn))
             turn.aside(capital(f"{name(turn, helper)} helped {name(turn, player)}."))
         _promise(turn, **bonuses)
-        thrown: dict[str, Any] = {"faces": faces} if faces else {}
-        if total is not None:
-            thrown["total"] = within(total, 1, 12)
         turn.then(command("throw_waiting", **thrown))
     else:
         return

@@ -18,7 +18,7 @@ from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls
 from rules.storynite.adventure import Adventure, Go, is_enemy
-from rules.storynite.checks import Fighter, Roll, check_thrown
+from rules.storynite.checks import Fighter, Roll, check_stated, check_thrown
 
 # How somebody leaves a fight: as it is said, after "is" or "are", and as the story tells it.
 _LEAVING = {
@@ -67,7 +67,6 @@ def attack(
     turn: Turn[Adventure],
     attacker: Fighter | None = None,
     targets: tuple[Fighter, ...] = (),
-    faces: Faces = (),
     in_turn: bool = False,
     **bonuses: Any,
 ) -> None:
@@ -94,8 +93,6 @@ def attack(
         combat.check_attack(turn.state, attacker, target)
     if attacker != due:
         turn.remind("That was out of turn; the order goes on from there.")
-    if faces:
-        bonuses["faces"] = faces
     turn.then(command("exchange", attacker=attacker, targets=targets, **bonuses))
 
 
@@ -106,9 +103,13 @@ def exchange(
     targets: tuple[Fighter, ...],
     first: bool = True,
     faces: Faces = (),
+    total: int | None = None,
     **bonuses: Any,
 ) -> None:
-    """With the first target, and then with each of the others in the same turn."""
+    """With the first target, and then with each of the others in the same turn.
+
+    With `faces` or the `total` of the kept dice, the attacker has thrown already for the first.
+    """
     target, *others = targets
     combat.check_attack(turn.state, attacker, target)
     if first:
@@ -117,7 +118,7 @@ def exchange(
         turn.say(wording.lapsed(turn, before))
     if turn.state.card(target).awake:
         promise_extras(turn, attacker, **bonuses)
-        blows = _blow(turn, attacker, faces), _blow(turn, target)
+        blows = _blow(turn, attacker, faces, total), _blow(turn, target)
         turn.state = combat.exchange(turn.state, *blows, company(turn), first=False)
         goes_on = others and turn.state.open_fight and turn.state.card(attacker).awake
         announce(turn, rolls.last(turn.state), fresh=True, final=not goes_on)
@@ -249,8 +250,13 @@ def _attack_if_due(
         turn.say("That attack waits for its turn.")
 
 
-def _blow(turn: Turn[Adventure], fighter: Fighter, faces: Faces = ()) -> Roll:
+def _blow(
+    turn: Turn[Adventure], fighter: Fighter, faces: Faces = (), total: int | None = None
+) -> Roll:
     blow, thrower = combat.blow(turn.state, fighter), name(turn, fighter)
+    if total is not None:
+        check_stated(total, blow.level)
+        return replace(blow, stated=total)
     if faces:
         check_thrown(faces, blow.level)
     dice = faces or turn.throw(blow.level.dice, thrower, id=f"blow-{fighter}", by=fighter)

@@ -11,7 +11,7 @@ from companion.games.storynite import asking, card_wording, story, wording
 from companion.games.storynite.cards import offer_to_name
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
-from companion.prose import counted, sentence, spell
+from companion.prose import capital, counted, sentence, spell
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import harbors
@@ -112,6 +112,13 @@ def train_talent(
     )
     if index == len(card.talents) and not talent_name:
         offer_to_name(turn, player, "a talent", among="talents")
+
+
+@handler
+def save_points(turn: Turn[Adventure], player: Player | None = None) -> None:
+    player = turn.who(player)
+    points = counted(turn.state.card(player).training_points, "training point")
+    turn.say(capital(f"{name(turn, player)} keeps {points}."))
 
 
 @saved_handler("random_encounter")

@@ -8,12 +8,13 @@ from companion.game_api.game import handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, story, wording
+from companion.games.storynite.nouns import some
 from companion.games.storynite.outcomes import follow_the_fight
 from companion.games.storynite.rounds import wear_off
 from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed, spell
 from rules.players import Player
-from rules.storynite import health, initiative, rolls
+from rules.storynite import belongings, health, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.characters import Condition
 from rules.storynite.checks import Fighter, Use
@@ -52,9 +53,17 @@ def heal(
     fighter: Fighter | None = None,
     amount: int | None = None,
     healer: Player | None = None,
+    boon: str = "",
+    wakes: bool = False,
 ) -> None:
+    """`boon` is an item that is used up for it, if it is on a card."""
     fighter, before = asking.known(turn, fighter), turn.state
     healed = health.heal(before, fighter, _how_much(turn, amount))
+    if wakes := wakes and not healed.card(fighter).awake:
+        healed = health.wake(healed, fighter)
+    if boon and (owner := _owner(turn, boon, healer or fighter, turn.speaker)):
+        health.check_awake(before, owner)
+        healed, healer = _use_up(turn, healed, owner, boon), owner
     if before.open_fight:
         due = initiative.whose_turn(before, turn.table.present)
         healed = initiative.take_turn_to_heal(healed, fighter, healer or _own(turn, due), due)
@@ -62,7 +71,8 @@ def heal(
     turn.did(f"healing {name(turn, fighter)}")
     news = f"heals {spell(gained)}" if gained else "needs no healing"
     by = f" by {name(turn, healer)}" if healer and healer != fighter else ""
-    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, f"was healed{by}")
+    news, told = news + ", wakes" * wakes, f"was healed{by}" + ", and woke" * wakes
+    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, told)
 
 
 @handler
@@ -152,9 +162,9 @@ def rescue(turn: Turn[Adventure], player: Player, rescuer: Player | None = None)
 
 
 @handler
-def wake(turn: Turn[Adventure], player: Player) -> None:
+def wake(turn: Turn[Adventure], player: Player, amount: int | None = None) -> None:
     turn.did(f"waking {name(turn, player)}")
-    _change(turn, player, health.wake(turn.state, player), "wakes", "woke")
+    _change(turn, player, health.wake(turn.state, player, amount), "wakes", "woke")
 
 
 @handler
@@ -239,6 +249,25 @@ def _say_how_the_fight_changed(
         turn.say(wording.next_in_fight(turn))
         if not now.open_fight:
             follow_the_fight(turn)
+
+
+def _owner(turn: Turn[Adventure], item: str, *likely: Fighter | None) -> Fighter | None:
+    """The first of them who has it and can use it, or else who has it."""
+    owners = [each for each in likely if each and asking.items_like(turn, each, item)]
+    return max(owners, key=lambda each: turn.state.card(each).awake, default=None)
+
+
+def _use_up(turn: Turn[Adventure], after: Adventure, owner: Fighter, item: str) -> Adventure:
+    """One that gives a bonus or Defense, and does not heal, is a tool and is kept."""
+    index = asking.boon_on(turn, owner, item, "", 0)
+    held = after.card(owner).boons[index]
+    if held.does_something and not held.heals:
+        return after
+    who, what = capital(name(turn, owner)), some(held.name, 1)
+    left = f", and has {spell(held.count - 1)} left" * (held.count > 1)
+    turn.say(f"{who} uses up {what}{left}.")
+    turn.aside(f"{who} used up {what}.")
+    return belongings.lose(after, owner, index, 1)
 
 
 def _own(turn: Turn[Adventure], due: Fighter) -> Player | None:

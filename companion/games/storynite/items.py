@@ -87,6 +87,30 @@ def buy_item(
 
 
 @handler
+def sell_item(
+    turn: Turn[Adventure],
+    boon: str,
+    price: int,
+    money: str = "gold",
+    player: Player | None = None,
+    count: int | None = None,
+    each: bool = False,
+) -> None:
+    player = turn.who(player, "Who sells it?")
+    index = asking.boon_on(turn, player, boon, "", 0)
+    sold, money = turn.state.card(player).boons[index], asking.held(turn, player, money)
+    count = _how_many(turn, sold, count)
+    paid = Boon(Kind.ITEM, money, count=price * (count if each else 1))
+    turn.state = belongings.gain(belongings.lose(turn.state, player, index, count), player, paid)
+    who, deal = name(turn, player), f"{some(sold.name, count)} for {some(money, paid.count)}"
+    turn.did(f"{who} selling {some(sold.name, count)}")
+    turn.say(capital(f"{who} sells {deal}{_in_all(turn, player, paid)}."))
+    turn.aside(capital(f"{who} sold {deal}."))
+    if count == sold.count:
+        let_lapse(turn, player, sold.name, Source.BOON)
+
+
+@handler
 def list_wares(turn: Turn[Adventure]) -> None:
     offers = (
         f"{some(w.item.name, 1)}{card_wording.boon_effect(w.item)}: {some(w.money, w.price)}."
@@ -152,8 +176,7 @@ def ware_called(turn: Turn[Adventure], item: str) -> Ware | None:
 def gain(turn: Turn[Adventure], player: Player, item: Boon, crafted: bool) -> None:
     turn.state = belongings.gain(turn.state, player, item)
     who, what = capital(name(turn, player)), some(item.name, item.count)
-    count = belongings.count_of(turn.state.card(player), item.name)
-    in_all = f", and has {spell(count)}" if count > item.count else ""
+    in_all = _in_all(turn, player, item)
     turn.did(f"{name(turn, player)} getting {what}")
     turn.say(
         f"{who} {'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}{in_all}."
@@ -185,6 +208,11 @@ def _how_many(turn: Turn[Adventure], held: Boon, count: int | None) -> int:
     if count is None and held.count > 1:
         return cast(int, turn.ask(how_many(f"How many, of {some(held.name, held.count)}?")))
     return 1 if count is None else count
+
+
+def _in_all(turn: Turn[Adventure], player: Player, gained: Boon) -> str:
+    count = belongings.count_of(turn.state.card(player), gained.name)
+    return f", and has {spell(count)}" if count > gained.count else ""
 
 
 def _left(turn: Turn[Adventure], player: Player, item: str) -> str:

@@ -47,7 +47,9 @@ REFUSALS = {
     Reason.IS_DYING: "{fighter} is dying. The game master says: {fighter} is saved, or dies.",
     Reason.IS_DEAD: "{fighter} is dead. Say new character for {fighter}, or undo.",
     Reason.IS_NOT_DOWN: "{fighter} is awake.",
-    Reason.NEEDS_HEALTH: "{fighter} has no Health. That takes the near death scene, or a rescue.",
+    Reason.NEEDS_HEALTH: (
+        "{fighter} has no Health. Say: near death scene; or, {fighter} wakes up with one Health."
+    ),
     Reason.PAST_NEAR_DEATH: "{fighter} is out of danger, and only needs waking.",
     Reason.NOT_AT_HARBOR: "That's done at a Safe Harbor. Say safe harbor when you reach one.",
     Reason.TOO_FEW_POINTS: "That costs {cost} training points and {fighter} has {has}.",
@@ -57,6 +59,7 @@ REFUSALS = {
     Reason.NO_SUCH_EXCHANGE: "{fighter} had no exchange in the last attack.",
     Reason.WRONG_DICE: "That roll throws {dice}, and I heard {given}. Say it again.",
     Reason.NO_SUCH_FACE: "A die can't show {face}.",
+    Reason.NO_SUCH_TOTAL: "Those dice make from {least} to {most}. Say the total without bonuses.",
     Reason.FINALE_IS_OPEN: "This one is unsolved. Say: the dilemma is solved, or end the dilemma.",
 }
 

@@ -51,13 +51,31 @@ def set_status(
 
 
 @handler
-def end_status(turn: Turn[Adventure], status: str, fighter: Fighter | None = None) -> None:
-    fighter = asking.known(turn, fighter)
-    who, card = capital(name(turn, fighter)), turn.state.card(fighter)
-    if (index := card.boon_called(status)) is None:
-        raise Declined(f"{who} isn't {status}.")
-    turn.state = belongings.lose(turn.state, fighter, index)
-    turn.did(f"{name(turn, fighter)} no longer being {status}")
-    turn.say(f"{who} is no longer {status}.")
-    turn.aside(f"{who} was no longer {status}.")
-    let_lapse(turn, fighter, card.boons[index].name, Source.BOON)
+def end_status(
+    turn: Turn[Adventure],
+    status: str,
+    fighter: Fighter | None = None,
+    others: tuple[Fighter, ...] = (),
+) -> None:
+    """With nobody named, it is the speaker's, or else it ends for everyone who has it."""
+    having = {
+        each: index
+        for each in (*turn.table.present, *turn.state.enemies)
+        if (index := turn.state.card(each).boon_called(status)) is not None
+    }
+    if fighter:
+        meant = asking.all_known(turn, [fighter, *others])
+    else:
+        meant = (turn.speaker,) if turn.speaker and turn.speaker in having else tuple(having)
+    if not (freed := [each for each in meant if each in having]):
+        lacks = f"{name(turn, meant[0])} isn't" if len(meant) == 1 else "nobody is"
+        raise Declined(capital(f"{lacks} {status}."))
+    lost = {each: turn.state.card(each).boons[having[each]].name for each in freed}
+    for each in freed:
+        turn.state = belongings.lose(turn.state, each, having[each])
+    who, (verb, past) = names(turn, freed), ("are", "were") if freed[1:] else ("is", "was")
+    turn.did(f"{who} no longer being {status}")
+    turn.say(capital(f"{who} {verb} no longer {status}."))
+    turn.aside(capital(f"{who} {past} no longer {status}."))
+    for each, its_name in lost.items():
+        let_lapse(turn, each, its_name, Source.BOON)
