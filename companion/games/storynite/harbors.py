@@ -7,7 +7,7 @@ from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Moment, Part, Turn
-from companion.games.storynite import asking, card_wording, story, wording
+from companion.games.storynite import asking, card_wording, naming, story, wording
 from companion.games.storynite.cards import offer_to_name
 from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.wording import name
@@ -94,8 +94,10 @@ def train_talent(
     player: Player | None = None,
     talent_name: str = "",
     number: int | None = None,
+    note: str = "",
 ) -> None:
     player = turn.who(player, "Who trains?")
+    talent_name = talent_name or naming.talent_name(turn, note)
     card = turn.state.card(player)
     index = card.talent_called(talent_name)
     if number is not None:
