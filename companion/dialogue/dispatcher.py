@@ -13,6 +13,7 @@ from companion.dialogue.controls import CONTROLS
 from companion.dialogue.controls.corrections import put_right
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import check, not_understood
+from companion.dialogue.everyone import for_everyone
 from companion.dialogue.proxies import Proxies
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
@@ -21,7 +22,6 @@ from companion.dialogue.taps import Run
 from companion.dialogue.weighing import weighed
 from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
-from companion.game_api.leading import name_in
 from companion.game_api.question import SKIPPED, Question
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
@@ -170,9 +170,12 @@ class Dispatcher:
         offer = box.conversation.offer_to(box.view.table.player_at(button))
         if offer and words and not recording.is_command(hold.heard, offer):
             note = recording.held(box, words, offer.what)
-            return self.reply(box.runner.take_note(offer, note, button))
+            kept = box.runner.take_note(offer, note, button)
+            if offer.unasked and hold.heard and self._would_change_the_game(hold.heard, button):
+                kept = kept.followed_by(self._checked(hold.heard, button))
+            return self.reply(kept)
         if words and recording.is_a_name(box, hold):
-            name = name_in(box.view, recording.held(box, words, "the name"))
+            name = recording.held(box, words, "the name")
             return self._obey(command("take_name", note=name), button)
         if hold.heard:
             box.conversation.carry_on()
@@ -210,6 +213,13 @@ class Dispatcher:
             self.reply(self._proxies.answering(asking, button, partial(box.runner.answer, answer)))
         return answer is not None
 
+    def _would_change_the_game(self, heard: Heard, button: int) -> bool:
+        """As "Mira wakes up" would, though it is also what happened."""
+        box = self.box
+        is_plain = heard.sure and not (heard.free_words or box.conversation.asking)
+        outcome = box.handlers.rehearse(heard.command, button, *heard.then) if is_plain else None
+        return bool(outcome and outcome.changes(box.view))
+
     def _checked(self, unsure: Heard, button: int | None) -> Reply:
         """Asking about it does not lose the table's place in a job of several steps."""
         box, asking = self.box, self.box.conversation.asking
@@ -244,7 +254,8 @@ class Dispatcher:
         elif len(commands) == 1:
             self._obey(commands[0], button)
         else:
-            self.reply(in_turn(commands, self.box, self._in_one_sentence(button)))
+            reply = in_turn(commands, self.box, self._in_one_sentence(button))
+            self.reply(replace(reply, news=for_everyone(reply.news, self.box)))
 
     def _ahead_of(self, step: Asking, commands: list[Command], button: int | None) -> Reply:
         """With no button held, "my" means whoever is being asked."""

@@ -76,7 +76,9 @@ class Run:
     def _is_answer(self, question: Question, taps: int) -> bool:
         """Among a choice of players, one tap from any of them means "me"."""
         player = self.view.table.player_at(self.button)
-        if question.own_words:
+        table = self.view.table
+        has_no_seat = table.seating and all(seat.button != self.button for seat in table.everyone)
+        if question.own_words or (has_no_seat and question.fleeting and question.of != self.button):
             return False
         return self._is_asked(question) or (taps == 1 and player in question.taps)
 

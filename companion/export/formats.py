@@ -39,7 +39,7 @@ def as_markdown(evening: Evening) -> Iterator[str]:
 
 def _markdown_blocks(evening: Evening) -> Iterator[str]:
     captions, book = Captions(evening), Keepsake(evening)
-    people, name = people_and_places(evening.memory), _namer(evening)
+    people, name = people_and_places(evening.memory, book), _namer(evening)
 
     def escaped(words: str) -> str:
         words = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", words)
@@ -81,6 +81,8 @@ def _markdown_blocks(evening: Evening) -> Iterator[str]:
         yield f"### {capital(text(entry.page.title))}"
         yield listing(entry.page.lines)
         yield "\n>\n".join(f"> {text(said)}" for said in entry.said)
+        if entry.chapters:
+            yield f"_In: {escaped('; '.join(name(title) for _, title in entry.chapters))}_"
     yield "---"
     yield f"\u2020 {MACHINE_HEARD}" * captions.any_heard
     yield evening.credit
@@ -117,7 +119,7 @@ def as_json(evening: Evening) -> Iterator[str]:
         ],
         "people_and_places": [
             {"title": text(e.page.title), "lines": list(map(text, [*e.page.lines, *e.said]))}
-            for e in people_and_places(memory)
+            for e in people_and_places(memory, book)
         ],
     }
     yield dumped({**evening.status, **story}, 2).removesuffix("\n}") + ',\n  "scenes": ['
@@ -137,11 +139,12 @@ def as_html(evening: Evening) -> Iterator[str]:
     def source(clip: Clip) -> str:
         return f"data:audio/ogg;base64,{base64.b64encode(evening.opus(clip.id)).decode()}"
 
+    book = Keepsake(evening)
     return render(
         "evening.html",
         evening=evening,
-        book=Keepsake(evening),
-        people=people_and_places(evening.memory),
+        book=book,
+        people=people_and_places(evening.memory, book),
         name=_namer(evening),
         captions=Captions(evening),
         machine_heard=MACHINE_HEARD,

@@ -14,7 +14,7 @@ from companion.journal.memory import Memory, story_of
 from companion.prose import capital, counted, listed, sentence, spell
 
 PARAGRAPH_WORDS = 50  # after which the next moment starts another
-NARRATION_WORDS = 22  # a moment as long as this is a paragraph by itself
+NARRATION_WORDS = 16  # a moment as long as this is a paragraph by itself
 TITLE_WORDS = 9
 
 _END_OF_CLAUSE = re.compile(r"[.?!](?: |$)|[,;:] | (?:and|but|so|because|while|until) ")
@@ -80,7 +80,8 @@ class Keepsake:
             if chapter.moments or secret:
                 title = name_of(chapter, self._memory)
                 occasion = heading.text * (heading.part is Part.UNNAMED and title != heading.text)
-                told = list(map(self._as_told, _without_lesser_blows(chapter.moments)))
+                moments = self._memory.together(_without_lesser_blows(chapter.moments))
+                told = list(map(self._as_told, moments))
                 yield Section(number, chapter.episode, title, occasion, secret, told)
 
     def paragraphs(self, section: Section) -> Iterator[list[Moment]]:
@@ -100,7 +101,9 @@ class Keepsake:
 
     @property
     def _own_title(self) -> str:
-        return next((listing.episode.title for listing in self.contents), "") or self._memory.title
+        memory, first = self._memory, next((each.episode.title for each in self.contents), "")
+        subject = memory.reading(memory.subject)
+        return first or memory.title or ("" if clips_in(subject) else _first_clause(subject))
 
     def _as_told(self, moment: Moment) -> Moment:
         text, secret = moment.story or moment.text, moment.secret * self._evening.has_secrets
@@ -113,7 +116,7 @@ def name_of(chapter: Chapter, memory: Memory) -> str:
     """For what happened in it, and in the table's own words if there are any."""
     heading = chapter.heading
     if heading.part is not Part.UNNAMED:
-        return heading.title or heading.text
+        return _without_a_stop(heading.title or heading.text, memory)
     public = [moment for moment in chapter.moments if not moment.is_secret]
     offered = [moment.title for moment in public if moment.title]
     lines = list(story_of(public))
@@ -125,6 +128,11 @@ def name_of(chapter: Chapter, memory: Memory) -> str:
     ]
     readable = (name for name in map(memory.reading, names) if not clips_in(name))
     return next(map(_first_clause, readable), heading.text)
+
+
+def _without_a_stop(title: str, memory: Memory) -> str:
+    reading = memory.reading(title)
+    return reading.rstrip(".") if reading.endswith(".") and not clips_in(reading) else title
 
 
 def _first_clause(text: str) -> str:

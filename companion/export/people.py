@@ -4,7 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
+from companion.export.keepsake import Keepsake
 from companion.game_api.game import Page
 from companion.game_api.names import name_in
 from companion.game_api.sentences import PLAIN_WORDS
@@ -14,34 +16,62 @@ _WORD = re.compile(r"[^\W\d_]+")
 _RUN_OF_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+|['\u2019][^\W\d_]{2,})*")
 
 
+MOST_CHAPTERS = 8  # somebody who is in more is all through the story
+
+# These have capitals, and are nobody.
+_NO_NAMES = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june
+    july august september october november december christmas easter halloween god mr mrs ms dr
+    english french german spanish italian irish scottish welsh russian chinese japanese american
+    latin""".split()
+)
+
+
 @dataclass(frozen=True)
 class Entry:
     page: Page
     said: list[str] = field(default_factory=list)
+    chapters: list[tuple[int, str]] = field(default_factory=list)  # that name them, if only a few
 
 
-def people_and_places(memory: Memory) -> list[Entry]:
+def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
     """Those whom the game knows, then those whom only the story names."""
     known = [*memory.subjects]
     met = dict.fromkeys(name for moment in memory.moments() for name in moment.names)
-    sayings = list(unrepeated(memory.sayings()))
+    told = (s for each in book.sections() for s in memory.sayings_in(each.moments, each.number))
+    sayings = list(dict.fromkeys(chain(memory.known_from_the_start(), told)))
     taken = {key for page in known for key in _keys(page, memory)}
     for name in met:
         if (key := stems_of_name(memory.reading(name))) and key not in taken:
             taken.add(key)
             known.append(Page(name, (), called=[name]))
     parts = {stem for key in taken for stem in key}
-    for name in _names_in(saying.words for saying in sayings if memory.own_words(saying.text)):
+    for name in _names_in(_in_their_own_words(sayings, memory)):
         if (key := stems_of_name(name)) and parts.isdisjoint(key):
             parts.update(key)
             known.append(Page(name, (), called=[name]))
-    entries = map(_entry, known, _mentions(known, sayings, memory), [memory] * len(known))
+    titles = dict(chapter for listing in book.contents for chapter in listing.chapters)
+    mentions = zip(known, _mentions(known, sayings, memory), strict=True)
+    entries = (_entry(page, said, memory, titles) for page, said in mentions)
     return [*(e for e in entries if e.page.lines or e.said), *map(Entry, memory.counts)]
 
 
-def _entry(page: Page, sayings: Iterable[Saying], memory: Memory) -> Entry:
+def _entry(page: Page, sayings: list[Saying], memory: Memory, titles: dict[int, str]) -> Entry:
+    """That somebody came or went is worth saying only if nothing else is known of them."""
     on_the_page = [memory.reading(line) for line in (page.title, *page.lines)]
-    return Entry(page, [saying.text for saying in unrepeated(sayings, on_the_page)])
+    telling = [saying for saying in sayings if not saying.is_routine]
+    said = unrepeated(telling if telling or page.lines else sayings, on_the_page)
+    numbers = dict.fromkeys(saying.chapter for saying in sayings if saying.chapter)
+    chapters = [(n, titles[n]) for n in numbers] if len(numbers) <= MOST_CHAPTERS else []
+    return Entry(page, [saying.text for saying in said], chapters if len(titles) > 1 else [])
+
+
+def _in_their_own_words(sayings: Iterable[Saying], memory: Memory) -> Iterator[str]:
+    """Not where those are only a title, such as the status "Friend of the Lighthouse"."""
+    for saying in unrepeated(sayings):
+        words = " ".join(map(memory.words_of, memory.own_words(saying.text))).split()
+        if any(word.islower() and word not in PLAIN_WORDS for word in words):
+            yield saying.words
 
 
 def _mentions(
@@ -91,4 +121,9 @@ def _names_in(texts: Iterable[str]) -> list[str]:
             marked = (w if w[0].isupper() and w.lower() not in PLAIN_WORDS else "," for w in words)
             within += filter(None, map(str.strip, " ".join(marked).split(",")))
     often = (w for w, n in openers.items() if n > 1 and w[0].isupper() and w.lower() not in small)
-    return sorted(dict.fromkeys([*within, *often]), key=lambda name: -len(name.split()))
+    names = (n for n in (*within, *often) if not _NO_NAMES.issuperset(map(_singular, n.split())))
+    return sorted(dict.fromkeys(names), key=lambda name: -len(name.split()))
+
+
+def _singular(word: str) -> str:
+    return re.sub("days$", "day", word.lower())

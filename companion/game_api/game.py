@@ -188,6 +188,10 @@ class Game(Generic[S]):
         """The phrase file's lists that depend on the game in play. Called after every command."""
         return {}
 
+    def story_subject(self, view: View[S]) -> str:
+        """What to call a story that has no title, such as its setting."""
+        return ""
+
     def with_parts_from(self, view: View[S], given: Command, words: Words) -> Command:
         """With any part that seemed to be left out, and is in these words after all."""
         return given

@@ -8,7 +8,8 @@ from companion.game_api.turn import View
 
 # "Well" and "right" need their comma, for "well read" and "right hand man".
 _HEMMING = (
-    r"(?:(?:u+m+|u+h+|e+r+m?|h+m+|oh|ok|okay|alright|yeah|let's see|let me think)[,.!\u2026]* "
+    r"(?:(?:hi|hey|hello|u+m+|u+h+|e+r+m?|h+m+|oh|ok|okay|alright|yeah"
+    r"|let's see|let me think)[,.!\u2026]* "
     r"|(?:well|right|so|yes|no|sure|sorry|wait|actually)[,.!]+ |so (?=i |my |he|she|his |the)"
     r"|(?:i think|i guess|i suppose|i'd say|maybe|how about|let's say|(?:let's|i'll) go with"
     r"|i'll (?:take|say|have|pick)),? )*"
@@ -43,7 +44,13 @@ def is_about_the_name(view: View[Any], note: str) -> bool:
 
 def from_the_name(view: View[Any], note: str) -> str:
     """`Mira, a scout`, for "um, she's called Mira, a scout"."""
-    return gist(view, note, f"{_CALLED}|{SOMEBODY_IS}|this is ")
+    return gist(view, note, f"(?:{_CALLED}|{SOMEBODY_IS}|this is )?(?:just |only )?")
+
+
+def a_players_name(view: View[Any], note: str) -> str:
+    """`Mira`, for "hi, Mira here" or "no, my name is just Mira"."""
+    name = name_and_more(view, note)[0]
+    return pieces_between(view, name, r" (?:here|speaking)$")[0]
 
 
 def name_and_more(view: View[Any], note: str) -> tuple[str, str]:

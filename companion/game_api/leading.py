@@ -5,13 +5,11 @@ becomes an ordinary command, after which the list is made afresh. So there is no
 a place in the list, and a step can be answered ahead, undone, or taken up after a restart.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from companion.command import Command, command
-from companion.game_api.free_text import part_of
 from companion.game_api.question import SKIPPED, Question
 from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, S, Turn, View
@@ -21,11 +19,6 @@ PATIENCE = 30.0  # seconds; these answers take some thought
 _NO_WORDS = (
     *("pass", "none", "nothing", "no", "no thanks", "not yet", "later", "next"),
     *("i don't know", "i don't know yet", "no idea", "not sure", "i'm not sure"),
-)
-_BEFORE_A_NAME = re.compile(
-    r"((my|his|her|their|its|the) name is|call (me|him|her|them)|i'm|i am|it's"
-    r"|(he's|she's|they're|it's|i'm) called) (?=\S)",
-    re.IGNORECASE,
 )
 
 
@@ -55,13 +48,6 @@ def name_question(view: View[Any], player: Player) -> Question:
 def with_its_words(question: Question, then: Command) -> Step:
     """A step whose answer becomes the command's `note`."""
     return Step(question, lambda note: command(then.name, **then.slots, note=note))
-
-
-def name_in(view: View[Any], note: str) -> str:
-    """Without the "her name is" that may come before it."""
-    words = view.words_in(note)
-    opening = _BEFORE_A_NAME.match(words)
-    return part_of(note, opening.end(), len(words)) if opening else note
 
 
 def lead(

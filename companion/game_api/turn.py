@@ -83,6 +83,7 @@ class Moment:
     is_note: bool = False  # the table's own words, from "make a note"
     is_secret: bool = False  # the game master's alone
     is_description: bool = False  # the table's own words for a whole scene, dilemma or fight
+    is_routine: bool = False  # it says who or what is there, and nothing about them
     part: Part = Part.STORY
     story: str = ""  # how the keepsake tells it, if not as `text` does
     title: str = ""  # a name that it offers its chapter, or that of the episode that it heads

@@ -153,9 +153,9 @@ class Journal(Generic[S]):
         if fresh := self._fresh(notes):
             self._store.save(self.id, None, fresh)
 
-    def moments(self, *labels: str, secrets: bool = False) -> Iterator[Moment]:
-        """The story so far, or only what the entries with these labels tell of it."""
-        entries = (entry for entry in self.standing() if not labels or entry.label in labels)
+    def moments(self, *labels: str, secrets: bool = False, last: int = 0) -> Iterator[Moment]:
+        """The story so far, or only what the `last` entries, or those with these labels, tell."""
+        entries = (e for e in self.standing()[-last:] if not labels or e.label in labels)
         told = as_they_ended(moment for entry in entries for moment in moments_in(entry.moments))
         return (moment for moment in told if secrets or not moment.is_secret)
 

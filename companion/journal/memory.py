@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from typing import Any
 
 from companion.game_api.free_text import Clip, clips_in, written_as
@@ -16,7 +16,7 @@ from companion.journal.chapters import OPENING, Chapter, chapters
 from companion.journal.journal import Journal
 from companion.journal.transcripts import Transcripts
 from companion.phrases.words import words_of
-from companion.prose import sentence
+from companion.prose import listed, sentence
 
 THE_END = "The end"  # a heading that is only a last line
 SHORTEST_SAYING = 3  # words; anything shorter is a name or a trait
@@ -31,6 +31,8 @@ class Saying:
 
     text: str  # with its clips
     words: str  # as it reads
+    is_routine: bool = False
+    chapter: int = 0  # its number, if that is known
 
 
 class Memory:
@@ -41,6 +43,7 @@ class Memory:
         self._transcript = Transcripts(journal)
         self.view = View(journal.state, journal.table, words_for=journal.words_for)
         self.title = journal.game.story_title(self.view)
+        self.subject = journal.game.story_subject(self.view)
         self.counts = [page for page in reports.pages(self.view) if page.lines]
         self.pages = [*(page for page in journal.game.pages(self.view) if page.lines), *self.counts]
         self.subjects = journal.game.subjects(self.view)
@@ -52,22 +55,49 @@ class Memory:
     def words_of(self, clip: Clip) -> str:
         return clip.words(self._journal.typed) or self._transcript(clip)
 
-    def moments(self) -> Iterator[Moment]:
-        told = self._journal.moments(secrets=self._secrets)
+    def moments(self, last: int = 0) -> Iterator[Moment]:
+        told = self._journal.moments(secrets=self._secrets, last=last)
         return (m for m in told if not (_is_all_theirs(m) and self._journal.is_erased(m.text)))
 
     def chapters(self) -> Iterator[Chapter]:
         return chapters(map(self._marked, self._with_forewords()), self._first_title)
 
     def story(self) -> Iterator[str]:
-        return story_of(self._with_forewords())
+        return story_of(self.together(self._with_forewords()))
+
+    def together(self, moments: Iterable[Moment]) -> Iterator[Moment]:
+        """What the party did alike, one after another, is told once."""
+        party = [page.called[0] for page in self.subjects if page.called]
+
+        def parted(moment: Moment) -> tuple[str, str]:
+            is_plain = not (moment.story or moment.dice or moment.heading or _is_all_theirs(moment))
+            who = next((n for n in party if is_plain and moment.text.startswith(f"{n} ")), "")
+            rest = moment.text.removeprefix(who)
+            return (who, rest) if who and not rest.startswith(" was ") else ("", "")
+
+        for rest, group in groupby(moments, lambda moment: parted(moment)[1]):
+            if rest:
+                alike = list(group)
+                yield replace(
+                    alike[0], text=listed(dict.fromkeys(parted(m)[0] for m in alike)) + rest
+                )
+            else:
+                yield from group
 
     def sayings(self) -> Iterator[Saying]:
         """All that has been said in the story, oldest first."""
+        yield from self.known_from_the_start()
+        yield from self.sayings_in(self.together(self._with_forewords()))
+
+    def known_from_the_start(self) -> Iterator[Saying]:
         known = (line for page in self.subjects if not page.called for line in page.lines)
-        for line in chain(map(sentence, known), self.story()):
-            if not self._journal.is_erased(line):
-                yield from (Saying(s, self.reading(s)) for s in _NEXT_SENTENCE.split(line))
+        return self.sayings_in(map(Moment, known))
+
+    def sayings_in(self, moments: Iterable[Moment], chapter: int = 0) -> Iterator[Saying]:
+        for moment in moments:
+            for line in (line for line in story_of([moment]) if not self._journal.is_erased(line)):
+                for text in _NEXT_SENTENCE.split(line):
+                    yield Saying(text, self.reading(text), moment.is_routine, chapter)
 
     def about(self, names: Iterable[str]) -> list[Saying]:
         """What has the whole of one of these names in it, or failing that, a part."""

@@ -26,8 +26,8 @@ _TELL = """
 class Retelling(Journal[S]):
     """It keeps no entries. Their moments go to a scratch database, which SQLite removes."""
 
-    def moments(self, *labels: str, secrets: bool = False) -> Iterator[Moment]:
-        assert not labels, "it keeps no labels"
+    def moments(self, *labels: str, secrets: bool = False, last: int = 0) -> Iterator[Moment]:
+        assert not (labels or last), "it keeps no entries"
         for saved, dice in self._scratch.execute("SELECT moment, dice FROM told ORDER BY place"):
             (moment,) = moments_in(f"[{saved}]")
             if dice and not moment.dice:

@@ -36,14 +36,6 @@ def begin(box: Box, turn: Turn[Any]) -> None:
 
 
 @handler
-def previously(box: Box, turn: Turn[Any]) -> None:
-    if recap := box.game.recap(turn):
-        turn.say(f"Previously: {recap}")
-    else:
-        turn.then(command("where_are_we"))
-
-
-@handler
 def finish_seating(box: Box, turn: BoxTurn[Any]) -> None:
     if not turn.table.seating:
         turn.then(command("who_is_playing"))

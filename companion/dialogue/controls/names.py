@@ -11,6 +11,7 @@ from companion.dialogue.box import Box
 from companion.dialogue.handlers import BoxTurn
 from companion.game_api.free_text import Clip, clips_in, written_out
 from companion.game_api.game import handler
+from companion.game_api.gist import a_players_name
 from companion.game_api.own_names import own_name
 from companion.game_api.question import Question, yes_or_no
 from companion.game_api.seats import LONGEST_NAME
@@ -30,14 +31,14 @@ def join(
         raise Declined(f"{turn.name(player)} is at the table already.")
     if player:
         return seating.come_back(turn, player)
-    return seating.seat_newcomer(turn, name or _as_a_name(box, turn, note))
+    return seating.seat_newcomer(turn, name or _as_a_name(box, turn, a_players_name(turn, note)))
 
 
 @handler
 def take_name(
     box: Box, turn: BoxTurn[Any], name: str = "", note: str = "", player: Player | None = None
 ) -> None:
-    if name := name or _as_a_name(box, turn, note):
+    if name := name or _as_a_name(box, turn, a_players_name(turn, note)):
         return seating.name_seat(turn, name, player)
     again = command("take_name", player=player) if player else command("take_name")
     return turn.offer("Hold a button and say just the name.", "the name", again, turn.speaker)

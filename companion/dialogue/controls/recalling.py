@@ -1,5 +1,6 @@
 """Questions about the story. Everybody hears the answers, so they have no secret in them."""
 
+from collections import deque
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -13,7 +14,8 @@ from companion.journal.memory import Memory, story_of, unrepeated
 from companion.prose import sentence
 from rules.players import Player
 
-ANSWER_WORDS = 55
+ANSWER_WORDS, RECAP_WORDS = 55, 59
+LATELY, FEW = 200, 3  # actions, and the latest notes and descriptions among them
 WHOLE_STORY_WORDS = 400  # under three minutes
 UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 NO_STORY = "Nothing of the story has been put in words yet."
@@ -44,6 +46,21 @@ def recall(
     lines = [saying.text for saying in unrepeated(memory.about(called), already)]
     told = _best(memory, lines, ANSWER_WORDS - _length(memory, known), is_alone=not known)
     turn.say(" ".join([known, *told]).strip() or "Nothing is recorded about that yet.")
+
+
+@handler
+def previously(box: Box, turn: Turn[Any]) -> None:
+    """The game's own recap, unless that passes over what the table has lately put in words."""
+    memory, recap = Memory(box.journal), box.game.recap(turn)
+    lately = list(memory.together(memory.moments(last=LATELY)))
+    own = story_of(m for m in lately if m.is_note or m.is_description)
+    if any(line not in recap for line in deque(own, FEW)):
+        lines = story_of(moment for moment in lately if not moment.is_routine)
+        recap = " ".join(_best(memory, lines, RECAP_WORDS))
+    if recap:
+        turn.say(f"Previously: {recap}")
+    else:
+        turn.then(command("where_are_we"))
 
 
 @handler

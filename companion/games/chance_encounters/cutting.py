@@ -8,7 +8,7 @@ from companion.game_api.sentences import PLAIN_WORDS
 from companion.game_api.turn import View
 from rules.chance_encounters.story import TRAITS, Story
 
-AS_ONE_TRAIT = "I kept that as one trait. Unless they are typed with commas, give them one by one."
+AS_ONE_TRAIT = "I kept that as one trait."
 _BETWEEN_TRAITS = r"(?:[,;.] (?:and |but )?| and | but )"
 _BEFORE_A_TRAIT = (
     r"(?:and |but )?(?:(?:(?:the|his|her|their|my) )?(?:good|bad)(?: ones?| traits?| side)?"

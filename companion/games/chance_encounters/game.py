@@ -13,6 +13,7 @@ from companion.games.chance_encounters import (
     guidance,
     making,
     names,
+    one_breath,
     places,
     questions,
     results,
@@ -144,6 +145,9 @@ class ChanceEncounters(Game[Story]):
         side = verdicts.side_in(view, words) if given.slots.get("side") == UNSAID else None
         return Command(given.name, {**given.slots, "side": side}) if side else given
 
+    def as_actions(self, commands: Sequence[Command]) -> Sequence[Command]:
+        return one_breath.joined(commands)
+
     def roll_at_hand(self, state: Story) -> object:
         return state.last_roll, state.challenge
 
@@ -171,6 +175,9 @@ class ChanceEncounters(Game[Story]):
 
     def story_title(self, view: View[Story]) -> str:
         return view.state.title
+
+    def story_subject(self, view: View[Story]) -> str:
+        return view.state.setting
 
     def pages(self, view: View[Story]) -> Sequence[Page]:
         characters = (

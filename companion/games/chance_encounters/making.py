@@ -64,6 +64,8 @@ def fill_in(turn: Turn[Story], player: Player, part: str, note: str) -> None:
             _mask_in(turn, player, words)
         else:
             setting_up.record_detail(turn, label, player=player, note=words)
+    if part != "traits" and not any(_steps(turn, player)):  # all is about to be read back
+        turn.lines.clear()
 
 
 def _parts(view: View[Story], note: str, first: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.command import command
 from companion.game_api import descriptions
 from companion.game_api.game import handler
-from companion.game_api.turn import Declined, Part, Turn
+from companion.game_api.turn import Declined, Moment, Part, Turn
 from companion.games.chance_encounters import wording
 from companion.games.chance_encounters.names import character_name
 from companion.games.chance_encounters.story import (
@@ -130,7 +130,7 @@ def check_present(turn: Turn[Story], player: Player) -> None:
 
 def set_scene_at(turn: Turn[Story], index: int, time: str = "") -> None:
     turn.state = lore.set_scene_at(turn.state, index)
-    turn.record(_setting(turn.state, index, time))
+    turn.moments.append(Moment(_setting(turn.state, index, time), is_routine=True))
 
 
 def _setting(story: Story, index: int, time: str) -> str:
@@ -151,7 +151,7 @@ def announce_scene(turn: Turn[Story], before: Story) -> None:
     else:
         _announce_story_scene(turn, story.storyteller, before)
     for line in before.next_lines:
-        turn.record(line)
+        turn.moments.append(Moment(line, is_routine=line.startswith(_SET_AT)))
 
 
 def _announce_story_scene(turn: Turn[Story], storyteller: Player, before: Story) -> None:
@@ -165,7 +165,7 @@ def _announce_story_scene(turn: Turn[Story], storyteller: Player, before: Story)
         turn.guide("Say what the scene is about. The others choose a dilemma for your character.")
     if not scenes.yet_to_tell(story, present):
         turn.say("Last scene of the round.")
-        turn.tip(BETWEEN_ROUNDS)
+        turn.tip("To finish after it, say: start the epilogues.")
 
 
 def _announce_solo_scene(turn: Turn[Story], teller: Player) -> None:

@@ -1,13 +1,15 @@
 """Leading a challenge from "whether this or that" to the walk of its traits."""
 
+import re
 from dataclasses import replace
 
 from companion.command import Command, Value, command, parts_of
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
+from companion.game_api.gist import gist
 from companion.game_api.leading import Step, lead
 from companion.game_api.question import Question, yes_or_no
-from companion.game_api.sentences import named_in
+from companion.game_api.sentences import PLAIN_WORDS, found_in, named_in
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import cutting, names, walk
 from companion.games.chance_encounters.masks import PATIENCE
@@ -22,8 +24,11 @@ from rules.chance_encounters.story import Event, Story
 
 _EITHER_WAY = r"(?:or not )?(.+?)(?:,? or not)?[.?]?"
 _ONE_OR_THE_OTHER = r"(?!or not )(.+?),?[ -]or[ -](?!not[.?]?$)(?:whether |if )?(.+?)[.?]?"
+_ASKING = re.compile(r"(?:does|do|will) (?=\S+ \S)", re.IGNORECASE)
+_WORD = r"\S+ "
 _PRONOUNS = ("he", "she", "they", "i", "we")
 _AT, _NOBODY = "at:", "(nobody)"  # among the players in an answer
+_SETTING_THE_SCENE = ("set_location", "name_side")  # after which the offer is made again
 _NOT_YET = ("not yet", "later", "not now", "play it out", "play the scene")
 
 
@@ -37,6 +42,9 @@ def set_challenge(turn: Turn[Story], note: str = "") -> None:
     if (is_for_later and turn.state.storyteller) or not turn.words_in(note):
         return tell_scene(turn, note, "dilemma")
     sides = cutting.parts(turn, note, _ONE_OR_THE_OTHER) or cutting.parts(turn, note, _EITHER_WAY)
+    if sides[1:] and _ASKING.match(turn.words_in(sides[1])):
+        sides = [_as_a_statement(turn, side) for side in sides]
+        note = " or ".join(sides)
     turn.state = replace(turn.state, stakes=("", ""))
     asked = sentence(f"The question was whether {standing_for(note, 'what happened')}")
     turn.state = lore.add_event(turn.state, Event(asked))
@@ -74,7 +82,7 @@ def offer_walk(turn: Turn[Story], at: int = 0, rolls: bool = False) -> None:
 
     question = _offer(turn) if turn.can_hear else yes_or_no("Walk the traits now?")
     itself, step = command("offer_walk", rolls=rolls), Step(question, command_for)
-    if lead(turn, [step], itself, at, answered_by=("set_location",), patience=PATIENCE):
+    if lead(turn, [step], itself, at, answered_by=_SETTING_THE_SCENE, patience=PATIENCE):
         return
     if rolls:
         turn.then(command("roll"))
@@ -116,13 +124,24 @@ def _offer(view: View[Story]) -> Question:
 
 def _with_its_doer(view: View[Story], first: str, second: str) -> str:
     """`she runs`, after "she confesses", so that the result is a sentence."""
-    ones, others = (words_of(view.words_in(side)) for side in (first, second))
-    own = {words_of(said): player for said, player in names.players(view).items()}
-    lengths = (n for n in reversed(range(1, len(ones))) if ones[:n] in own or n == 1)
-    doer = ones[: next(lengths, 0)]
-    is_a_deed = others[0].endswith("s") and view.words_in(second)[0].islower()
-    if not (is_a_deed and others[0] not in ("his", "this", "its") and others[:1] not in own):
-        return second
-    if doer in own:
-        return f"{names.name(view, own[doer])} {second}"
-    return f"{doer[0]} {second}" if doer[:1] and doer[0] in _PRONOUNS else second
+    verb = view.words_in(second).split()[0]
+    is_a_deed = verb.islower() and verb.endswith("s") and verb not in PLAIN_WORDS
+    doer = _doer(view, first) if is_a_deed and not _doer(view, second) else None
+    return f"{doer[0]} {second}" if doer else second
+
+
+def _as_a_statement(view: View[Story], side: str) -> str:
+    """`he will lie`, for "does he lie"."""
+    side = gist(view, side, _ASKING.pattern)
+    if not (doer := _doer(view, side)):
+        return side
+    return f"{doer[0]} will {gist(view, side, _WORD * doer[1])}"
+
+
+def _doer(view: View[Story], side: str) -> tuple[str, int] | None:
+    """Whom a side opens with, and in how many words."""
+    words = words_of(view.words_in(side))
+    if words and words[0] in _PRONOUNS:
+        return words[0], 1
+    named = next((f for f in found_in(words, names.players(view)) if f.start == 0), None)
+    return (names.name(view, named.value), named.end) if named else None

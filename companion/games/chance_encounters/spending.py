@@ -13,7 +13,7 @@ from companion.games.chance_encounters import cutting, names, wording
 from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.scenes import check_present
 from companion.games.chance_encounters.story import about, tell_purchase
-from companion.games.chance_encounters.wording import PURCHASES, amount, left
+from companion.games.chance_encounters.wording import PURCHASES, left
 from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import lore, story_dice
@@ -290,8 +290,7 @@ def _read_back(turn: Turn[Story], player: Player, what: str, note: str = "") -> 
     if last.dice_for:
         turn.say(f"{capital(who)} spends {spell(last.dice_for)} on {what}, {left(turn, player)}.")
     else:
-        has = amount(turn.state.dice_of(player))
-        turn.say(f"{capital(what)}, free for the storyteller; {who} has {has}.")
+        turn.say(f"{capital(what)}, free for the storyteller.")
     _read_note(turn, last.purchase, note)
     tell_purchase(turn, last.purchase, last.index)
 

@@ -39,6 +39,7 @@ _AS_STORY = {
     Purchase.ENTRANCE: "{note} entered the scene",
     **dict.fromkeys((Purchase.FACT, Purchase.NARRATED, *RELATIONSHIPS), "{note}"),
 }
+_COMINGS = (Purchase.NEW_CHARACTER, Purchase.EXISTING_CHARACTER, Purchase.ENTRANCE)
 _TRIED = {
     Purchase.NEW_CHARACTER: "to bring in {note}",
     Purchase.EXISTING_CHARACTER: "to bring back {note}",
@@ -123,7 +124,9 @@ def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "")
         text = f"{buyer} added {PURCHASES[kind]}"
     story = "" if fate else _AS_STORY.get(kind, "").format(note=bought.note)
     part = Part.HOUSEKEEPING if not bought.note else Part.STORY if story else Part.ASIDE
-    moment = Moment(sentence(text), about=about(kind, index), part=part)
+    moment = Moment(
+        sentence(text), about=about(kind, index), part=part, is_routine=kind in _COMINGS
+    )
     turn.moments.append(replace(moment, story=sentence(story) if part is Part.STORY else ""))
 
 
@@ -163,7 +166,7 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
         lines.append(sentence(f"In the end: {won}" if won else "In the end, it went the other way"))
         moment = replace(moment, part=Part.STORY, story=f"{lines[0]} {lines[-1]}", title=won)
         at = "" if story.location is None else f" at {wording.location(story, story.location)}"
-        came = f": {won}" if won else f". What did not happen: {first or second}"
+        came = f". In the end: {won}" if won else f". What did not happen: {first or second}"
         brief = f"{who} faced a choice{at}{came}" if lead else outcome
         turn.state = lore.add_event(story, Event(sentence(brief), key, lead))
     else:
@@ -178,7 +181,10 @@ def tell_introduction(turn: Turn[Story], player: Player) -> None:
     lines += _in_a_few_words(turn, player)
     if sheet.problem:
         lines.append(f"The trouble at hand: {sheet.problem}")
-    turn.record(" ".join(map(sentence, lines)), about=solo_scene(Phase.INTRODUCTIONS, player))
+    told = [": ".join(filter(None, (lines[0], wording.traits(turn.state, player)))), sheet.problem]
+    text, story = (" ".join(map(sentence, filter(None, each))) for each in (lines, told))
+    key = solo_scene(Phase.INTRODUCTIONS, player)
+    turn.moments.append(Moment(text, about=key, story=story, is_routine=True))
 
 
 def tell_epilogue(turn: Turn[Story], player: Player) -> None:
@@ -200,7 +206,7 @@ def tell_epilogue(turn: Turn[Story], player: Player) -> None:
         lines.append(f"How it ended: {sheet.ending}")
     moment = Moment(" ".join(map(sentence, lines)), about=solo_scene(Phase.EPILOGUES, player))
     if not sheet.ending:
-        moment = replace(moment, part=Part.ASIDE)
+        moment = replace(moment, part=Part.ASIDE, story=sentence(lines[0]))
     else:
         moment = replace(
             moment, story=sentence(f"How it ended for {name(turn, player)}: {sheet.ending}")

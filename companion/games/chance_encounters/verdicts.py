@@ -38,7 +38,10 @@ _SIDES = {
 _THE_REST = "the rest, the others, everything, everything else, all the rest, all of them, them all"
 _NO_MORE = "nothing else, none of them, none of those, none of these, none of the, only, that's it"
 _THE_PLACE = "the location, the place, the setting"
-_ABOUT_A_STORY_DIE = re.compile(r"\b(spends?|backs|(i|i'll|to) back|(my|story) (die|dice))\b")
+# These are about a story die, or take back what was said.
+_NO_VERDICT = re.compile(
+    r"\b(spends?|backs|(i|i'll|to) back|(my|story) (die|dice)|never mind|forget|scratch|cancel)\b"
+)
 _POINTING = frozenset("for to toward towards on side helps supports favours favors".split())
 _LIKEWISE = ("so does", "so is", "so do", "same for", "as well", "likewise")
 # Bare verdicts are taken in order only if nothing else is said beside them.
@@ -68,7 +71,7 @@ def verdicts_in(
 
     If a sentence `is_all` that they will say, then naming a few traits passes over the others.
     """
-    if _ABOUT_A_STORY_DIE.search(" ".join(words)):
+    if _NO_VERDICT.search(" ".join(words)):
         return None
     found = list(_settled(view, asked, words, found_in(words, _terms(view))))
     if not any(each.value.traits or each.value.place for each in found):
@@ -85,7 +88,9 @@ def verdicts_in(
     if rest is None and is_clear and (has_said_enough or any(f.value.no_more for f in found)):
         rest = NEITHER
     if rest is not None:
-        judged |= {trait: rest for trait in asked if trait not in judged}
+        is_of_the_place = not any(trait.owner for trait in judged)
+        others = (t for t in asked if t not in judged and not (is_of_the_place and t.owner))
+        judged |= dict.fromkeys(others, rest)
     said = (part for t, side in judged.items() for part in (trait_names.key_of(t), str(side)))
     return tuple(said) or None
 
@@ -97,6 +102,8 @@ def side_in(view: View[Story], words: Words) -> int | None:
 
 
 def _in_order(words: Words, found: Sequence[Found[_Term]]) -> Value | None:
+    if "skip" in words:  # "skip the rest" ends the whole walk
+        return None
     if stakes := {each.value.side for each in found if each.value.is_a_stake}:
         sides = {each.value.side for each in found} - {None}
         verdicts = [IN_A_WORD[side] for side in stakes if side is not None]
@@ -131,9 +138,9 @@ def _things_and_sides(
             yield Label(side)
             continue
         for term in (each.value for each in run):
-            if term.place and named.isdisjoint(place):
-                yield from (Thing(replace(trait, side=None)) for trait in place)
-            yield from (Thing(each) for each in term.traits)
+            whole_place = place if term.place and named.isdisjoint(place) else []
+            for trait in (*whole_place, *term.traits):
+                yield Thing(replace(trait, side=None))
             if term.the_rest:
                 yield Thing(term)
 

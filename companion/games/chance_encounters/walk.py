@@ -51,7 +51,7 @@ _NEXT = command("next_trait")
 _ALL = "all "  # as in "all neither", for the rest of one character's traits
 _HOW = "Say a trait and its side, or first, second or neither for each in turn."
 _NO_TRAITS = ("none", "no traits", "it has none", "it has no traits")
-_JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits")
+_JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits", "withdrawn")
 INVOLVING = ("involve", "walk_traits", "come_back")  # what "Carl is here too" may be taken for
 _HOW_MANY = {
     **dict.fromkeys(("everyone", "everybody", "all of us", "all of them"), EVERYONE),

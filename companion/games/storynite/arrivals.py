@@ -61,6 +61,6 @@ def _record(turn: Turn[Adventure], line: Arrival, in_recap: bool) -> None:
         cards = (turn.state.card(enemy) for enemy in line.enemies)
         names = tuple(dict.fromkeys(card.name for card in cards if spelling(turn, card.name)))
         part = Part.STORY if names or in_recap else Part.ASIDE
-        turn.moments.append(Moment(text, about=line.about, part=part, names=names))
+        turn.moments.append(Moment(text, about=line.about, part=part, names=names, is_routine=True))
     if in_recap:
         turn.state = turn.state.with_event(Event(text and story.gist(text), line.about))

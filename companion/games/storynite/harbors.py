@@ -141,7 +141,7 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
         said = f"Encounter number {spell(drawn + 1)}."
     turn.did("the random encounter")
     turn.say(said)
-    story.tell(turn, said)
+    story.tell(turn, said, aside=True)
 
 
 def _head_harbor(turn: Turn[Adventure], title: str) -> None:

@@ -83,7 +83,7 @@ def buy_item(
     effect = card_wording.boon_effect(bought)
     described = f"{what}{effect}{',' * bool(effect)}"
     turn.say(capital(f"{who} buys {described} for {cost}{_left(turn, player, money)}."))
-    story.tell(turn, capital(f"{who} bought {what} for {cost}."))
+    story.tell(turn, capital(f"{who} bought {what} for {cost}."), routine=True)
 
 
 @handler
@@ -181,7 +181,7 @@ def gain(turn: Turn[Adventure], player: Player, item: Boon, crafted: bool) -> No
     turn.say(
         f"{who} {'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}{in_all}."
     )
-    story.tell(turn, f"{who} {'crafted' if crafted else 'got'} {what}.")
+    story.tell(turn, f"{who} {'crafted' if crafted else 'got'} {what}.", routine=True)
 
 
 def part_with(

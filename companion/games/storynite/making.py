@@ -33,7 +33,10 @@ _BEFORE_A_ROLE = rf"(?:{SOMEBODY_IS}|(?:\S+ )?role is |\S+ is (?=an? |the ))?(?:
 _AFTER_A_ROLE = r"[,;:.!]| -| \u2014|(?= (?:who|who's|that|with|and (?:i|he|she|they)\b))"
 _AFTER_A_LONG_ROLE = r"(?= (?:from|of|in|on|at|for|and) )"
 _HAS_A_TALENT = rf"{SOMEBODY_IS}|(?:i|he|she|they) (?:has|have) (?:(?:a|the) talents? (?:for|of) )?"
-_BEFORE_TALENTS = rf"(?:\S+ )?(?:two )?talents? (?:is|are|will be|would be):? |{_HAS_A_TALENT}"
+_BEFORE_TALENTS = (
+    r"(?:just|only) (?:the )?one[,:.]? |(?:\S+ )?(?:two )?talents? (?:is|are|will be|would be):? "
+    rf"|{_HAS_A_TALENT}"
+)
 _BETWEEN_TALENTS = rf"(?:,? and |, |\. )(?:{_HAS_A_TALENT})?(?:also )?"
 # A sentence that names skills sounds like any of these.
 _ABOUT_SKILLS = (
@@ -81,6 +84,13 @@ def pick_talents(turn: Turn[Adventure], player: Player, note: str) -> None:
     if any(len(turn.words_in(each).split()) > LONGEST_NAME for each in said):
         raise Declined(f"Give each talent a name of at most {spell(LONGEST_NAME)} words.")
     talents.give_talents(turn, tuple(naming.talent_name(turn, each) for each in said), player)
+
+
+@handler
+def pick_build(turn: Turn[Adventure], player: Player, build: Build) -> None:
+    """It is the last question, and the card that is read back has the numbers."""
+    cards.set_build(turn, build, player)
+    turn.lines.clear()
 
 
 def _take_any_more(turn: Turn[Adventure], player: Player, note: str) -> None:
@@ -204,7 +214,7 @@ def _build(view: View[Adventure], player: Player) -> Step:
     options = (*question.options, *by_place(list(Build)), *described.items())
     return Step(
         replace(question, options=options, read=read, advice=_builds()),
-        lambda build: command("set_build", player=player, build=build),
+        lambda build: command("pick_build", player=player, build=build),
     )
 
 
@@ -225,5 +235,5 @@ _FORM = CharacterForm(
         *("name_character", "set_role", "set_level", "finish_card", "set_build", "set_spread"),
         *("give_talent", "give_talents", "drop_talent", "give_item", "record_detail"),
     ),
-    "To begin, say a name, rolls, and a skill, or ask for a story.",
+    "To begin, hold and say what you roll, or ask for a story.",
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from companion.command import command
 from companion.game_api.free_text import ONE, in_number
 from companion.game_api.game import handler
+from companion.game_api.gist import from_the_name
 from companion.game_api.names import check_free
 from companion.game_api.own_names import likeness, own_name, spelling, who_plays_whom
 from companion.game_api.question import yes_or_no
@@ -37,6 +38,7 @@ def name_character(
 ) -> None:
     """It is `unsure` of "Tom plays" and a word, which may be his hobby."""
     player, said = turn.who(player, "Whose character?"), words_of(turn.words_in(note))
+    note = note if build else from_the_name(turn, note)
     if not build and said[-2:] in [("a", each) for each in Build]:
         # A recording cannot be cut, so the name has to be said again without the build.
         turn.then(command("set_build", build=said[-1], player=player, unnamed=True))

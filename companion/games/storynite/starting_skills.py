@@ -50,7 +50,8 @@ def pick_skills(turn: Turn[Adventure], player: Player, picked: tuple[str, ...]) 
     }
     if not new:
         raise Declined(" ".join(faults))
-    cards.write(turn, player, card, f"is {'; '.join(_by_level(new))}")
+    touched = {skill: level for skill, level in card.skills.items() if level in new.values()}
+    cards.write(turn, player, card, f"is {'; '.join(_by_level(touched))}")
     best = next((skill for skill, level in new.items() if level is Level.MASTER), None)
     if best and card.role and not card.primary_skill:
         turn.state = turn.state.marked(player, primary_skill=best)

@@ -22,12 +22,18 @@ GIST_WORDS = 28  # of one event, so that a recap has room for two
 
 
 def tell(
-    turn: Turn[Adventure], text: str, about: str = "", *, aside: bool = False, title: str = ""
+    turn: Turn[Adventure],
+    text: str,
+    about: str = "",
+    *,
+    aside: bool = False,
+    routine: bool = False,
+    title: str = "",
 ) -> None:
     """Record a turn of the story that a recap should have too."""
     if text:
         part = Part.ASIDE if aside else Part.STORY
-        turn.moments.append(Moment(text, about=about, part=part, title=title))
+        turn.moments.append(Moment(text, about=about, part=part, title=title, is_routine=routine))
         turn.state = turn.state.with_event(Event(gist(text), about))
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.command import command
+from companion.events import Heard, HoldEnded
 from companion.game_api.sentences import is_a_question
 from companion.games.chance_encounters import trait_names
 from companion.phrases.words import words_of
@@ -117,10 +119,57 @@ def test_a_step_outlasts_a_question_that_lapses(sit):
     assert sheet(table)[0] == "Vera"
 
 
-def test_a_character_is_named_after_a_player_whose_own_name_is_a_clip(sit):
+def test_a_player_whose_own_name_is_a_clip_names_a_character(sit):
     table = sit("storynite", "")
-    table("/tap 1", "/hold 1 Kwame", "/tap 2", "/tap 1 2", "storynite", "nobody")
-    assert "Kwame plays Rook. Hold and say Rook's role" in table("let's make characters", "Rook")
+    table("/tap 1")
+    table.daemon.dispatcher.hold_ended(HoldEnded(1, speech=say("Tom")))
+    table("/tap 2", "/tap 1 2", "nobody", "let's make characters")
+    assert "] plays Rook. Hold and say Rook's role" in table("/hold 1 Rook")
+
+
+@pytest.mark.parametrize(
+    "said", ["Mei Ling here", "hey, it's Mei Ling", "my name is just Mei Ling"]
+)
+def test_a_players_name_is_picked_out_of_a_greeting(sit, said):
+    table = sit(None, "")
+    table("/tap 1", f"/hold 1 {said}")
+    assert table.each("name") == ["Mei Ling"]
+
+
+def test_a_newcomers_tap_answers_nobody_elses_question(sit):
+    table = sit(None, "")
+    assert table("/tap 1", "/hold 1 the weather was dreadful on the way").endswith("a note?")
+    assert table("/tap 2").startswith("Blue is seated.")
+
+
+def test_what_happened_may_also_be_a_command(sit):
+    table = sit("storynite", "Abel")
+    table("Abel is untrained in the rest", "add a troll", "Abel takes five damage")
+    table("start combat", "end combat")
+    heard = Heard("abel heals two", command("heal", fighter="p1", amount=2), chance=0.85)
+    table.daemon.dispatcher.hold_ended(HoldEnded(1, heard, transcript="Abel heals two"))
+    assert table.said().startswith("That's in the story. Did you mean")
+    table("yes")
+    assert table.each("health") == [7]
+
+
+def test_what_happens_to_everyone_is_said_once(sit):
+    table = sit("storynite")
+    assert table("everyone finds a rope") == "Everyone gets a rope."
+    assert "Abel, Beth and Carl got a rope." in table("read us the story")
+
+
+def test_sides_that_were_asked_as_questions_are_statements(sit):
+    table = sit()
+    said = table(*TWO_CHARACTERS, "the challenge is whether Ines stay or will she go home")
+    assert said.startswith("First side: Ines will stay. Second side: she will go home.")
+
+
+def test_the_rest_of_the_locations_traits_leaves_the_characters_waiting(sit):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill")
+    table("/hold 1 the dusty one pushes her to sell, the others don't matter")
+    assert judged(table) == {"dusty": 2, "nobody is listening": None}
 
 
 def test_a_rambling_card_takes_four_answers(sit):

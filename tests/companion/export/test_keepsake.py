@@ -71,6 +71,33 @@ def test_a_person_has_a_page_with_all_that_was_said_of_them(scene):
     assert part(text, "Fenwick") == "> We still owe Fenwick a boat."
 
 
+def test_days_and_titles_are_not_people(sit):
+    table = sit("storynite", "Abel")
+    table("make a note, we meet Odalys on Friday", "Abel gets the status Friend of the Guild")
+    pages = json.loads(export(table, "json"))["people_and_places"]
+    assert [page["title"] for page in pages] == ["Abel", "Odalys"]
+
+
+def test_a_place_has_the_chapters_that_were_set_there(sit):
+    table = sit()
+    table("new location the mill", "the mill has the trait dusty", "skip introductions")
+    table("next scene", "make a note, it rained", "next scene", "we are at the mill")
+    table("make a note, the wheel has stopped")
+    assert part(export(table), "The mill") == "- Dusty\n\n_In: The wheel has stopped_"
+
+
+def test_a_story_with_no_title_is_named_for_its_setting(sit):
+    table = sit()
+    table("the setting is a ferry port in winter")
+    assert export(table).startswith("# A ferry port in winter\n")
+
+
+def test_a_recap_keeps_the_tables_words_through_much_bookkeeping(sit):
+    table = sit("storynite")
+    table("make a note, the keeper is missing", *["everyone finds a rope", "Abel is dazed"] * 6)
+    assert "keeper is missing" in table("the story so far")
+
+
 def test_a_fight_is_its_turning_points(sit):
     table = sit("storynite", "Abel")
     table("Abel is a master in combat", "attacker only on", "new enemy, health ninety")
