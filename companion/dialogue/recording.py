@@ -7,7 +7,7 @@ from companion.command import WORDS, Command, is_open
 from companion.dialogue.box import Box
 from companion.events import FreeWords, Heard, HoldEnded
 from companion.game_api.free_text import Clip
-from companion.game_api.gist import name_and_more
+from companion.game_api.gist import a_players_name, name_and_more
 from companion.game_api.question import Offer
 from companion.game_api.turn import View
 from companion.prose import plain
@@ -52,12 +52,13 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
 
 
 def is_a_name(box: Box, hold: HoldEnded) -> bool:
-    """While seats are being taken, a word or two from a seat that has none."""
+    """While seats are being taken, a word or two from a seat that has none, and any "hi, it's"."""
     table = box.view.table
     is_wanted = any(seat.button == hold.button and not seat.given_name for seat in table.everyone)
     if not (table.seating and is_wanted and hold.words) or box.conversation.asking:
         return False
-    name, more = name_and_more(box.view, hold.words.text)
+    said = hold.words.text
+    name, more = a_players_name(box.view, said), name_and_more(box.view, said)[1]
     is_only_a_name = not (more or is_a_sentence(replace(hold.words, text=name)))
     return is_only_a_name and not is_command(hold.heard, _A_NAME)
 

@@ -55,7 +55,10 @@ def statistics(card: Character) -> str:
 
 
 def card_lines(card: Character) -> list[str]:
-    lines = {"Name": card.name, "Role": card.role, "Primary skill": card.primary_skill or ""}
+    role = listed(
+        filter(None, [card.role, card.primary_skill and f"primary skill {card.primary_skill}"])
+    )
+    lines = {"Name": card.name, "Role": role}
     lines[capital(card.build)] = statistics(card)
     for level in list(reversed(Level))[:-1]:
         lines[capital(level)] = listed(s for s, has in card.skills.items() if has is level)

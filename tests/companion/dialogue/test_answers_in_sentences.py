@@ -183,7 +183,7 @@ def test_a_rambling_card_takes_four_answers(sit):
     )
     card = table.journal.state.card("p1")
     assert (card.build, card.primary_skill) == (Build.WIZARD, Skill.HEAL)
-    assert "Name: Odo Finch. Role: hedge wizard." in said
+    assert "Name: Odo Finch. Role: hedge wizard and" in said
     assert "Expert: magic and persuade. Proficient: subterfuge, history and craft." in said
     assert "Talents: empathetic, rank one; steady hands, rank one." in said
 
