@@ -9,7 +9,7 @@ from companion.game_api import roll_wording
 from companion.game_api.seats import THE_BOX
 from companion.game_api.turn import Declined, Turn
 from companion.phrases.dice import expression_of
-from companion.phrases.dice_grammar import with_advantage
+from companion.phrases.dice_changes import with_advantage
 from rules.dice import Faces
 from rules.dice.expressions import FATE, Between, Expression, parts_of
 from rules.dice.rolls import Roll, handed, roll

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from companion.phrases.choices import Choices
-from companion.phrases.dice_grammar import KEY_WORDS, RULES, is_plain_target, plural
+from companion.phrases.dice_changes import is_plain_target
+from companion.phrases.dice_grammar import KEY_WORDS, RULES, WORDS_THAT_MATTER, plural
 from companion.phrases.nesting import Reading
 from companion.phrases.words import Words, words_of
 from companion.prose import counted, spell
@@ -49,6 +50,17 @@ def expression_of(notation: str) -> Expression:
     if expression := _read(words)[0].get(len(words)):
         return expression
     raise ValueError(f"Not a dice expression: {notation}")
+
+
+def left_over(words: Words) -> Words:
+    """The words that would change a roll, and are in none of the expressions among them."""
+    found = []
+    while words:
+        _, rest = next(DICE.starting(words, typed=True), (None, None))
+        if rest is None and words[0] in WORDS_THAT_MATTER:
+            found.append(words[0])
+        words = words[1:] if rest is None else rest
+    return tuple(found)
 
 
 def dice_in_words(notation: str) -> str:
@@ -105,7 +117,7 @@ def _dice(dice: Dice) -> str:
     if dice.reroll:
         said.append(f"rerolling {_faces(dice.reroll)}")
     if dice.explode and not explodes:
-        said.append(f"exploding on {_faces(dice.explode)}")
+        said.append(f"exploding on {bound_in_words(dice.explode)}")
     if dice.keep:
         how_many = "" if dice.keep.count == 1 else f" {spell(dice.keep.count)}"
         said.append(f"keeping the {'highest' if dice.keep.highest else 'lowest'}{how_many}")

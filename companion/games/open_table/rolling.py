@@ -10,12 +10,17 @@ from companion.games.any_game.named_rolls import roll_called
 from companion.games.open_table import sheets, wording
 from companion.games.open_table.state import Attempt, OpenGame
 from companion.phrases.dice import expression_of
+from companion.phrases.dice_changes import is_plain_target
 from rules.any_game.ledger import named
 from rules.any_game.outcomes import NamedRoll, top_faces_in
 from rules.dice.expressions import Amount, Arithmetic, Bound, Dice, Expression
 from rules.players import Player
 
 WHICH_DICE = Question("Which dice?", "{dice}", id="which dice")
+UNCLEAR_TARGET = (
+    "Say which way it goes, as in: percentile under sixty; six d ten, count sevens or better; "
+    "or, three d six for a total of ten or more."
+)
 
 
 @saved_handler("roll")
@@ -58,7 +63,7 @@ def make_roll(
         expression = _pool_of(rule, (pool or 0) + bonus)
     else:
         expression = replace(expression, amount=_plus(expression.amount, bonus))
-    return _throw(turn, _against(expression, target), player, rule if rule.name else None)
+    return _throw(turn, _against(expression, target, rule), player, rule if rule.name else None)
 
 
 @saved_handler("roll_dice")
@@ -79,7 +84,7 @@ def roll_dice(
     if usual and usual.pool and (count := _count_for(usual, expression)) is not None:
         return make_roll(turn, player, pool=count + bonus, target=target)
     expression = replace(expression, amount=_plus(expression.amount, bonus))
-    return _throw(turn, _against(expression, target), player, None)
+    return _throw(turn, _against(expression, target, None), player, None)
 
 
 @saved_handler("roll_again")
@@ -102,7 +107,7 @@ def add_bonus(turn: Turn[OpenGame], sign: int, amount: int) -> None:
 @handler
 def set_difficulty(turn: Turn[OpenGame], target: int = 0, rank: int | None = None) -> None:
     last, target = last_roll(turn), target if rank is None else rank
-    _settle(turn, replace(last, dice=str(_against(expression_of(last.dice), target))))
+    _settle(turn, replace(last, dice=str(_against(expression_of(last.dice), target, last.rule))))
     turn.did("the number to reach")
 
 
@@ -154,12 +159,15 @@ def _plus(amount: Amount, bonus: int) -> Amount:
     return Arithmetic(amount, "+" if bonus > 0 else "-", abs(bonus)) if bonus else amount
 
 
-def _against(expression: Expression, target: int | None) -> Expression:
+def _against(expression: Expression, target: int | None, rule: NamedRoll | None) -> Expression:
     """A roll that must stay under its number stays that kind of roll."""
     if target is None:
         return expression
     if target < 0:
         raise Declined("The number to reach can't be below zero.")
+    is_settled = expression.target or (rule and rule.outcomes)
+    if not (is_settled or is_plain_target(expression.amount, Bound(">=", target))):
+        raise Declined(UNCLEAR_TARGET)
     relation = expression.target.relation if expression.target else ">="
     return replace(expression, target=Bound(relation, target))
 

@@ -131,3 +131,11 @@ def test_only_virtual_dice_rattle(sit, mocker, player, rattles):
     table, rattle = sit("storynite"), mocker.spy(cues, "rattle")
     table("Beth uses real dice", f"{player} rolls expert", "/dice 1 2 3")
     assert (table.status["last_roll"]["by"], rattle.call_count) == (player, rattles)
+
+
+@pytest.mark.parametrize("game", ["storynite", "open"])
+@pytest.mark.parametrize(
+    "said", ["twice 2d6", "a few d6", "d100 bonus die", "5d10 count successes"]
+)
+def test_a_word_that_would_change_the_dice_is_never_passed_over(sit, game, said):
+    assert ", on " not in sit(game)(said)

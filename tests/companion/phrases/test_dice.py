@@ -65,6 +65,30 @@ d20 \u2013 1: d20-1
 6d10>6: 6d10>=7
 2d6>=7: 2d6>=7
 d%: d100
+a d twenty plus a d four with advantage: 2d20kh1+d4
+with disadvantage, d20+1: 2d20kl1+1
+d20 plus 5 to hit, with advantage: 2d20kh1+5
+a d8 slashing plus 2d6 sneak attack plus 4: d8+2d6+4
+a d twenty, my modifier is minus one: d20-1
+2d6 plus 3, double the dice: 4d6+3
+half damage, 8d6: 8d6/2
+half a dozen d6: 6d6
+drop the lowest of 4d6: 4d6kh3
+4d6, throw out the lowest: 4d6kh3
+3d6, just the highest: 3d6kh1
+4d6 kh3: 4d6kh3
+twelve dice, hits on fives: 12d6>=5
+twelve dice, count the fives: 12d6=5
+8d6 hitting on 4+: 8d6>=4
+5d10, count eights, nines and tens: 5d10>=8
+6d10, count eights and up, nine again: 6d10!>=9cs>=8
+2d6, reroll a one or a two: 2d6r<=2
+d8 exploding plus d6 exploding: d8!+d6!
+d8 plus d6, both ace: d8!+d6!
+d8+d6!: d8+d6!
+DC 15, d20 plus 3: d20+3>=15
+percentile against my skill of 60: d100<=60
+three d20s plus five each: 3#d20+5
 """
 
 
@@ -99,7 +123,13 @@ def test_what_is_said_or_typed_has_its_meaning(line):
         "two d six except the ones",
         "three d six with advantage",
         "percentile with advantage",
-        "a d twenty plus a d four with advantage",
+        "a d six plus a d four with advantage",
+        "d8+d6 exploding",
+        "d20 plus 5 and d8 plus 3",
+        "seven dice at difficulty eight",
+        "six d ten, ten again",
+        "the d6s",
+        "a d twenty, my skill is five",
         "a d eight and a d six, take the highest",
         "two d six rerolling ones and threes",
         "eight d ten, counting fives and sixes",
