@@ -342,7 +342,11 @@ class Dispatcher:
             return box.runner.take_faces(cast(Faces, given.slots["faces"]))
         if box.view.table.seating and given.name in (*BEARINGS, "teach_me"):
             given = command("seating_so_far", teach=given.name == "teach_me")
+        has_no_game = box.view.table.seating and not box.game_was_chosen
         reply = box.runner.perform(given, button, follows=follows)
+        if has_no_game and box.handlers.is_of_the_game(given) and not box.view.table.seating:
+            began = f"We're playing {box.game.title}. For another, say: new game."
+            reply = Reply(began).followed_by(reply)
         if given.name in BEARINGS:
             return reply.followed_by(box.conversation.ask_for_throw())
         return reply

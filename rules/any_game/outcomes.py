@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from math import comb, factorial, prod
 
 from rules.dice.expressions import Dice, Expression, dice_in
@@ -14,7 +14,8 @@ from rules.dice.rolls import Roll, handed, roll
 from rules.players import Player
 from rules.refusal import Refusal
 
-MOST_THROWS = 800  # that are gone through one by one for their odds; seven d6 have 792
+MOST_FACES = 5600  # in the throws that are gone through one by one; seven d6 have 792 throws
+MOST_SCORES = 2400  # that are judged one by one: each total or throw, by the dice that it may beat
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,12 @@ def chances(named: NamedRoll, expression: Expression, against: Dice | None) -> d
     """Of each outcome that can come of one roll of the expression, in the outcomes' order."""
     by_faces = any(outcome.top_faces for outcome in named.outcomes)
     ways: dict[str, int] = defaultdict(int, {outcome.say: 0 for outcome in named.outcomes})
-    for total, top_faces, its_ways in _each_throw(expression) if by_faces else _totals(expression):
+    throws = list(
+        islice(_each_throw(expression) if by_faces else _totals(expression), MOST_SCORES + 1)
+    )
+    if len(throws) * (against.count + 1 if against else 1) > MOST_SCORES:
+        raise Refusal(Reason.ODDS_TOO_LONG)
+    for total, top_faces, its_ways in throws:
         for beats, their_ways in _beaten(named.capped(total), against):
             said = named.outcome(named.score(expression, total, top_faces, beats))
             ways[said] += its_ways * their_ways
@@ -109,7 +115,7 @@ def _each_throw(expression: Expression) -> Iterator[tuple[int, int, int]]:
     """For dice of one kind, each thrown once."""
     dice, *others = dice_in(expression.amount)
     throws = comb(dice.count + len(dice.faces) - 1, dice.count)
-    if others or dice.explode or dice.reroll or throws > MOST_THROWS:
+    if others or dice.explode or dice.reroll or throws * dice.count > MOST_FACES:
         raise Refusal(Reason.ODDS_TOO_LONG)
     for faces in combinations_with_replacement(dice.faces, dice.count):
         (rolled,) = roll(expression, handed(faces))

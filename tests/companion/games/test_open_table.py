@@ -206,6 +206,14 @@ def test_a_mistake_in_a_game_file_has_its_line_and_cause(tmp_path, text, fault):
     assert fault in str(problem.value)
 
 
+def test_a_table_that_plays_before_it_chooses_is_told_which_game_it_has(sit):
+    table = sit(None, None)
+    table("/tap 1", "/tap 2", "everyone is here")
+    assert table("two against three").startswith("We're playing Chance Encounters. For another")
+    assert "We're playing" not in table("roll challenge")
+    assert table("let's play something else").startswith("Which game?")
+
+
 def test_a_game_in_python_owes_only_what_is_its_own(sit, monkeypatch):
     @dataclass(frozen=True)
     class Race:

@@ -66,3 +66,9 @@ def test_an_outcome_by_margin_waits_for_a_target():
 def test_too_many_throws_to_go_through_are_refused():
     with pytest.raises(Refusal):
         chances(rule_of("blades"), expression_of("30d6kh1"), None)
+
+
+@pytest.mark.parametrize(("dice", "against"), [("d400*400+d400", None), ("d1000", Dice(9, 10))])
+def test_too_many_scores_to_judge_are_refused(dice, against):
+    with pytest.raises(Refusal):
+        chances(rule_of("ironsworn"), expression_of(dice), against)
