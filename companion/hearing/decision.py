@@ -149,7 +149,7 @@ class Judge:
     def _is_clear(self, best: Likeliest) -> bool:
         level = self._buffer.peak(best.words[0].start, best.words[-1].end)
         short_of_clear = max(self._buffer.background + CLEAR - level, 0)
-        is_harmless = best.match.pattern.phrase.harmless
+        is_harmless = best.match.pattern.phrase.harmless and "dice" not in best.match.command.slots
         return is_harmless or best.lead >= CLEAR_LEAD + IN_NOISE * short_of_clear
 
     def _exactly(self, best: Likeliest, sure: bool, *, addressed: bool) -> Decision:

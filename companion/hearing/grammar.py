@@ -8,17 +8,26 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, islice
+from pathlib import Path
 from random import Random
 
 from companion.hearing.sayings import Sayings
 from companion.phrases.choices import FREE_WORDS
+from companion.phrases.dice_samples import usual_dice
 from companion.phrases.focus import OKAY, Focus
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.vocabulary import every_answer_book
 from companion.phrases.words import Words, words_of
 from companion.understanding import throws
 from companion.understanding.examples import Filler
-from companion.understanding.wordings import REMARKS, TALK, glossary_of, wordings_in, wordings_of
+from companion.understanding.wordings import (
+    REMARKS,
+    TALK,
+    Blank,
+    glossary_of,
+    wordings_in,
+    wordings_of,
+)
 from drivers.recogniser import Recogniser
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
@@ -26,6 +35,7 @@ HANDS_FREE = 200
 ON_THE_CARD, OTHER_PHRASE = 120, 24
 SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 200, 600, 40
 ANSWERS, EACH_THROW = 10_000, 6
+DICE_REQUESTS = 4_000  # in a game that is played by asking for dice
 ASIDE, INTERJECTION = 150, 1_000
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 OVERHEARD_ENGLISH, ADDRESSED_ENGLISH = 30_000, 8_000
@@ -75,6 +85,8 @@ def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
         examples = (filler.example(*each) for each in chain(wordings_of(book.source), remarks))
         commands += (example.words for example in examples if example)
         commands += map(words_of, throws.examples())
+        if any(pattern.phrase.on_card for pattern in book.patterns_for("roll_dice")):
+            commands += _dice_requests(book.source)
         for each in every_answer_book(book, book.source):
             commands += Sayings(each, knows).hands_free(HANDS_FREE)
     called = (focus.wake_word + words if n % 3 == 0 else words for n, words in enumerate(commands))
@@ -111,6 +123,20 @@ def _calls(focus: Focus, times: int) -> Iterator[Words]:
     # Not its plural, which could not be told from the start of "companion, stop".
     in_stories = [*((word, *wake_word) for word in WHOSE), (*opening, f"{last}ship")]
     yield from in_stories * IN_A_STORY
+
+
+@cache
+def _dice_requests(phrase_file: Path) -> list[Words]:
+    """The wordings have too few dice for "eight d four" to be as likely as "a d four"."""
+    dice, chance = Blank("dice"), Random(0)
+    wordings = (said for heading, said in wordings_of(phrase_file) if heading == "roll_dice")
+    frames = [said for said in wordings if [p for p in said if isinstance(p, Blank)] == [dice]]
+    frames += [("roll", dice), ("roll", dice), (dice,)] * (len(frames) // 3)
+
+    def words(part: str | Blank) -> Words:
+        return (part,) if isinstance(part, str) else usual_dice(chance)
+
+    return [sum(map(words, frame), ()) for frame in chance.choices(frames, k=DICE_REQUESTS)]
 
 
 def _free_words(book: Phrasebook) -> list[Words]:

@@ -57,7 +57,8 @@ def left_over(words: Words) -> Words:
     found = []
     while words:
         _, rest = next(DICE.starting(words, typed=True), (None, None))
-        if rest is None and words[0] in WORDS_THAT_MATTER:
+        may_be_a_count = words[0] in ("to", "too") and words[1:2] == ("d",)  # misheard for "two"
+        if rest is None and (may_be_a_count or words[0] in WORDS_THAT_MATTER):
             found.append(words[0])
         words = words[1:] if rest is None else rest
     return tuple(found)
