@@ -6,6 +6,7 @@ the words that may follow each. Only the contexts of no word and of one word are
 
 import mmap
 import struct
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,16 +19,22 @@ RAREST_PAIR = 2e-6  # as a share of all words spoken; likewise
 _MAGIC = bytes.fromhex("d6fdb27e")
 _SIZES = "<iiQqqq"
 _HAS_BOTH_TABLES = 3
+_PAIR = np.dtype([("first", np.uint16), ("second", np.uint16), ("share", np.float64)])
 _STATE_BYTES, _ARC_BYTES = 20, 16
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Usage:
     """Shares of all the words spoken, commonest first."""
 
     words: dict[str, float]
-    pairs: dict[tuple[str, str], float]
-    rarer: tuple[str, ...] = ()  # the words that are too rare to be among those
+    rarer: tuple[str, ...]  # the words that are too rare to be among those
+    packed_pairs: NDArray[np.void]  # as Python's own objects, they would take 8 MB
+
+    def pairs(self) -> Iterator[tuple[tuple[str, str], float]]:
+        words = list(self.words)
+        for first, second, share in map(np.void.item, self.packed_pairs):
+            yield (words[first], words[second]), share
 
 
 def read_language_model(path: Path) -> tuple[Usage, bytes]:
@@ -169,17 +176,18 @@ def _usage(reader: _Reader, places: NDArray[np.int32]) -> Usage:
 
     ranked = sorted(after(0, RAREST_PAIR), key=lambda entry: -entry[1])
     common = dict(ranked[:COMMON_WORDS])
-    names = {word: spelt(word) for word in common}
-    pairs = {
-        (names[first], names[second]): common[first] * share
+    rank = {word: n for n, word in enumerate(common)}
+    found = (
+        (rank[first], rank[second], common[first] * share)
         for context, first in enumerate(tree.context_words[: tree.single_words + 1].tolist())
         if context and first in common
         for second, share in after(context, RAREST_PAIR / common[first])
         if second in common
-    }
-    by_share = dict(sorted(pairs.items(), key=lambda entry: -entry[1]))
+    )
+    pairs = np.fromiter(found, _PAIR)
+    pairs = pairs[np.argsort(-pairs["share"], kind="stable")]
     rarer = tuple(spelt(word) for word, _ in ranked[COMMON_WORDS:])
-    return Usage({names[word]: share for word, share in common.items()}, by_share, rarer)
+    return Usage({spelt(word): share for word, share in common.items()}, rarer, pairs)
 
 
 def _only(table: bytes) -> bytes:

@@ -4,6 +4,7 @@ from functools import cache
 
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Mode
+from companion.dialogue.throws import FATE_FACES
 from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import Spoken, answer_book, example_of
 from companion.phrases.words import words_of
@@ -11,9 +12,8 @@ from companion.prose import spell
 from rules.dice import FACES
 from rules.dice.expressions import Sides
 
-# Faces of other dice than the d6, for which alone hearing has a decoder of its own.
+# The faces of any other die than the d6.
 _SHOWN = "[the dice show|faces|i got|i rolled] {option:shown+}"
-_FATE_FACES = (("minus", 1), ("blank", 3), ("plus", 5))  # as on a d6
 _HEARD_UP_TO = 20  # even for a smaller die, so that a slip is refused and not taken for a face
 
 
@@ -38,9 +38,9 @@ class Attention:
             answers = answer_book(book, file, "", ((example_of("carry_on"), True),))
         elif wanted := conversation.wanted:
             bare_answers = conversation.takes_bare_faces
+            dice_wanted = wanted.throw.dice - len(wanted.faces)
             if wanted.throw.sides in (None, len(FACES)):
                 answers = answer_book(book, file, "faces", ())
-                dice_wanted = wanted.throw.dice - len(wanted.faces)
             else:
                 answers = answer_book(book, file, _SHOWN, _faces_of(wanted.throw.sides))
         wake_word = words_of(box.situation.wake_word)
@@ -67,5 +67,5 @@ class Attention:
 def _faces_of(sides: Sides) -> Spoken:
     numbers = range(max(sides, _HEARD_UP_TO) + 1) if isinstance(sides, int) else FACES
     faces = [(spell(number), number) for number in numbers]
-    faces += () if isinstance(sides, int) else _FATE_FACES
+    faces += () if isinstance(sides, int) else FATE_FACES
     return (*faces, *((f"{'an' if said[0] == 'e' else 'a'} {said}", n) for said, n in faces))

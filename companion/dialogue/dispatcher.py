@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from companion.command import Command, Value, command
+from companion.command import Command, Value, command, is_open
 from companion.dialogue import answering, note_offer, recording
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
@@ -26,7 +26,7 @@ from companion.game_api.question import SKIPPED, Question
 from companion.game_api.seats import button_name
 from companion.phrases.vocabulary import example_of
 from companion.phrases.words import words_of
-from companion.prose import counted, sentence, spelt
+from companion.prose import counted
 from rules.dice import Faces
 
 # These end by saying what the companion is waiting for.
@@ -99,6 +99,8 @@ class Dispatcher:
             return
         elif isinstance(meant := weighed(heard, box, button), NotUnderstood):
             self.not_understood(meant, hold)
+        elif meant.sure and self._is_a_spoken_throw(meant):
+            self.take_faces(cast(Faces, meant.command.slots["faces"]), read_back=True)
         elif meant.sure:
             self._obey_all(meant, button)
         elif box.conversation.is_at_a_step and not answering.is_worth_asking_about(meant):
@@ -119,8 +121,9 @@ class Dispatcher:
 
     def take_faces(self, faces: Faces, *, read_back: bool = False) -> None:
         """Spoken faces are read back, as one that was misheard would otherwise go unnoticed."""
-        if self.box.mode is Mode.PLAYING and (reply := self.box.runner.take_faces(faces)):
-            self.reply(Reply(sentence(spelt(faces)) if read_back else "").followed_by(reply))
+        if self.box.mode is Mode.PLAYING and (wanted := self.box.conversation.wanted):
+            heard = Reply(wanted.read_back(faces) if read_back else "")
+            self.reply(heard.followed_by(self.box.runner.take_faces(faces)))
 
     def take_transcribed_lists(self) -> None:
         for errand in self._lists.ready():
@@ -231,6 +234,11 @@ class Dispatcher:
 
         reply = check(box, unsure, obey, button)
         return box.runner.leading_on(asking, reply) if asking and reply else reply
+
+    def _is_a_spoken_throw(self, heard: Heard) -> bool:
+        is_wanted = self.box.mode is Mode.PLAYING and self.box.conversation.wanted
+        is_whole = heard.command.name == "faces" and not (heard.then or is_open(heard.command))
+        return bool(is_wanted and is_whole and heard.spoken)
 
     def _past_an_old_question(self, heard: Heard) -> Heard:
         """The box's own commands can also be answers, as "redo" is to "Help with what?"."""

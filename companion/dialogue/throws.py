@@ -9,9 +9,11 @@ from companion.command import Command
 from companion.game_api.question import Throw
 from companion.game_api.turn import IN_ORDER, Answer, asked_as
 from companion.phrases.dice import amount_in_words
-from companion.prose import capital, counted, spell
+from companion.prose import capital, counted, sentence, spell, spelt
 from rules.dice import Faces
-from rules.dice.expressions import Dice
+from rules.dice.expressions import FATE, Dice
+
+FATE_FACES = (("minus", 1), ("blank", 3), ("plus", 5))  # as on a d6
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class WantedThrow:
         """The top face of a d10, or of percentile dice, is marked with a zero."""
         top = self.throw.faces[-1]
         return tuple(face or top for face in faces) if top in (10, 100) else faces
+
+    def read_back(self, faces: Faces) -> str:
+        if self.throw.sides == FATE and not self.fault_in(faces):
+            return sentence(", ".join(FATE_FACES[(face - 1) // 2][0] for face in faces))
+        return sentence(spelt(self.read(faces)))
 
     def is_for(self, throw: Throw) -> bool:
         same = asked_as(self.throw) in (asked_as(throw), IN_ORDER)

@@ -35,8 +35,10 @@ def call_in(focus: Focus, words: Timed, pauses: Pauses, since: float) -> Call | 
 
 def said_after_call(focus: Focus, words: Timed, pauses: Pauses, call: Call) -> Timed:
     """What one guess has after the call, without the room's murmur."""
-    words, length = pauses.near(said_after(call.start, words)), len(focus.wake_word)
-    places = wake_word_places(focus, texts(words[: length + 1]))
-    if places and (call.was_spoken or focus.after_wake_word(texts(words)) is not None):
-        return words[places[0] + length :]
-    return said_after(call.end, words)
+    whole, length = said_after(call.start, words), len(focus.wake_word)
+    near = pauses.near(whole)
+    places = wake_word_places(focus, texts(near[: length + 1]))
+    if not (places and (call.was_spoken or focus.after_wake_word(texts(near)) is not None)):
+        return said_after(call.end, near)
+    soft = said_after(near[-1].end, whole)  # as "undo" is, beside "companion"
+    return near[places[0] + length :] or (soft if focus.addressed(texts(soft)) else ())

@@ -10,13 +10,14 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.calls import Call, call_in, said_after_call, wake_word_places
 from companion.hearing.free_words import with_its_sound
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
-from companion.hearing.phrases import Finder, Likeliest
+from companion.hearing.phrases import Finder, Likeliest, only_tells
 from companion.hearing.run_ons import FEWEST, opening_phrase
+from companion.hearing.second_thoughts import may_be_taken_back
 from companion.hearing.voice_activity import CLEAR, is_near
 from companion.phrases.focus import Focus
 from companion.phrases.words import Words
 from companion.understanding.answers import is_bare_answer
-from companion.understanding.verdicts import understood
+from companion.understanding.verdicts import SURE_IF_DRASTIC, understood
 from drivers.recogniser import Guess
 
 # How far a phrase may trail the likeliest other words and still count, at each sensitivity.
@@ -90,6 +91,8 @@ class Judge:
         if not (call.was_spoken or self._is_near(words)):
             return Decision()
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
+        if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):
+            whole = replace(whole, hearing=_asked_about(heard), pause=AFTER_A_FRAGMENT)
         return self._in_talk(focus, said, whole) if call.in_talk else whole
 
     def _whole(self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]) -> Decision:
@@ -117,7 +120,8 @@ class Judge:
         if found:
             phrase, words = found[0]
             length = len(phrase.text.split())
-            sure = phrase.sure and all(other.command == phrase.command for other, _ in found)
+            rivals = {other.command.name for other, _ in found if other.command != phrase.command}
+            sure = phrase.sure and not any(map(focus.phrasebook.changes_the_game, rivals))
             if sure or not heard:
                 return Decision.about(words[:length], replace(phrase, sure=sure))
             if len(words) - length >= FEWEST:
@@ -147,16 +151,20 @@ class Judge:
         return best.margin + self._leeway + leeway >= 0
 
     def _is_clear(self, best: Likeliest) -> bool:
-        level = self._buffer.peak(best.words[0].start, best.words[-1].end)
-        short_of_clear = max(self._buffer.background + CLEAR - level, 0)
-        is_harmless = best.match.pattern.phrase.harmless and "dice" not in best.match.command.slots
-        return is_harmless or best.lead >= CLEAR_LEAD + IN_NOISE * short_of_clear
+        """In noise, the right phrase may be in no guess at all, so this one must be the best."""
+        noise = self._noise_over(best.words)
+        leads = best.lead >= CLEAR_LEAD + IN_NOISE * noise and (not noise or best.margin >= 0)
+        return leads or only_tells(best.match)
+
+    def _noise_over(self, words: Timed) -> float:
+        """The decibels by which the voice falls short of being clear."""
+        level = self._buffer.peak(words[0].start, words[-1].end)
+        return max(self._buffer.background + CLEAR - level, 0)
 
     def _exactly(self, best: Likeliest, sure: bool, *, addressed: bool) -> Decision:
-        pattern = best.match.pattern
         heard = Heard(" ".join(texts(best.words)), best.match.command, sure, addressed, spoken=True)
-        # A name or a number may yet be put right: "three ... no, two".
-        may_change = addressed and pattern.slots and not (pattern.phrase.harmless or best.is_answer)
+        # It may yet be put right or taken back: "three ... no, two".
+        may_change = addressed and not (only_tells(best.match) or best.is_answer)
         return Decision.about(best.words, heard, max(best.pause, LONG_PAUSE if may_change else 0))
 
     def _understood(
@@ -175,6 +183,8 @@ class Judge:
         if isinstance(meant, NotUnderstood):
             return replace(meant, text=" ".join(kept[0]))
         heard = replace(meant, spoken=True)
+        if self._noise_over(said[0]) and (heard.chance or 0) < SURE_IF_DRASTIC:
+            heard = _asked_about(heard)
         return heard.with_each_run(lambda run: with_its_sound(run, said, self._buffer))
 
 

@@ -1,8 +1,8 @@
-"""Keeps the decoders for this moment ready. They are made on a thread of their own."""
+"""Keeps a decoder for each grammar, and replaces it when the table's words change."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
 from companion.hearing import grammar
 from companion.phrases.focus import Focus
@@ -14,50 +14,73 @@ LIFETIME = 30
 
 Grammar = Callable[[Focus, Recogniser], list[str]]
 
-_WORKSHOP = ThreadPoolExecutor(1, "grammars")
+# A thread for each, so that a question's small grammar never waits behind the large one.
+_WORKSHOPS: dict[Grammar, ThreadPoolExecutor] = {
+    each: ThreadPoolExecutor(1, each.__name__)
+    for each in (grammar.spotting, grammar.answers, grammar.wordings)
+}
 
 
 @dataclass
 class _Kept:
     focus: Focus
     decoder: Future[Decoder]
+    stand_in: Decoder | None = None  # the one that it replaces, which lacks only the newest names
     uses: int = 0
 
 
 class Decoders:
-    """One for each grammar. Asking for one that is still being made waits for it."""
+    """At a `live` table they are made ahead, and an old one serves until the new one is ready.
 
-    def __init__(self, recogniser: Recogniser) -> None:
-        self._recogniser = recogniser
+    A recording can wait, so each is made when it is needed, and nothing depends on how quickly.
+    """
+
+    def __init__(self, recogniser: Recogniser, *, live: bool = False) -> None:
+        self._recogniser, self._live = recogniser, live
         self._kept: dict[Grammar, _Kept] = {}
 
     def prepare(self, focus: Focus) -> None:
         """Start on any that this focus lacks, or that have grown old."""
-        self._find(_for_the_table(focus), focus, LIFETIME)
-        self._find(grammar.wordings, focus, LIFETIME)
-
-    def wait(self) -> None:
-        """Until all that were started are ready."""
-        wait([kept.decoder for kept in self._kept.values()])
+        if self._live:
+            self._find(_for_the_table(focus), focus)
+            self._find(grammar.wordings, focus)
 
     def use(self, focus: Focus, *, addressed: bool) -> Decoder:
-        wanted = grammar.wordings if addressed else _for_the_table(focus)
-        kept = self._find(wanted, focus, 2 * LIFETIME)  # in case nobody ever pauses
+        kept = self._find(grammar.wordings if addressed else _for_the_table(focus), focus)
         kept.uses += 1
-        return kept.decoder.result()
+        return kept.stand_in or kept.decoder.result()
 
-    def _find(self, wanted: Grammar, focus: Focus, lifetime: int) -> _Kept:
-        answers = focus.answers if wanted is grammar.answers else None
-        focus = Focus(focus.phrasebook, focus.wake_word, answers=answers)
-        kept = self._kept.get(wanted)
-        if not kept or kept.focus != focus or kept.uses >= lifetime:
-            if kept:
-                kept.decoder.cancel()
-            kept = self._kept[wanted] = _Kept(focus, _WORKSHOP.submit(self._make, wanted, focus))
+    def _find(self, wanted: Grammar, focus: Focus) -> _Kept:
+        focus, kept = _all_that_matters(wanted, focus), self._kept.get(wanted)
+        if not kept or kept.focus != focus or kept.uses >= LIFETIME:
+            stand_in = self._retire(kept, focus) if kept else None
+            making = _WORKSHOPS[wanted].submit(self._make, wanted, focus)
+            kept = self._kept[wanted] = _Kept(focus, making, stand_in)
+        if kept.decoder.done():
+            kept.stand_in = None
         return kept
+
+    def _retire(self, old: _Kept, focus: Focus) -> Decoder | None:
+        """Gives what can stand in for its successor, if anything can."""
+        is_ready = not old.decoder.cancel() and old.decoder.done() and not old.decoder.exception()
+        if not self._live or _purpose(old.focus) != _purpose(focus):
+            return None
+        return old.decoder.result() if is_ready else old.stand_in
 
     def _make(self, wanted: Grammar, focus: Focus) -> Decoder:
         return self._recogniser.decoder(wanted(focus, self._recogniser))
+
+
+def _all_that_matters(wanted: Grammar, focus: Focus) -> Focus:
+    """To this grammar, so that it outlasts any other change."""
+    plain = Focus(focus.phrasebook, focus.wake_word)
+    if wanted is grammar.answers:
+        return replace(plain, answers=focus.answers, dice_wanted=min(focus.dice_wanted, 1))
+    return plain
+
+
+def _purpose(focus: Focus) -> object:
+    return focus.phrasebook.source, focus.wake_word, focus.answers
 
 
 def _for_the_table(focus: Focus) -> Grammar:

@@ -30,12 +30,12 @@ _SILENCE = np.zeros(FRAME_SAMPLES, np.int16)
 
 
 class Ear:
-    """Not for two threads at once; a `Listener` is."""
+    """Not for two threads at once; a `Listener` is. A `live` one makes its grammars ahead."""
 
-    def __init__(self, recogniser: Recogniser, sensitivity: int = 3) -> None:
+    def __init__(self, recogniser: Recogniser, sensitivity: int = 3, *, live: bool = False) -> None:
         self._recogniser = recogniser
         self._buffer = AudioBuffer()
-        self._decoders = Decoders(recogniser)
+        self._decoders = Decoders(recogniser, live=live)
         self._judge = Judge(self._buffer, sensitivity)
         self._table = Table(self._buffer, self._decoders, self._judge)
         self._holds = Holds(self._buffer, self._decoders, self._judge)
@@ -52,10 +52,6 @@ class Ear:
                 self._holds.start_over()
             self._focus = focus
             self._table.attend(focus)
-
-    def wait_until_ready(self) -> None:
-        """Its grammars are made in the background. Hearing waits for them as it must."""
-        self._decoders.wait()
 
     def hear(self, samples: Samples) -> list[Hearing]:
         """Take the next 16 kHz sound, in blocks of any size."""

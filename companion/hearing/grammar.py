@@ -7,7 +7,7 @@ it more often. Without the ordinary English, all talk would be forced onto the n
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from random import Random
 
@@ -24,6 +24,7 @@ from companion.understanding.wordings import (
     REMARKS,
     TALK,
     Blank,
+    Wording,
     glossary_of,
     wordings_in,
     wordings_of,
@@ -32,13 +33,14 @@ from drivers.recogniser import Recogniser
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
 HANDS_FREE = 200
-ON_THE_CARD, OTHER_PHRASE = 120, 24
+AS_TAUGHT, ON_THE_CARD, OTHER_PHRASE = 150, 120, 24
 SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 200, 600, 40
 ANSWERS, EACH_THROW = 10_000, 6
 DICE_REQUESTS = 4_000  # in a game that is played by asking for dice
 ASIDE, INTERJECTION = 150, 1_000
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 OVERHEARD_ENGLISH, ADDRESSED_ENGLISH = 30_000, 8_000
+ONE_WORDING_IN = 4  # all of them hear no better, and take three times as long to learn
 COMMONEST = 50  # words, which make no phrase distinctive
 DOINGS = 60  # the likeliest words after "he", which talk also puts after a name
 
@@ -64,16 +66,19 @@ def spotting(focus: Focus, recogniser: Recogniser) -> list[str]:
 def answers(focus: Focus, recogniser: Recogniser) -> list[str]:
     """For the whole table while a question is open: those, and its answers."""
     assert focus.answers
-    said = [*map(words_of, INTERJECTIONS * INTERJECTION)]
+    sayings = Sayings(focus.answers, recogniser.knows)
+    said = [*map(words_of, INTERJECTIONS)] * INTERJECTION
     if throws.are_wanted_by(focus.answers):
         said += [*map(words_of, throws.examples())] * EACH_THROW
-        said += Sayings(focus.answers, recogniser.knows).hands_free(HANDS_FREE)
+        said += sayings.hands_free(HANDS_FREE)
+    elif focus.dice_wanted:  # of another kind than the d6, and most often only one
+        faces = [*focus.answers.lists["option"].values]
+        said += [*faces * (ANSWERS // len(faces)), *sayings.hands_free(ANSWERS // 2)]
     else:
-        said += Sayings(focus.answers, recogniser.knows).hands_free(ANSWERS)
+        said += sayings.hands_free(ANSWERS)
     return [*spotting(focus, recogniser), *written(said, recogniser)]
 
 
-@lru_cache(maxsize=1)
 def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
     """For whatever is addressed to it: every phrase, its natural wordings, and any answer."""
     book, knows = focus.phrasebook, cache(recogniser.knows)
@@ -81,8 +86,7 @@ def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
     commands = [*sayings.hands_free(HANDS_FREE), *sayings.addressed(ON_THE_CARD, OTHER_PHRASE)]
     if book.source:
         filler = Filler(book, Random(0), knows, _free_words(book))
-        remarks = ((TALK, wording) for _, wording in wordings_in(REMARKS))
-        examples = (filler.example(*each) for each in chain(wordings_of(book.source), remarks))
+        examples = (filler.example(*each) for each in _natural_wordings(book.source))
         commands += (example.words for example in examples if example)
         commands += map(words_of, throws.examples())
         if any(pattern.phrase.on_card for pattern in book.patterns_for("roll_dice")):
@@ -90,15 +94,18 @@ def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
         for each in every_answer_book(book, book.source):
             commands += Sayings(each, knows).hands_free(HANDS_FREE)
     called = (focus.wake_word + words if n % 3 == 0 else words for n, words in enumerate(commands))
-    said = chain(called, _calls(focus, ADDRESSED_CALL), map(words_of, ASIDES * ASIDE))
+    card = filter(book.match, (words_of(each.example) for each in book.phrases if each.on_card))
+    taught = [focus.wake_word + words for words in card] * AS_TAUGHT
+    said = chain(called, taught, _calls(focus, ADDRESSED_CALL), [*map(words_of, ASIDES)] * ASIDE)
     return [*english(recogniser, ADDRESSED_ENGLISH), *written(said, recogniser)]
 
 
 def written(said: Iterable[Words], recogniser: Recogniser) -> list[str]:
     """Vosk would drop a word that it does not know, and join its neighbours."""
-    knows = cache(recogniser.knows)
-    known = {" ".join(words): n for words, n in Counter(said).items() if all(map(knows, words))}
-    return list(Counter(known).elements())
+    sentences = list(map(" ".join, said))
+    words = {word for sentence in sentences for word in sentence.split()}
+    unknown = set(filterfalse(recogniser.knows, words))
+    return [sentence for sentence in sentences if unknown.isdisjoint(sentence.split())]
 
 
 @lru_cache(maxsize=3)
@@ -106,7 +113,7 @@ def english(recogniser: Recogniser, length: int) -> list[str]:
     """About so many words and pairs of words, each as often as it is usually said."""
     said: Counter[str] = Counter()
     in_pairs: Counter[str] = Counter()
-    for pair, share in recogniser.usage.pairs.items():
+    for pair, share in recogniser.usage.pairs():
         if not (times := round(share * length)):
             break
         said[" ".join(pair)] = times
@@ -123,6 +130,18 @@ def _calls(focus: Focus, times: int) -> Iterator[Words]:
     # Not its plural, which could not be told from the start of "companion, stop".
     in_stories = [*((word, *wake_word) for word in WHOSE), (*opening, f"{last}ship")]
     yield from in_stories * IN_A_STORY
+
+
+@lru_cache(maxsize=1)
+def _natural_wordings(phrase_file: Path) -> list[tuple[str, Wording]]:
+    """Enough of them to have every word. They are kept for the next new name."""
+    remarks = ((TALK, wording) for _, wording in wordings_in(REMARKS))
+    parts: dict[str | Blank, str | Blank] = {}  # one of each, to save memory
+    return [
+        (heading, tuple(parts.setdefault(part, part) for part in wording))
+        for n, (heading, wording) in enumerate(chain(wordings_of(phrase_file), remarks))
+        if n % ONE_WORDING_IN == 0 or not all(part in parts for part in wording)
+    ]
 
 
 @cache
@@ -148,9 +167,13 @@ def _free_words(book: Phrasebook) -> list[Words]:
 
 def _near_misses(book: Phrasebook, recogniser: Recogniser) -> Iterator[Words]:
     """The rarer English that is one word away from a hands-free command: "next week"."""
-    usage = recogniser.usage
-    words = {part for pattern in book.patterns if pattern.hands_free for part in pattern.parts}
-    words -= set(islice(usage.words, COMMONEST))
-    yield from (pair for pair in usage.pairs if not words.isdisjoint(pair))
-    doings = [second for first, second in usage.pairs if first == "he"][:DOINGS]
+    words = frozenset(part for way in book.patterns if way.hands_free for part in way.parts)
+    yield from _pairs_with(words.difference(islice(recogniser.usage.words, COMMONEST)), recogniser)
+    after_he = (pair[1] for pair in _pairs_with(frozenset(["he"]), recogniser) if pair[0] == "he")
+    doings = list(islice(after_he, DOINGS))
     yield from ((*name, doing) for name in book.lists["player"].values for doing in doings)
+
+
+@lru_cache(maxsize=2)
+def _pairs_with(words: frozenset[object], recogniser: Recogniser) -> list[Words]:
+    return [pair for pair, _ in recogniser.usage.pairs() if not words.isdisjoint(pair)]

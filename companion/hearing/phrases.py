@@ -100,8 +100,9 @@ class Finder:
         return Likeliest(best.words, match, best.pause, margin, lead)
 
     def _miscounts(self, match: Match | None) -> bool:
-        faces = match.command.slots.get("faces") if match and _is_answer(match) else None
-        return isinstance(faces, tuple) and self._focus.dice_wanted not in (0, len(faces))
+        given = match.command.slots.values() if match and _is_answer(match) else ()
+        wanted = self._focus.dice_wanted
+        return any(isinstance(faces, tuple) and wanted not in (0, len(faces)) for faces in given)
 
     def _reading(self, said: Words) -> tuple[Match | None, bool]:
         """Its meaning, and whether it could go on. A call is for the addressed listen to hear."""
@@ -121,6 +122,11 @@ class Finder:
         faces = faces_in(said)
         is_meant = len(faces) == wanted or is_bare(said) or 1 < len(faces) < wanted
         return tuple(map(spell, faces)) if is_meant else said
+
+
+def only_tells(match: Match) -> bool:
+    """So that mishearing it does no harm. Other dice than were asked for would pass unnoticed."""
+    return match.pattern.phrase.harmless and "dice" not in match.command.slots
 
 
 def _against_an_answer(talk: Guess) -> float:

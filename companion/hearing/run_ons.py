@@ -2,6 +2,7 @@
 
 from companion.events import Heard
 from companion.hearing.calls import wake_word_places
+from companion.hearing.phrases import only_tells
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
@@ -38,7 +39,11 @@ def opening_phrase(focus: Focus, said: Words) -> Heard | None:
 
 def _is_more_of(focus: Focus, match: Match, phrase: Words, rest: Words) -> bool:
     book = focus.phrasebook
-    if len(rest) < FEWEST or rest[0] in _GOES_ON or book.could_go_on((*phrase, *rest[:2])):
+    if len(rest) < FEWEST or book.could_go_on((*phrase, *rest[:2])):
+        return True
+    if only_tells(match) and phrase[1:]:
+        return False  # the answer is no longer than the question about it would be
+    if rest[0] in _GOES_ON:
         return True
     lists = [book.lists[slot.choices].values for slot in match.pattern.slots]
     has_another = any((word,) in choices for word in rest[:FEWEST] for choices in lists)

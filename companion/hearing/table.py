@@ -24,7 +24,6 @@ from drivers.recogniser import Guess
 LEAD_IN = 0.36  # decoded before a voice is noticed, for a soft first sound
 LONGEST_UTTERANCE = 14.0  # speech with no pause is cut here, which bounds the decoder's memory
 OVERLAP = 2.0  # and this much is decoded again, for a command that the cut went through
-LULL = 0.9  # of quiet, after which an old decoder is replaced
 
 
 class Table:
@@ -71,8 +70,6 @@ class Table:
             self._begin((self._call or self._decision).start - LEAD_IN)
         elif speaking and self._voices.is_clear:
             self._open(self._voices.began - LEAD_IN)
-        elif not self._decision and self._buffer.has_reached(self._voices.last_heard + LULL):
-            self._decoders.prepare(self._focus)
         if self._decision and self._buffer.has_reached(self._decision.due):
             self._voices.forget()
             return self._settle(self._decision)

@@ -15,8 +15,8 @@ class Model:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
-    def new_ear(self) -> Ear:
-        return Ear(self._loaded(), self._settings.sensitivity)
+    def new_ear(self, *, live: bool = False) -> Ear:
+        return Ear(self._loaded(), self._settings.sensitivity, live=live)
 
     def new_name_finder(self) -> NameFinder:
         return NameFinder(self._loaded())

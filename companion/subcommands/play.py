@@ -70,7 +70,7 @@ def play(settings: Settings, opening: Opening, printer: Printer) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: daemon.post(events.Stop(at_once=True)))
         try:
-            daemon.ears = listener = Listener(model.new_ear(), daemon.post)
+            daemon.ears = listener = Listener(model.new_ear(live=True), daemon.post)
         except Problem as problem:
             daemon.post(events.DeviceChanged("model", str(problem)))
             daemon.rig.fit_real_parts(None)

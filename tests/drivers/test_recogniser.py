@@ -29,8 +29,9 @@ def test_it_knows_only_the_models_own_spellings():
 def test_it_reads_ordinary_english_from_the_model():
     usage = recogniser().usage
     assert next(iter(usage.words)) == "the"
-    assert usage.words["the"] > usage.pairs["of", "the"] > usage.pairs["next", "week"]
-    assert ("the", "of") not in list(usage.pairs)[:1000]
+    pairs = dict(usage.pairs())
+    assert usage.words["the"] > pairs["of", "the"] > pairs["next", "week"]
+    assert ("the", "of") not in list(pairs)[:1000]
 
 
 @pytest.mark.parametrize("adapted", [False, True])

@@ -2,14 +2,16 @@
 
 import os
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 from companion.dialogue.lexicon import focus_for
 from companion.events import Heard
 from companion.games.catalogue import GAMES
+from companion.hearing.decoders import Decoders
 from companion.hearing.ear import Ear
 from companion.phrases.vocabulary import answer_book
 from companion.phrases.words import words_of
@@ -25,16 +27,35 @@ def recogniser():
     return VoskRecogniser(Path(os.environ["COMPANION_MODEL"]))
 
 
+class _Secondhand(Decoders):
+    """Hands on the decoders of earlier tests, as making one takes longer than most tests do."""
+
+    @staticmethod
+    @lru_cache(maxsize=8)
+    def _kept_for(wanted, focus):
+        return recogniser().decoder(wanted(focus, recogniser()))
+
+    def _make(self, wanted, focus):
+        (decoder := self._kept_for(wanted, focus)).finish()  # whatever the last test left unsaid
+        return decoder
+
+
 def focus(game="chance-encounters", answers="", **changes):
-    found = focus_for(game, PLAYERS)
+    found = _new_game(game)
     if answers:
         changes["answers"] = answer_book(found.phrasebook, GAMES[game].phrases, answers, ())
     return replace(found, **changes)
 
 
+@cache
+def _new_game(game):
+    return focus_for(game, PLAYERS)
+
+
 def ear_for(listening_for, sensitivity=3):
     """An ear that has had time to learn the room."""
-    ear = Ear(recogniser(), sensitivity)
+    with patch("companion.hearing.ear.Decoders", _Secondhand):
+        ear = Ear(recogniser(), sensitivity)
     ear.attend(listening_for)
     ear.hear(scene(2.4))
     return ear

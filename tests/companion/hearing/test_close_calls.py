@@ -38,8 +38,8 @@ def overheard(scores, **how):
     return judge(**how).overheard(TABLE, guesses(scores), 0).hearing
 
 
-def held(scores, table=TABLE):
-    return judge().addressed(table, guesses(scores), Call(0, 0)).hearing
+def held(scores, table=TABLE, **how):
+    return judge(**how).addressed(table, guesses(scores), Call(0, 0)).hearing
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,37 @@ def held(scores, table=TABLE):
 def test_a_spend_is_asked_about_if_it_might_be_another_players(rival, room, sure):
     heard = overheard({"nora counters": 0, "oscar counters": rival}, room=room)
     assert (heard.command, heard.sure) == (meaning(TABLE, "nora counters"), sure)
+
+
+@pytest.mark.parametrize(("room", "sure"), [(30, True), (900, False)])
+def test_in_noise_it_asks_about_a_phrase_that_was_not_the_likeliest_guess(room, sure):
+    close = {"second side three guys": 0, "second side three dice": -1}
+    assert overheard(close, room=room).sure == sure
+
+
+@pytest.mark.parametrize(("room", "sure"), [(30, True), (900, False)])
+def test_in_noise_a_natural_wording_must_be_surer(room, sure):
+    heard = held({"a bit louder please": 0, "a bit slower please": -2}, room=room)
+    assert (heard.command, heard.sure) == (meaning(TABLE, "louder"), sure)
+
+
+@pytest.mark.parametrize(
+    ("scores", "sure"),
+    [
+        ({"nora takes three damage no way": 0}, False),
+        ({"nora takes three damage": 0, "nora takes three damage never": -2}, False),
+        ({"knock two off nora": 0, "knock two off nora forget it": -2.5}, False),
+        ({"start combat": 0, "start combat no": -2}, False),
+        ({"start combat": 0, "start combat no": -5}, True),
+        ({"nora takes three no four damage": 0}, True),
+        ({"how is nora": 0, "how is nora no": -1}, True),
+        ({"oh never mind": 0}, True),
+        ({"oops scratch that": 0}, True),
+        ({"well actually start combat": 0}, True),
+    ],
+)
+def test_a_command_that_may_have_been_taken_back_is_not_obeyed(scores, sure):
+    assert getattr(held(scores, focus("storynite")), "sure", False) == sure
 
 
 def test_a_question_that_changes_nothing_is_answered_even_if_unsure():

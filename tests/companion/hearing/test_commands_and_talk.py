@@ -33,6 +33,7 @@ MUST_IGNORE = {
         "Oscar counters with a joke.",
         "Wendy spends Sunday at home.",
         "I need some time out there.",
+        "Don't time out.",
         "Skip introductions.",
         "Yes.",
     ],

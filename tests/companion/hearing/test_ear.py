@@ -5,11 +5,23 @@ import threading
 import numpy as np
 import pytest
 
+from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing import decoders
 from companion.hearing.decoders import Decoders
-from tests.support.hearing import ear_for, focus, hold, meaning, obeyed, recogniser, scene, seconds
+from companion.hearing.ear import Ear
+from tests.support.hearing import (
+    PLAYERS,
+    ear_for,
+    focus,
+    hold,
+    meaning,
+    obeyed,
+    recogniser,
+    scene,
+    seconds,
+)
 
 TABLE = focus()
 NEXT_SCENE = meaning(TABLE, "next scene")
@@ -142,20 +154,28 @@ def test_decoders_are_kept_across_questions_and_replaced_when_they_have_grown(mo
     assert kept.use(asking, addressed=True) is addressed
     assert kept.use(TABLE, addressed=False) is spotting
     mocker.patch.object(decoders, "LIFETIME", 2)
-    kept.prepare(TABLE)
     assert kept.use(TABLE, addressed=False) is not spotting
 
 
-def test_no_grammar_is_made_on_the_thread_that_hears(mocker):
-    make, threads = recogniser().decoder, []
+def test_at_a_live_table_a_call_does_not_wait_for_the_grammar_of_a_new_name(mocker):
+    ear, said = Ear(recogniser(), live=True), scene(2.0, "Companion, next scene.", 1.0)
+    ear.attend(TABLE)
+    assert obeyed(ear.hear(said)) == [NEXT_SCENE]
+    make, threads, may_finish = recogniser().decoder, [], threading.Event()
 
-    def noted(sentences):
+    def held_up(sentences):
+        assert may_finish.wait(60)
         threads.append(threading.current_thread())
         return make(sentences)
 
-    mocker.patch.object(recogniser(), "decoder", noted)
-    assert len(obeyed(ear_for(TABLE).hear(scene("Companion, next scene.", 1.0)))) == 1
-    assert threads
+    mocker.patch.object(recogniser(), "decoder", held_up)
+    ear.attend(joined := focus_for("chance-encounters", (*PLAYERS, "Barnaby")))
+    assert (obeyed(ear.hear(said)), threads) == ([NEXT_SCENE], [])
+    may_finish.set()
+    for workshop in decoders._WORKSHOPS.values():
+        workshop.submit(int).result()
+    heard = ear.hear(scene("Companion, set Barnaby to six story dice.", 1.0))
+    assert obeyed(heard) == [meaning(joined, "set Barnaby to six story dice")]
     assert threading.current_thread() not in threads
 
 

@@ -83,3 +83,21 @@ def test_a_lone_word_is_not_the_answer_that_it_sounds_like(answers, remark, answ
     ear = ear_for(table := focus(answers=answers, dice_wanted=int(answers == "faces")))
     assert ear.hear(scene(remark, 1.5, voice="slt")) == []
     assert obeyed(ear.hear(scene(answer, 1.5, voice="slt"))) == [meaning(table, answer)]
+
+
+@pytest.mark.parametrize(
+    ("roll", "said", "opening"),
+    [
+        ("roll a d twenty", "Seventeen.", "Seventeen. Seventeen"),
+        ("roll three fate dice", "Plus, minus, blank.", "Plus, minus, blank. Zero"),
+    ],
+)
+def test_other_dice_are_read_back_and_talk_is_not_taken_for_them(sit, roll, said, opening):
+    table = sit("open")
+    table("real dice", roll)
+    ear = ear_for(table.daemon.dispatcher.attention.focus())
+    for remark in ("Nice one.", "One second.", "Go for it.", "Me too.", "Ten, I hope."):
+        assert ear.hear(scene(remark, 2.0)) == [], remark
+    (heard,) = ear.hear(scene(said, 2.0))
+    table.daemon.handle(heard)
+    assert table("repeat that").startswith(opening)

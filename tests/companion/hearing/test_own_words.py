@@ -80,6 +80,8 @@ def test_spoken_faces_are_read_back_with_their_result_and_typed_ones_are_not(alo
     table("roll challenge")
     assert table("six six") == "Second side, throw two."
     assert say("Three, five.").startswith("Three, five. First side wins")
+    table("roll challenge two against two", "roll challenge", "six six")
+    assert say("Companion, the dice show four, one.").startswith("Four, one. First side wins")
 
 
 def test_a_natural_wording_is_not_hands_free():
@@ -88,6 +90,11 @@ def test_a_natural_wording_is_not_hands_free():
 
 def test_it_hears_the_whole_sentence_before_it_acts():
     said = scene("Companion, Nora takes three damage.", 0.4, "Never mind.", 1.5)
+    assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
+
+
+def test_a_phrase_with_no_name_or_number_can_be_taken_back_too():
+    said = scene("Companion, end combat.", 0.4, "Never mind.", 1.5)
     assert [command.name for command in obeyed(ear_for(STORYNITE).hear(said))] == ["withdrawn"]
 
 
