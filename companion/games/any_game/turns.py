@@ -41,6 +41,8 @@ def start_next_turn(turn: Turn[Any]) -> None:
 
 def give_turn(turn: Turn[Any], player: Player | None = None) -> None:
     player = turn.who(player, "Whose turn?")
+    if player not in turn.table.present:
+        raise Declined(f"{turn.name(player)} has stepped out.")
     keeping.change(turn, whose_turn=player)
     turn.did(f"the start of {turn.name(player)}'s turn")
     turn.say(f"{turn.name(player)}'s turn.")

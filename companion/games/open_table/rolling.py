@@ -51,6 +51,8 @@ def make_roll(
         rule, player = NamedRoll("", str(turn.ask(WHICH_DICE))), player or turn.speaker
     if pool is not None and not rule.pool:
         raise Declined("That roll has dice of its own. Say plus and a number to add to it.")
+    if rule.pool and advantage is not None:
+        raise Declined("That roll is a pool. Say plus or minus, and a number of dice.")
     bonus = sign * (amount or 0)
     if stat and pool is None:
         player = turn.who(player, f"Whose {stat}?")

@@ -214,6 +214,23 @@ def test_a_table_that_plays_before_it_chooses_is_told_which_game_it_has(sit):
     assert table("let's play something else").startswith("Which game?")
 
 
+@pytest.mark.parametrize(
+    ("game", "lines", "why"),
+    [
+        ("blades", ["Abel rolls prowl with advantage"], "is a pool"),
+        ("open", ["Abel steps out", "it's Abel's turn"], "stepped out"),
+        ("open", ["roll percentile", "against sixty"], "which way"),
+        ("open", ["roll seven d ten", "against six"], "which way"),
+    ],
+)
+def test_what_cannot_be_done_as_it_was_meant_is_declined(sit, game, lines, why):
+    table = sit(game)
+    table("#", *lines[:-1])
+    before = table.game
+    assert why in table(lines[-1])
+    assert table.game == before
+
+
 def test_a_game_in_python_owes_only_what_is_its_own(sit, monkeypatch):
     @dataclass(frozen=True)
     class Race:
