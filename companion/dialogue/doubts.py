@@ -8,6 +8,7 @@ from typing import cast
 from companion.command import Value
 from companion.dialogue import recording
 from companion.dialogue.box import Box
+from companion.dialogue.completion import players_in
 from companion.dialogue.reply import Reply
 from companion.dialogue.throws import Errand
 from companion.events import Heard, NotUnderstood
@@ -47,6 +48,7 @@ def check(
         act(whole)
         return Reply()
 
+    box.conversation.spoke_of(players_in(Errand(first, button), box.view.table))
     asked = _did_you_mean(box, recording.without_secrets(box, whole, button))
     question = yes_or_no(box.current.names.as_given(asked))
     is_simple = not (later or heard.free_words or first.name == "answer")

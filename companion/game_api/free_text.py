@@ -16,6 +16,8 @@ UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 
 ONE, MANY = "\ue003", "\ue004"  # after a clip that is a noun, for when it is written out
 _CLIP = re.compile(f"\ue000(.*?)\ue001(.*?)(?:\ue005([0-9]+):([0-9]+))?\ue002([{ONE}{MANY}]?)")
+ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
+_GOING_ON = re.compile(r"[.,;:?)]|'s\b| [a-z]")  # after a clip: its sentence has more, or a stop
 _IN_NUMBER: dict[str, Callable[[str], str]] = {ONE: singular, MANY: plural, "": str}
 
 
@@ -59,13 +61,15 @@ def written_out(text: str, words_for: Callable[[str], str]) -> str:
 def written_as(text: str, words_of: Callable[[Clip], str]) -> str:
 
     def fitted(clip: re.Match[str]) -> str:
-        """With a capital at the start of a sentence, and never two stops at its end."""
+        """With a capital to start a sentence, no second article, and a stop only to end one."""
         if not (words := words_of(_clip(clip))):
             return clip[0]
         words = _IN_NUMBER[clip[5]](words)
         before, after = text[: clip.start()], text[clip.end() :]
-        if after.startswith((*".,;:?)",)):
+        if _GOING_ON.match(after):
             words = words.rstrip(".!?") or words
+        if ARTICLE.fullmatch(before[before.rfind(" ", 0, -1) + 1 :]):
+            words = ARTICLE.sub("", words)
         return capital(words) if not before or before.endswith((". ", "? ", "! ")) else words
 
     return _CLIP.sub(fitted, text)

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from companion.game_api.free_text import clips_in, standing_for
+from companion.game_api.free_text import ARTICLE, clips_in, standing_for
+from companion.game_api.gist import cut
 from companion.game_api.names import sound_alike
 from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, View
@@ -23,7 +24,14 @@ def own_name(view: View[Any], note: str, what: str) -> str:
     """The note as a name, with `what` to be said in its place if it is ever erased."""
     if len(view.words_in(note).split()) > LONGEST_NAME:
         raise Declined(f"A name has at most {spell(LONGEST_NAME)} words. Say a shorter one.")
-    return standing_for(note, what)
+    words = view.words_in(note)
+    return standing_for(cut(view, note, 0, len(words.rstrip(".,;!?") or words)), what)
+
+
+def without_article(view: View[Any], name: str) -> str:
+    """For the name of a kind of thing, which a reply gives an article or a number of its own."""
+    article = ARTICLE.match(words := view.words_in(name))
+    return cut(view, name, article.end(), len(words)) if article else name
 
 
 def likeness(name: str, said: str, others: Mapping[str, str]) -> str:

@@ -83,6 +83,7 @@ class Fight:
     turn_given: bool = False  # the table has said whose turn it is
     dilemma: int = 0  # the guide's dilemma that winning it solves
     acted_early: tuple[Fighter, ...] = ()  # their next turn is used already
+    attacked: dict[Player, Fighter] = field(default_factory=dict)  # each one's latest target
 
 
 @dataclass(frozen=True)

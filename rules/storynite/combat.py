@@ -44,7 +44,22 @@ def begin_attack(adventure: Adventure, attacker: Fighter, targets: Sequence[Figh
     if adventure.waiting and adventure.waiting.fighter not in (attacker, *targets):
         adventure = adventure.without_waiting()
     adventure = initiative.take_turn(adventure, attacker)
-    return replace(adventure, exchange=None, exchanges=(), group_waiting=None)
+    fight = initiative.the_fight(adventure)
+    if not is_enemy(attacker):
+        fight = replace(fight, attacked={**fight.attacked, attacker: targets[-1]})
+    return replace(adventure, fight=fight, exchange=None, exchanges=(), group_waiting=None)
+
+
+def fought_last(adventure: Adventure, player: Fighter | None) -> set[Fighter]:
+    """The enemies that "the same one" might be, to this player.
+
+    That is the one they last attacked, and any that a friend has just attacked. To anybody else, it
+    is the one in the last exchange.
+    """
+    blows, fight = adventure.exchange, adventure.open_fight
+    own = fight.attacked.get(player) if fight and player else None
+    latest = blows.enemy if blows and not (own and is_enemy(blows.attacker)) else None
+    return {each for each in (own, latest) if each in adventure.enemies}
 
 
 def blow(adventure: Adventure, fighter: Fighter, dice: Faces = ()) -> Roll:

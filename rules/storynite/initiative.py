@@ -147,6 +147,13 @@ def whose_turn(adventure: Adventure, party: Sequence[Player]) -> Fighter:
     return next((fighter for fighter in coming if fighter not in fight.acted_early), coming[0])
 
 
+def round_now(adventure: Adventure, party: Sequence[Player]) -> int:
+    """That of the turn which is due. A fight's own `round` is that of the last turn taken."""
+    if not standing(adventure, party):
+        return the_fight(adventure).round
+    return the_fight(take_turn(adventure, whose_turn(adventure, party))).round
+
+
 def take_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     fight = check_fighting(adventure, fighter)
     last, coming = fight.last_to_act, _coming(fight)
@@ -192,7 +199,7 @@ def give_turn(adventure: Adventure, fighter: Fighter) -> Adventure:
     check_awake(adventure, fighter)
     early = tuple(each for each in fight.acted_early if each != fighter)
     given = replace(fight, last_to_act=_before(fight, fighter), turn_given=True, acted_early=early)
-    return replace(adventure, fight=given)
+    return replace(adventure, fight=replace(given, round=round_now(adventure, fight.order)))
 
 
 def reorder(
@@ -205,9 +212,9 @@ def reorder(
     fight = replace(was, order=tuple(dict.fromkeys([*first, *was.order])))
     if not (was.last_to_act or was.turn_given):
         return replace(adventure, fight=fight)
-    due = whose_turn(adventure, was.order if party is None else party)
-    fight = replace(fight, round=the_fight(take_turn(adventure, due)).round)
-    return give_turn(replace(adventure, fight=fight), due)
+    party = was.order if party is None else party
+    fight = replace(fight, round=round_now(adventure, party), last_to_act=None)
+    return give_turn(replace(adventure, fight=fight), whose_turn(adventure, party))
 
 
 def concluded(adventure: Adventure, party: Sequence[Player]) -> Adventure:

@@ -8,7 +8,6 @@ class Reason(Enum):
     CARD_IS_FULL = auto()
     NO_SUCH_TALENT = auto()
     NO_SUCH_BOON = auto()
-    NO_BONUS = auto()
     SKILL_NOT_IN_STORY = auto()
     NOTHING_ROLLED = auto()
     NO_ENEMY_ROLL = auto()

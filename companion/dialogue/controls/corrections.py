@@ -51,6 +51,8 @@ def correct(box: Box, turn: BoxTurn[Any], **said: Value) -> None:
     was_said = actions and wrong in list(_of_kind(box, actions[-1], kind))
     if kind == "number" and wrong and not was_said and was_thrown(box, cast(int, wrong)):
         return turn.then(command("correct_dice", face=right, not_face=wrong))
+    if kind == "player" and wrong is None and actions and _is_for_nobody(box, actions[-1]):
+        return _give_to(box, turn, actions[-1], right)
     places, wrong = _mistake(box, turn, actions, kind, right, wrong)
 
     def mended(action: Action) -> Action:
@@ -94,6 +96,21 @@ def put_right(box: Box, correction: Command) -> Errand | None:
     return _mended(box, box.view, errand, kind, wrong, right)
 
 
+def _is_for_nobody(box: Box, action: Action) -> bool:
+    """As a game master's "plus two" is, though it could have named a player."""
+    could_name = "player" in box.phrasebook.slots_of(action.errands[0].command.name)
+    return could_name and not _players(action, box.view)
+
+
+def _give_to(box: Box, turn: BoxTurn[Any], action: Action, player: Value) -> None:
+    first = action.errands[0]
+    named = Command(first.command.name, {**first.command.slots, "player": player})
+    plays = rewrite(box, turn, [action], (Errand(named, first.button),))
+    turn.did(f"the correction of {action.label}")
+    turn.say(f"Undone: {action.label}.")
+    turn.lines += [line for play in plays for line in play.lines if line.weight is Weight.RESULT]
+
+
 def _mistake(
     box: Box,
     turn: BoxTurn[Any],
@@ -115,7 +132,8 @@ def _mistake(
         if wrong is None:
             others = dict.fromkeys(v for own in values.values() for v in own if v != right)
             if not others:
-                raise Declined(f"I see nothing to change in {actions[places[-1]].label}.")
+                label = actions[places[-1]].label
+                raise Declined(f"I see nothing to change in {label}. To take it back, say undo.")
             wrong = _which(turn, list(others), kind)
         if mistaken := [place for place, own in values.items() if wrong in own]:
             return mistaken, wrong

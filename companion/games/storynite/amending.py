@@ -12,6 +12,7 @@ from companion.games.storynite.extras import which_talent
 from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
 from companion.games.storynite.wording import company
+from companion.phrases.words import without_the
 from companion.prose import capital
 from rules.players import Player
 from rules.refusal import Refusal
@@ -107,7 +108,10 @@ def claim_boon(
     elif (held := turn.state.card(player).boons[index]).heals:
         turn.then(command("spend_item", boon=held.name, player=player))
     else:
-        raise Refusal(Reason.NO_BONUS)
+        what = held.name or held.noun
+        raise Declined(
+            f"The {without_the(what)} has no bonus of its own. The game master can say plus two."
+        )
 
 
 @handler
@@ -216,6 +220,8 @@ def _in_the_attack(turn: Turn[Adventure], called: Fighter) -> Fighter:
 
 
 def _amend(turn: Turn[Adventure], amended: Roll) -> None:
-    whose_turn = wording.next_in_fight(turn) if turn.state.open_fight else ""
+    known = wording.next_in_fight(turn) if turn.state.open_fight else ""
+    if amended.dilemma and not (turn.state.open_dilemma or wording.is_unread(turn, amended)):
+        known = wording.what_follows(turn, amended)  # that it is solved
     turn.state = rolls.settle(turn.state, amended, company(turn))
-    announce(turn, amended, fresh=False, known=whose_turn)
+    announce(turn, amended, fresh=False, known=known)

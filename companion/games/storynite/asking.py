@@ -13,15 +13,18 @@ from companion.phrases.words import without_the, words_of
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import initiative
+from rules.storynite import combat, initiative
 from rules.storynite.adventure import Adventure, enemy_number, is_enemy
-from rules.storynite.characters import Character, Kind, Level, Skill
+from rules.storynite.characters import Character, Condition, Kind, Level, Skill
 from rules.storynite.checks import Fighter, Use
 from rules.storynite.reasons import Reason
 
 ANY_ENEMY = "enemy"  # said without a number
 ONE_OF, ALL_OF = "one of:", "all of:"  # before a group's name, for "the wolf" and "the wolves"
+# Likewise, or alone for any enemy: "the wounded wolf" and "the wounded one".
+WOUNDED, UNHURT, SAME, OTHER = DESCRIBED = ("wounded:", "unhurt:", "same:", "other:")
 BOTH, ALL = "both of them", "all of them"
+_OF_A_GROUP = (ONE_OF, ALL_OF, *DESCRIBED)
 LEVEL_TAPS = "Tap one for untrained, two for proficient, three for expert, four for master."
 
 
@@ -72,10 +75,10 @@ def which(
 def known(turn: Turn[Adventure], fighter: Fighter | None) -> Fighter:
     """The player or enemy that was meant."""
     adventure = turn.state
-    if fighter and (fighter in (ANY_ENEMY, BOTH, ALL) or fighter.startswith((ONE_OF, ALL_OF))):
+    if fighter and (fighter in (ANY_ENEMY, BOTH, ALL) or fighter.startswith(_OF_A_GROUP)):
         if not (choices := _enemies_called(adventure, fighter)):
             raise Refusal(Reason.NO_ENEMY)
-        return which(turn, "Which enemy?", choices)
+        return which(turn, "Which enemy?", _fitting(turn, fighter, choices) or choices)
     if fighter and is_enemy(fighter) and fighter not in adventure.cards:
         raise Refusal(Reason.NO_SUCH_ENEMY)
     return turn.who(fighter)
@@ -98,9 +101,15 @@ def all_known(
     return tuple(dict.fromkeys(found))
 
 
+def living(turn: Turn[Adventure], fighters: Iterable[Fighter | None]) -> tuple[Fighter, ...]:
+    """Like `all_known`. What is for several passes over the dead."""
+    meant = all_known(turn, fighters)
+    return tuple(f for f in meant if turn.state.card(f).condition is not Condition.DEAD) or meant
+
+
 def among(turn: Turn[Adventure], called: Fighter, likely: Iterable[Fighter]) -> Fighter:
     """Like `known`, but "the wolf" is the wolf that is at hand, if just one is."""
-    group = _group(turn.state, called)
+    group = _fitting(turn, called, _group(turn.state, called))
     at_hand = {fighter for fighter in likely if fighter in group}
     return at_hand.pop() if len(at_hand) == 1 else known(turn, called)
 
@@ -163,9 +172,22 @@ def _stems(name: str) -> set[str]:
 
 
 def _group(adventure: Adventure, called: Fighter) -> list[Fighter]:
-    if called.startswith((ONE_OF, ALL_OF)):
-        return initiative.group_of(adventure, called.partition(":")[2])
+    if called.startswith(_OF_A_GROUP):
+        name = called.partition(":")[2]
+        return initiative.group_of(adventure, name) if name else adventure.enemies
     return adventure.enemies if called in (ANY_ENEMY, BOTH, ALL) else []
+
+
+def _fitting(turn: Turn[Adventure], called: Fighter, enemies: Sequence[Fighter]) -> list[Fighter]:
+    """Those of the enemies that fit how they were described, if they were."""
+    adventure = turn.state
+    hurt = {e for e in enemies if adventure.card(e).health < adventure.card(e).full_health}
+    same = combat.fought_last(adventure, turn.speaker)
+    # Where "the same one" might be either of two, so might "the other one".
+    ruled_out = {UNHURT: hurt, OTHER: same if len(same) == 1 else set()}
+    meant = {WOUNDED: hurt, SAME: same}
+    how = called[: called.find(":") + 1]
+    return [e for e in enemies if e in meant.get(how, enemies) and e not in ruled_out.get(how, ())]
 
 
 def _enemies_called(adventure: Adventure, called: Fighter) -> list[Fighter]:

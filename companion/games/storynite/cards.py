@@ -88,6 +88,7 @@ def give_item(
     player: Player | None = None,
     crafted: bool = False,
     bought: bool = False,
+    others: tuple[Player, ...] = (),
     **boon: Any,
 ) -> None:
     if crafted and not turn.state.at_harbor:
@@ -97,7 +98,9 @@ def give_item(
         boon["item"] = naming.item_name(turn, note, count or 1)
     item = replace(_boon(Kind.ITEM, **boon), count=1 if count is None else count)
     card = turn.state.card(player)
-    if not item.name:
+    if others:
+        items.gain(turn, asking.living(turn, [player, *others]), item, crafted)
+    elif not item.name:
         _give(turn, player, item, "crafts" if crafted else "has")
     elif bought and (ware := items.ware_called(turn, item.name)):
         items.buy_item(
@@ -106,13 +109,16 @@ def give_item(
     elif item.does_something and count is None and (held := belongings.count_of(card, item.name)):
         _give(turn, player, replace(item, count=held), "has")  # only what it does is new
     else:
-        items.gain(turn, player, item, crafted)
+        items.gain(turn, [player], item, crafted)
 
 
 @handler
 def give_status(
     turn: Turn[Adventure], player: Player, duration: Kind, note: str = "", **boon: Any
 ) -> None:
+    if "others" in boon:
+        turn.then(command("set_status", fighter=player, duration=duration, note=note, **boon))
+        return
     status = _boon(duration, naming.status_name(turn, note), **boon)
     _give(turn, player, status, "has")
     if status.name:

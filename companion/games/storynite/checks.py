@@ -228,7 +228,7 @@ def announce_check(turn: Turn[Adventure], made: Roll) -> None:
         turn.then(command("second_twelve"))
         return
     announce(turn, made, fresh=True)
-    if made.twelve and not made.difficulty and made.use is not Use.SUPPORT:
+    if made.twelve and not (made.difficulty or made.took_turn or made.use is Use.SUPPORT):
         turn.tip("For the Impossible, say: second twelve.")
 
 

@@ -8,7 +8,8 @@ from companion.games.storynite.checks import announce_check
 from companion.games.storynite.outcomes import (
     move_on,
 )
-from companion.games.storynite.wording import company, name
+from companion.games.storynite.wording import all_do, all_of, company, name
+from companion.prose import capital
 from rules.players import Player
 from rules.storynite import claims, combat, rolls
 from rules.storynite.adventure import Adventure
@@ -19,12 +20,17 @@ from rules.storynite.checks import (
 
 
 @handler
-def give_courage(turn: Turn[Adventure], player: Player) -> None:
-    turn.state = rolls.give_courage(turn.state, player)
-    turn.did(f"{name(turn, player)}'s Courage")
-    turn.say(f"{name(turn, player)} has Courage.")
+def give_courage(turn: Turn[Adventure], player: Player, others: tuple[Player, ...] = ()) -> None:
+    players = asking.living(turn, [player, *others])
+    earners = [each for each in players if not turn.state.card(each).courage] or players
+    for each in earners:
+        turn.state = rolls.give_courage(turn.state, each)
+    turn.did(f"{all_of(turn, earners)}'s Courage")
+    turn.say(capital(f"{all_do(turn, earners, 'has Courage')}."))
+    if had := [each for each in players if each not in earners]:
+        turn.say(capital(f"{all_of(turn, had)} had it already, and one is the most."))
     turn.tap_tip("Two taps spend it, to roll again.")
-    story.tell(turn, f"{name(turn, player)} earned Courage.", aside=True)
+    story.tell(turn, capital(f"{all_of(turn, earners)} earned Courage."), aside=True)
 
 
 @handler

@@ -42,7 +42,7 @@ def new_enemy(
     if not _STATISTICS.isdisjoint(words_of(turn.words_in(note))):
         raise Declined("Give the numbers first, as in: add an enemy with six health called Skarn.")
     count = given.get("count", 1)
-    own = naming.enemy_name(turn, note, "the ", count) or (creature and f"the {creature}")
+    own = naming.enemy_name(turn, note, count, is_a_kind=True) or (creature and f"the {creature}")
     _add(turn, own, level, build, **given)
 
 
@@ -96,11 +96,12 @@ def bring_in(
     enemies: Iterable[Character],
     secret: bool = False,
     starts_the_fight: bool = False,
+    more_follow: bool = False,
 ) -> None:
     """The numbers are read back, unless they are the guide's `secret`."""
     move_on(turn)
     enter(turn, list(enemies), secret)
-    if turn.state.open_fight:
+    if turn.state.open_fight or more_follow:
         return
     if starts_the_fight:
         turn.then(command("start_combat"))
@@ -147,6 +148,7 @@ def _add(
     build: Build | None,
     count: int = 1,
     starts_the_fight: bool = False,
+    more_follow: bool = False,
     **given: Any,
 ) -> None:
     """One that the guide has, and that the table does not describe, is the guide's."""
@@ -154,8 +156,8 @@ def _add(
     said = [words_of(without_the(each)) for each in lists.spellings(turn, own)]
     written = [c for c in turn.state.guide.enemies if words_of(without_the(c.name)) in said]
     if written and not (level or build or given):
-        return bring_in(turn, written[:1] * count, secret=True, starts_the_fight=starts_the_fight)
+        return bring_in(turn, written[:1] * count, True, starts_the_fight, more_follow)
     card = enemy_card(level or ENEMY_LEVEL, build or ENEMY_BUILD, **given)
     cards = [replace(card, name=written[0].name if written else own)] * count
-    bring_in(turn, cards, starts_the_fight=starts_the_fight)
+    bring_in(turn, cards, False, starts_the_fight, more_follow)
     return naming.point_out_likeness(turn, turn.state.enemies[-count:])

@@ -7,7 +7,7 @@ from typing import cast
 from companion.game_api.question import how_many, numbered, one_of
 from companion.game_api.turn import Turn
 from companion.games.storynite import asking, card_wording, wording
-from rules.refusal import Refusal
+from companion.phrases.words import without_the
 from rules.storynite import rolls
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import LARGEST, MOST_RANK, within
@@ -21,7 +21,6 @@ from rules.storynite.checks import (
     Source,
     talent,
 )
-from rules.storynite.reasons import Reason
 
 
 def promise_extras(
@@ -52,9 +51,11 @@ def promise_extras(
         rank, called = which_talent(turn, roller, talent_name, ())
         bonuses.append(talent(within(rank, 1, MOST_RANK), called, half=half))
     if boon:
-        bonuses.append(turn.state.boon_bonus(roller, asking.boon_on(turn, roller, boon, "", 0)))
-        if not bonuses[-1].amount:
-            raise Refusal(Reason.NO_BONUS)
+        claimed = turn.state.boon_bonus(roller, asking.boon_on(turn, roller, boon, "", 0))
+        if claimed.amount:
+            bonuses.append(claimed)
+        else:
+            turn.say(f"The {without_the(claimed.name)} has no bonus of its own.")
     if amount:
         bonuses.append(Bonus(Source.GAME_MASTER, sign * amount))
     for bonus in bonuses:

@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.command import ME, OPEN, THEM, Command, command
+from companion.command import Value, command
 from companion.game_api.game import handler, saved_handler
+from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import arrivals, asking, story, wording
 from companion.games.storynite.enemies import enter, place_in_order, warn_of_stalemate
 from companion.games.storynite.extras import promise_extras
+from companion.games.storynite.guidance import way_on
 from companion.games.storynite.health import strike_the_fallen
 from companion.games.storynite.outcomes import announce, follow_the_fight, move_on
 from companion.games.storynite.rounds import wear_off
@@ -52,14 +54,14 @@ def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
     order = initiative.the_fight(turn.state).order
     turn.did("starting the fight")
     turn.say(wording.lapsed(turn, before))
-    turn.say(f"The order is {names(turn, order)}. {next_in_fight(turn)}")
+    turn.say(f"The order is {names(turn, order)}.")
     foes = [fighter for fighter in order if is_enemy(fighter)]
     arrivals.tell(turn, "A fight", foes, heading=True)
     arrivals.tell(turn, "The party fought {}.", foes, in_recap=True)
-    if not turn.house_rule("attacker_only"):
-        turn.remind("A defender who rolls higher deals damage, unless you say: attacker only, on.")
+    if not (turn.house_rule("attacker_only") or first_attack):
+        turn.remind("Defenders hit back. To stop that, say: attacker only, on.")
     warn_of_stalemate(turn)
-    return _attack_if_due(turn, **first_attack) if first_attack else None
+    return _attack_if_due(turn, **first_attack) if first_attack else turn.say(next_in_fight(turn))
 
 
 @handler
@@ -80,7 +82,7 @@ def attack(
         turn.then(command("start_combat", attacker=attacker or "", targets=targets, **bonuses))
         return
     due = initiative.whose_turn(turn.state, party)
-    attacker = asking.among(turn, attacker or due, [due])
+    attacker, *allies = _attackers(turn, attacker or due, due)
     initiative.check_fighting(turn.state, attacker)
     opponents = combat.opponents(turn.state, attacker, party)
     if not targets:
@@ -93,6 +95,8 @@ def attack(
         combat.check_attack(turn.state, attacker, target)
     if attacker != due:
         turn.remind("That was out of turn; the order goes on from there.")
+    if allies:
+        bonuses["allies"] = tuple(allies)
     turn.then(command("exchange", attacker=attacker, targets=targets, **bonuses))
 
 
@@ -104,11 +108,13 @@ def exchange(
     first: bool = True,
     faces: Faces = (),
     total: int | None = None,
+    allies: tuple[Fighter, ...] = (),
     **bonuses: Any,
 ) -> None:
     """With the first target, and then with each of the others in the same turn.
 
     With `faces` or the `total` of the kept dice, the attacker has thrown already for the first.
+    Then each of the `allies` makes the same attack, on whoever of the targets is still standing.
     """
     target, *others = targets
     combat.check_attack(turn.state, attacker, target)
@@ -116,21 +122,21 @@ def exchange(
         before = turn.state
         turn.state = combat.begin_attack(before, attacker, targets)
         turn.say(wording.lapsed(turn, before))
-    if turn.state.card(target).awake:
+    if was_awake := turn.state.card(target).awake:
         promise_extras(turn, attacker, **bonuses)
         blows = _blow(turn, attacker, faces, total), _blow(turn, target)
         turn.state = combat.exchange(turn.state, *blows, company(turn), first=False)
-        goes_on = others and turn.state.open_fight and turn.state.card(attacker).awake
-        announce(turn, rolls.last(turn.state), fresh=True, final=not goes_on)
     else:
         strike_the_fallen(turn, target, combat.damage_dealt(turn.state, attacker, target))
-        if not (goes_on := bool(others)):
-            wear_off(turn)
-            turn.say(next_in_fight(turn))
+    following = _next_exchange(turn, attacker, tuple(others), allies)
+    if was_awake:
+        announce(turn, rolls.last(turn.state), fresh=True, final=not following)
+    elif not following:
+        wear_off(turn)
+        turn.say(next_in_fight(turn))
     turn.did(f"{name(turn, attacker)}'s attack")
-    if goes_on:
-        rest = tuple(others)
-        turn.then(command("exchange", attacker=attacker, targets=rest, first=False, **bonuses))
+    if following:
+        turn.then(command("exchange", **following, **bonuses))
 
 
 @handler
@@ -138,7 +144,9 @@ def pass_turn(turn: Turn[Adventure], player: Player | None = None) -> None:
     if move_on(turn):
         return
     adventure, party = turn.state, turn.table.present
-    if adventure.open_dilemma and not adventure.open_fight:
+    if not (adventure.open_dilemma or adventure.open_fight):
+        raise Declined(f"There are no turns just now. {way_on(adventure)}")
+    if not adventure.open_fight:
         waiting = dilemmas.yet_to_go(adventure, party)
         if not waiting:
             raise Declined("Everyone has had a turn. Say try again.")
@@ -151,6 +159,8 @@ def pass_turn(turn: Turn[Adventure], player: Player | None = None) -> None:
         fighter = player or initiative.whose_turn(adventure, party)
         turn.state = initiative.take_turn(adventure, fighter)
         follows = next_in_fight(turn)
+    if not player:
+        _confirm_if_anothers(turn, fighter)
     turn.did(f"{name(turn, fighter)} letting a turn go")
     turn.say(capital(f"{name(turn, fighter)} lets the turn go."))
     if adventure.open_fight:
@@ -217,22 +227,48 @@ def leave_fight(turn: Turn[Adventure], fighter: Fighter, how: str = "fled") -> N
 
 
 @handler
-def end_combat(turn: Turn[Adventure]) -> None:
+def end_combat(turn: Turn[Adventure], if_still_on: bool = False) -> None:
+    if turn.state.fight and not turn.state.open_fight:
+        if if_still_on:
+            return
+        raise Declined("The fight is over already.")
     turn.state = initiative.end(turn.state)
     turn.did("ending the fight")
     turn.say("The fight is over.")
     follow_the_fight(turn)
 
 
-def is_by_a_player(turn: Turn[Adventure], attack: Command) -> bool:
-    """With no attacker named, it is by whoever is speaking, or else whoever is due."""
-    party, attacker = turn.table.present, attack.slots.get("attacker")
-    if attacker not in (None, *OPEN):
-        return attacker in party
-    if attacker == ME or (turn.speaker and attacker != THEM):
-        return True
-    able = turn.state.open_fight and initiative.standing(turn.state, party)
-    return bool(able) and initiative.whose_turn(turn.state, party) in party
+def _attackers(turn: Turn[Adventure], called: Fighter, due: Fighter) -> list[Fighter]:
+    """One, or all of a group, in the order of their turns."""
+    if called not in (asking.BOTH, asking.ALL) and not called.startswith(asking.ALL_OF):
+        return [asking.among(turn, called, [due])]
+    order = initiative.the_fight(turn.state).order
+    coming = (*order[order.index(due) :], *order[: order.index(due)])
+    group = asking.all_known(turn, [called])
+    return [each for each in coming if each in group] or list(group)
+
+
+def _next_exchange(
+    turn: Turn[Adventure], attacker: Fighter, left: tuple[Fighter, ...], allies: tuple[Fighter, ...]
+) -> dict[str, Value]:
+    """Its slots, or nothing if the attack is over."""
+    adventure = turn.state
+    if not adventure.open_fight:
+        return {}
+    if left and adventure.card(attacker).awake:
+        return {"attacker": attacker, "targets": left, "first": False, "allies": allies}
+    standing = tuple(e.defender for e in adventure.attack if adventure.card(e.defender).awake)
+    if allies and standing:
+        return {"attacker": allies[0], "targets": standing, "allies": allies[1:]}
+    return {}
+
+
+def _confirm_if_anothers(turn: Turn[Adventure], fighter: Fighter) -> None:
+    """A player who says "I pass" out of turn is not giving up somebody else's."""
+    if turn.can_hear and turn.speaker not in (None, fighter):
+        text = capital(f"{name(turn, fighter)} is next. Skip that turn?")
+        if not turn.ask(yes_or_no(text, of=turn.speaker)):
+            raise Declined("No turn is skipped.")
 
 
 def _attack_if_due(
@@ -245,9 +281,9 @@ def _attack_if_due(
     else:
         is_due = is_enemy(due) == any(target in turn.table.present for target in targets)
     if is_due:
-        turn.then(command("attack", attacker=due, targets=tuple(targets), **bonuses))
+        turn.then(command("attack", attacker=attacker or due, targets=tuple(targets), **bonuses))
     else:
-        turn.say("That attack waits for its turn.")
+        turn.say(f"That attack waits for its turn. {next_in_fight(turn)}")
 
 
 def _blow(

@@ -28,6 +28,7 @@ from companion.games.storynite import (
     menus,
     naming,
     one_breath,
+    pronouns,
     questions,
     refusals,
     scenario,
@@ -37,13 +38,11 @@ from companion.games.storynite import (
     talents,
     wording,
 )
-from companion.games.storynite.asking import ANY_ENEMY
 from companion.games.storynite.episode_file import EpisodeFile
 from rules.players import Player
 from rules.refusal import Refusal
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, is_enemy
-from rules.storynite.characters import Condition
 from rules.storynite.checks import Fighter, Roll, passes
 
 SUGGESTIONS = {
@@ -177,7 +176,7 @@ class StoryNite(Game[Adventure]):
             "dilemma": dilemma and {"attempt": dilemma.attempt},
             "fight": fight
             and {
-                "round": fight.round,
+                "round": initiative.round_now(adventure, party),
                 "order": [_status_name(view, fighter) for fighter in fight.order],
                 "turn": _status_name(view, initiative.whose_turn(adventure, party))
                 if able
@@ -246,26 +245,16 @@ class StoryNite(Game[Adventure]):
         return lists.in_play(view)
 
     def referent(self, turn: Turn[Adventure], given: Command, slot: str) -> Value | None:
-        is_a_target = slot == "targets" and fighting.is_by_a_player(turn, given)
-        return ANY_ENEMY if is_a_target or slot == "enemy" else None
+        return pronouns.referent(turn, given, slot)
 
     def as_actions(self, commands: Sequence[Command]) -> Sequence[Command]:
         return one_breath.joined(commands)
 
     def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
-        def vitals(view: View[Adventure], player: Player) -> tuple[int, int, Condition]:
-            card = view.state.card(player)
-            return card.health, card.courage, card.condition
-
-        players = [seat.player for seat in after.table.seats]
-        told = [
-            wording.health_and_courage(after, p)
-            for p in players
-            if vitals(before, p) != vitals(after, p)
-        ]
+        told = [wording.vitals_changed(before, after)]
         if after.state.open_fight and after.state.fight != before.state.fight:
             told.append(wording.next_in_fight(after))
-        return " ".join(told)
+        return " ".join(filter(None, told))
 
 
 def _status_name(view: View[Adventure], fighter: Fighter) -> str:

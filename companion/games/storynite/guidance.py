@@ -71,8 +71,8 @@ def where_are_we(turn: Turn[Adventure]) -> None:
             return
         roll = wording.subject(turn, adventure.rolls[unread])
         turn.say(capital(f"{roll} is with the game master. Ask: what happens."))
-    elif fight := adventure.open_fight:
-        turn.say(f"A fight, round {spell(fight.round)}.")
+    elif adventure.open_fight:
+        turn.say(f"A fight, round {spell(initiative.round_now(adventure, party))}.")
         turn.say(wording.next_in_fight(turn))
         turn.say(f"Standing: {names(turn, initiative.standing(adventure, party)) or 'nobody'}.")
     elif dilemma := adventure.open_dilemma:
@@ -83,12 +83,11 @@ def where_are_we(turn: Turn[Adventure]) -> None:
     elif adventure.at_harbor:
         turn.say("At a Safe Harbor.")
     else:
-        more = "next" if follows_guide(adventure) else "new"
-        turn.say(f"Scenario {spell(adventure.scenario)}. Roll a skill, or say {more} dilemma.")
+        turn.say(f"Scenario {spell(adventure.scenario)}. {way_on(adventure)}")
     for player in party:
         if adventure.card(player).condition not in (Condition.AWAKE, Condition.DEAD):
             turn.say(wording.health(turn, player))
-            turn.guide(wording.WAYS_BACK[adventure.card(player).condition])
+            turn.guide(wording.way_back(turn, player))
     turn.say(waiting_roll(turn))
 
 
@@ -134,8 +133,7 @@ def why(turn: Turn[Adventure]) -> None:
     if not (blows := turn.state.exchange):
         turn.say(_why_verdict(rolls.last(turn.state)))
     elif blows.hit is not None and (turn.speaker or turn.has_earpiece):
-        instead = f"Damage less Defense is {spell(blows.damage)}; an enemy's numbers are secret."
-        turn.confide(_why_exchange(turn), instead)
+        turn.confide(_why_exchange(turn), f"Damage less Defense is {spell(blows.damage)}.")
     else:
         turn.say(_why_exchange(turn))
 
@@ -181,6 +179,13 @@ def follows_guide(adventure: Adventure) -> bool:
     """Whether the guide has more to read, if only its ending."""
     on_a_page = adventure.dilemma is not None and adventure.dilemma.page is not None
     return on_a_page or adventure.next_page < len(adventure.guide.dilemmas)
+
+
+def way_on(adventure: Adventure) -> str:
+    """When no dilemma or fight is open."""
+    if not adventure.fight and any(adventure.card(enemy).awake for enemy in adventure.enemies):
+        return "Roll a skill, or say start combat."
+    return f"Roll a skill, or say {'next' if follows_guide(adventure) else 'new'} dilemma."
 
 
 def waiting_roll(view: View[Adventure]) -> str:

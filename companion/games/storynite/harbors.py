@@ -45,17 +45,19 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
     written = Harbor() if title else before.guide.harbor  # one that the table names is its own
     title = title or written.name
     living = [p for p in players if turn.state.card(p).condition is not Condition.DEAD]
-    points = (f"{name(turn, p)} {spell(turn.state.card(p).training_points)}" for p in living)
+    points = {player: turn.state.card(player).training_points for player in living}
     turn.did("the Safe Harbor")
     called = f", {title}" * bool(title)
-    turn.say(
-        f"{'Another ' * before.at_harbor}Safe Harbor{called}: the living are awake, at full Health."
-    )
+    who = "everyone is" if living == players else "the living are"
+    awake = "awake, " * any(not before.card(player).awake for player in living)
+    turn.say(f"{'Another ' * before.at_harbor}Safe Harbor{called}: {who} {awake}at full Health.")
     turn.say(written.narration)
-    if living:
-        turn.say(f"Training points: {', '.join(points)}.")
+    turn.say(wording.tally(turn, "training points", points))
     say_what_ended(turn, before)
-    turn.tip("Two points train a skill or Health, and three a talent. Points can be saved.")
+    if max(points.values(), default=0) < harbors.SKILL_COST:
+        turn.tip("Training costs two, so save up.")
+    else:
+        turn.tip("Two train a skill or Health, and three a talent.")
     turn.guide("Ask what is for sale." if harbors.for_sale(turn.state) else "")
     _head_harbor(turn, title)
     story.tell(turn, written.narration)

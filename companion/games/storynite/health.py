@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 from companion.command import command
 from companion.game_api.game import handler
@@ -16,7 +17,7 @@ from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import belongings, health, initiative, rolls
 from rules.storynite.adventure import Adventure, is_enemy
-from rules.storynite.characters import Condition
+from rules.storynite.characters import LARGEST, Condition
 from rules.storynite.checks import Fighter, Use
 
 LABELS = {
@@ -55,9 +56,12 @@ def heal(
     healer: Player | None = None,
     boon: str = "",
     wakes: bool = False,
+    others: tuple[Fighter, ...] = (),
 ) -> None:
     """`boon` is an item that is used up for it, if it is on a card."""
-    fighter, before = asking.known(turn, fighter), turn.state
+    if others:
+        return _heal_each(turn, asking.living(turn, [fighter, *others]), _how_much(turn, amount))
+    fighter, before = _to_be_healed(turn, fighter), turn.state
     healed = health.heal(before, fighter, _how_much(turn, amount))
     if wakes := wakes and not healed.card(fighter).awake:
         healed = health.wake(healed, fighter)
@@ -72,7 +76,7 @@ def heal(
     news = f"heals {spell(gained)}" if gained else "needs no healing"
     by = f" by {name(turn, healer)}" if healer and healer != fighter else ""
     news, told = news + ", wakes" * wakes, f"was healed{by}" + ", and woke" * wakes
-    _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, told)
+    return _change(turn, fighter, healed, "is healed" if is_enemy(fighter) else news, told)
 
 
 @handler
@@ -91,19 +95,35 @@ def set_statistic(turn: Turn[Adventure], fighter: Fighter, statistic: str, value
 
 @handler
 def change_statistic(
-    turn: Turn[Adventure], fighter: Fighter, statistic: str, sign: int, amount: int
+    turn: Turn[Adventure],
+    fighter: Fighter,
+    statistic: str,
+    sign: int,
+    amount: int,
+    others: tuple[Fighter, ...] = (),
 ) -> None:
+    if statistic == "health" and sign > 0:
+        return heal(turn, fighter, amount, others=others)
+    fighters = asking.living(turn, [fighter, *others]) if others else [asking.known(turn, fighter)]
     if statistic == "health":
-        return (heal if sign > 0 else take_damage)(turn, fighter, amount)
-    fighter = asking.known(turn, fighter)
-    was = getattr(turn.state.card(fighter), statistic)
-    return set_statistic(turn, fighter, statistic, was + sign * amount)
+        return _hurt_each(turn, fighters, amount)
+    values = {each: getattr(turn.state.card(each), statistic) + sign * amount for each in fighters}
+    if not fighters[1:]:
+        return set_statistic(turn, fighters[0], statistic, values[fighters[0]])
+    for each, value in values.items():
+        turn.state = health.set_statistic(turn.state, each, statistic, value)
+    turn.did(f"setting {wording.all_of(turn, fighters)}'s {LABELS[statistic]}")
+    return turn.say(wording.tally(turn, LABELS[statistic], values))
 
 
 @handler
-def heal_fully(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
-    fighter = asking.known(turn, fighter)
-    set_statistic(turn, fighter, "health", turn.state.card(fighter).full_health)
+def heal_fully(
+    turn: Turn[Adventure], fighter: Fighter | None = None, others: tuple[Fighter, ...] = ()
+) -> None:
+    if others:
+        return _heal_each(turn, asking.living(turn, [fighter, *others]), None)
+    fighter = _to_be_healed(turn, fighter)
+    return set_statistic(turn, fighter, "health", turn.state.card(fighter).full_health)
 
 
 @handler
@@ -185,15 +205,37 @@ def _hurt_each(turn: Turn[Adventure], fighters: Sequence[Fighter], amount: int) 
     """Deaths are asked about first, as a question leaves unsaid whatever came before it."""
     before, who = turn.state, wording.names(turn, fighters)
     fatal = [fighter for fighter in fighters if health.would_kill(before, fighter, amount)]
-    for fighter in (*fatal, *(f for f in fighters if f not in fatal)):
-        if fighter in fatal or amount == 0:
-            strike_the_fallen(turn, fighter, amount)
-        else:
-            hurt, damage = health.hurt(turn.state, fighter, amount), spell(amount)
-            _tell_change(turn, fighter, hurt, f"takes {damage}", f"took {damage} damage")
+    for fighter in fatal if amount else fighters:
+        strike_the_fallen(turn, fighter, amount)
+    if amount and (wounded := [fighter for fighter in fighters if fighter not in fatal]):
+        hurt = reduce(lambda state, each: health.hurt(state, each, amount), wounded, turn.state)
+        _tell_changes(turn, wounded, hurt, f"takes {spell(amount)}", f"took {spell(amount)} damage")
     if not (fatal and len(fighters) == 1):
         turn.did(f"{who} taking {spell(amount)} damage")
     _say_how_the_fight_changed(turn, before, fighters, always=bool(fatal) or amount == 0)
+
+
+def _heal_each(turn: Turn[Adventure], fighters: Sequence[Fighter], amount: int | None) -> None:
+    """Fully, if there is no amount. It takes nobody's turn, and the dying still need a rescue."""
+    before = healed = turn.state
+    able = [each for each in fighters if before.card(each).condition is not Condition.DYING]
+    for each in able or fighters:
+        healed = health.heal(healed, each, LARGEST if amount is None else amount)
+    turn.did(f"healing {wording.all_of(turn, able)}")
+    _tell_changes(turn, able, healed, f"heals {spell(amount) if amount else 'fully'}", "recovered")
+    for dying in (each for each in fighters if each not in able):
+        turn.say(wording.health(turn, dying))
+    _say_how_the_fight_changed(turn, before, able)
+
+
+def _to_be_healed(turn: Turn[Adventure], called: Fighter | None) -> Fighter:
+    """To a healer, "the wounded one" is more likely a friend than an enemy."""
+    if called not in asking.DESCRIBED:
+        return asking.known(turn, called)
+    cards = {each: turn.state.card(each) for each in (*turn.table.present, *turn.state.enemies)}
+    hurt = [each for each, card in cards.items() if card.health < card.full_health]
+    friends = [each for each in hurt if not (turn.speaker and is_enemy(each))]
+    return asking.which(turn, "Heal whom?", friends or list(cards))
 
 
 def _confirm_death(turn: Turn[Adventure], player: Player, why: str) -> None:
@@ -215,11 +257,34 @@ def _change(
     _say_how_the_fight_changed(turn, before, [fighter])
 
 
+def _tell_changes(
+    turn: Turn[Adventure], fighters: Sequence[Fighter], after: Adventure, news: str, told: str
+) -> None:
+    """Like `_tell_change`, but news that several share is said once."""
+    if not fighters[1:]:
+        return _tell_change(turn, fighters[0], after, news, told)
+    before, turn.state = turn.state, initiative.concluded(after, turn.table.present)
+    standing = [each for each in fighters if turn.state.card(each).awake]
+    turn.say(capital(f"{wording.all_do(turn, fighters, news)}."))
+    left = {each: turn.state.card(each).health for each in standing if not is_enemy(each)}
+    turn.say(wording.tally(turn, "Health", left))
+    down = [each for each in fighters if each not in standing]
+    for is_foe, state in ((True, "is beaten"), (False, "is unconscious")):
+        if those := [each for each in down if is_enemy(each) == is_foe]:
+            turn.say(capital(f"{wording.all_do(turn, those, state)}."))
+    turn.aside(capital(f"{wording.all_of(turn, fighters)} {told}."))
+    if fell := [each for each in down if before.card(each).awake]:
+        story.tell(turn, capital(f"{wording.all_of(turn, fell)} fell."))
+        if not (before.open_fight or is_enemy(fell[0])):
+            turn.guide(wording.way_back(turn, fell[0]))
+    return None
+
+
 def _tell_change(
     turn: Turn[Adventure], fighter: Fighter, after: Adventure, news: str, told: str
 ) -> None:
     """Say the `news` and how it leaves them. `told` is the same in the past tense."""
-    was = turn.state.card(fighter)
+    was, in_a_fight = turn.state.card(fighter), bool(turn.state.open_fight)
     turn.state = initiative.concluded(after, turn.table.present)
     card, who = turn.state.card(fighter), capital(name(turn, fighter))
     secret = is_enemy(fighter) and card.awake
@@ -235,8 +300,8 @@ def _tell_change(
             turn.aside(f"{who} {deeds}.")
         else:
             story.tell(turn, f"{who} {deeds}.")
-    if card.condition is not was.condition and not is_enemy(fighter):
-        turn.tip(wording.WAYS_BACK.get(card.condition, ""))
+    if card.condition is not was.condition and not (is_enemy(fighter) or (fell and in_a_fight)):
+        turn.guide(wording.way_back(turn, fighter))
 
 
 def _say_how_the_fight_changed(

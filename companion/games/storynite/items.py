@@ -1,5 +1,6 @@
 """Items being bought, used up and handed over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -10,7 +11,7 @@ from companion.games.storynite import asking, card_wording, naming, story
 from companion.games.storynite.extras import let_lapse
 from companion.games.storynite.health import heal
 from companion.games.storynite.nouns import MONEY, plural, some
-from companion.games.storynite.wording import name, names
+from companion.games.storynite.wording import all_do, all_of, name, names
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import belongings, harbors
@@ -173,15 +174,15 @@ def ware_called(turn: Turn[Adventure], item: str) -> Ware | None:
     return wares[asking.which_item(turn, fitting)] if fitting else None
 
 
-def gain(turn: Turn[Adventure], player: Player, item: Boon, crafted: bool) -> None:
-    turn.state = belongings.gain(turn.state, player, item)
-    who, what = capital(name(turn, player)), some(item.name, item.count)
-    in_all = _in_all(turn, player, item)
-    turn.did(f"{name(turn, player)} getting {what}")
-    turn.say(
-        f"{who} {'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}{in_all}."
-    )
-    story.tell(turn, f"{who} {'crafted' if crafted else 'got'} {what}.", routine=True)
+def gain(turn: Turn[Adventure], players: Sequence[Player], item: Boon, crafted: bool) -> None:
+    for player in players:
+        turn.state = belongings.gain(turn.state, player, item)
+    who, what = all_of(turn, players), some(item.name, item.count)
+    deed = f"{'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}"
+    in_all = "" if players[1:] else _in_all(turn, players[0], item)
+    turn.did(f"{who} getting {what}")
+    turn.say(capital(f"{all_do(turn, players, deed)}{in_all}."))
+    story.tell(turn, capital(f"{who} {'crafted' if crafted else 'got'} {what}."), routine=True)
 
 
 def part_with(

@@ -11,6 +11,7 @@ from companion.game_api.nouns import singular
 from companion.game_api.own_names import spelling
 from companion.game_api.question import ORDINALS
 from companion.game_api.turn import View
+from companion.games.storynite import asking
 from companion.games.storynite.asking import ALL, ALL_OF, ANY_ENEMY, BOTH, ONE_OF
 from companion.games.storynite.nouns import plural
 from companion.phrases.phrase_file import patterns_of, read_phrases
@@ -38,6 +39,12 @@ _NUMBERED_ENEMIES = {
 _THEM = {
     **dict.fromkeys(["both of them", "them both", "both enemies"], BOTH),
     **dict.fromkeys(["all of them", "them all", "all the enemies"], ALL),
+}
+_DESCRIBED = {
+    **dict.fromkeys(["wounded", "hurt", "injured"], asking.WOUNDED),
+    **dict.fromkeys(["unhurt", "unwounded", "healthy"], asking.UNHURT),
+    "same": asking.SAME,
+    "other": asking.OTHER,
 }
 
 
@@ -118,6 +125,8 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
     enemies: dict[str, str] = {}
     groups: dict[str, str] = {}
     for said, own in _without_command_words(answering(names), names).items():
+        if _only_describes(said, names[own]):
+            continue
         group = initiative.group_of(adventure, own)
         if group[1:] and plural(said) != said:
             groups |= dict.fromkeys(with_and_without_the(plural(said)), ALL_OF + own)
@@ -125,13 +134,27 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
         if said == without_the(said):
             numbered = {initiative.number_in_group(adventure, enemy): enemy for enemy in group}
             enemies |= {f"{said} {spell(number)}": enemy for number, enemy in numbered.items()}
+            groups |= _described(said, own) if group[1:] else {}
             for number, nth in enumerate(ORDINALS, 1):
                 if (enemy := numbered.get(number)) and list(numbered) != [1]:
                     enemies |= dict.fromkeys(with_and_without_the(f"the {nth} {said}"), enemy)
     # With no enemy about, "both of them" is more likely two players.
     are_about = any(adventure.card(enemy).awake for enemy in adventure.enemies)
     them = _THEM if are_about or initiative.lying_in_wait(adventure) else {}
-    return enemies | groups | _NUMBERED_ENEMIES | them
+    return enemies | groups | _NUMBERED_ENEMIES | them | (_described("one") if are_about else {})
+
+
+def _described(noun: str, group: str = "") -> dict[str, str]:
+    return {f"the {word} {noun}": how + group for word, how in _DESCRIBED.items()}
+
+
+def _only_describes(said: str, spelt: Sequence[str]) -> bool:
+    """As "sea" does in "the Sea Witch", who is not meant by "it swims off into the sea"."""
+    word = without_the(said)
+    wholes = [words_of(name) for name in spelt if name]
+    return word not in _fixed("creature") and all(
+        words[:1] == ("the",) and word in words[:-1] and "of" not in words for words in wholes
+    )
 
 
 def _guides_enemies(view: View[Adventure]) -> dict[str, str]:

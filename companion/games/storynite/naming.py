@@ -7,7 +7,13 @@ from companion.game_api.free_text import ONE, in_number
 from companion.game_api.game import handler
 from companion.game_api.gist import from_the_name
 from companion.game_api.names import check_free
-from companion.game_api.own_names import likeness, own_name, spelling, who_plays_whom
+from companion.game_api.own_names import (
+    likeness,
+    own_name,
+    spelling,
+    who_plays_whom,
+    without_article,
+)
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Moment, Turn
 from companion.games.storynite import asking, lists
@@ -84,19 +90,20 @@ def name_enemy(turn: Turn[Adventure], enemy: Fighter = asking.ANY_ENEMY, note: s
     turn.moments.append(Moment(capital(f"{before} turned out to be {after}."), names=(new,)))
 
 
-def enemy_name(turn: Turn[Adventure], note: str, article: str = "", count: int = 1) -> str:
+def enemy_name(turn: Turn[Adventure], note: str, count: int = 1, is_a_kind: bool = False) -> str:
     """That of the enemies who are called so already, if any are, so that they make one group."""
     if not (name := own_name(turn, note, "enemy")):
         return ""
+    name = without_article(turn, name) if is_a_kind else name
     check_free(spelling(turn, name), "", lists.players(turn))
     here = (turn.state.card(enemy).name for enemy in turn.state.enemies)
     known = {said: own for own in here for said in lists.spellings(turn, own)}
-    return _among(turn, name, known) or article + _for_one(name, count)
+    return _among(turn, name, known) or "the " * is_a_kind + _for_one(name, count)
 
 
 def item_name(turn: Turn[Adventure], note: str, count: int) -> str:
     """That of an item that is known already, if it is one, so that their counts add up."""
-    name = own_name(turn, note, "item")
+    name = without_article(turn, own_name(turn, note, "item"))
     return name and (_among(turn, name, lists.items(turn)) or _for_one(name, count))
 
 

@@ -77,6 +77,10 @@ def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
     if made.dilemma:
         _read_result(turn, made)
     adventure = turn.state
+    if made.use is Use.SUPPORT and not (plot.open_page(adventure) or adventure.open_fight):
+        turn.tip("The game master says what that support earns.")
+    if adventure.open_fight and (blows := adventure.exchange) and blows.felled:
+        turn.tip("Near death comes after the fight." * (blows.hit == blows.player))
     if (follows := wording.what_follows(turn, made)) != known:
         turn.say(follows)
     if made.use is Use.COMBAT:
@@ -84,10 +88,10 @@ def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
     elif made.dilemma:
         _tell_if_solved(turn, made.dilemma)
     if made.use is Use.NEAR_DEATH:
-        if (condition := adventure.card(made.fighter).condition) is Condition.FALLEN:
+        if adventure.card(made.fighter).condition is Condition.FALLEN:
             turn.then(command("ask_for_verdict"))
         else:
-            turn.tip(wording.WAYS_BACK[condition])
+            turn.guide(wording.way_back(turn, made.fighter))
 
 
 def has_second_chance(turn: Turn[Adventure], made: Roll) -> bool:
@@ -145,6 +149,8 @@ def follow_the_fight(turn: Turn[Adventure]) -> None:
     else:
         back_to_the_dilemma(turn, was_fighting=True)
     if not turn.state.open_fight:
+        if any(turn.state.card(player).condition is Condition.FALLEN for player in party):
+            turn.guide("Next, say: near death scene.")
         ask_what_happened(turn, f"the fight at roll {turn.state.rolls_made}")
 
 

@@ -71,6 +71,8 @@ def read_result(turn: Turn[Adventure]) -> None:
     if dilemma.unread is not None:
         return _read_what_was_held_back(turn, turn.state.rolls[dilemma.unread])
     roll = rolls.last(turn.state)
+    if roll.dilemma != dilemma.number and dilemma.solved_by is not None:
+        raise Declined("That dilemma is solved. Say next dilemma.")
     if roll.dilemma != dilemma.number:
         raise Declined("Nobody has rolled for this dilemma yet.")
     result = written.result_of(roll)

@@ -4,7 +4,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, card_wording, naming, story
 from companion.games.storynite.extras import let_lapse
-from companion.games.storynite.wording import name, names
+from companion.games.storynite.wording import all_do, all_of, name, names
 from companion.prose import capital
 from rules.storynite import belongings
 from rules.storynite.adventure import Adventure
@@ -26,27 +26,26 @@ def set_status(
     note: str = "",
     every_roll: bool = False,
     rounds: int | None = None,
+    others: tuple[Fighter, ...] = (),
 ) -> None:
     unnamed = _UNNAMED[sign] if every_roll and amount else ""
     if not (status := status or naming.status_name(turn, note) or unnamed):
         raise Declined("Say who has a status, then: called, and its name.")
-    fighters = asking.all_known(turn, [fighter])
+    fighters = asking.living(turn, [fighter, *others])
     rounds = None if rounds is None else within(rounds, 1, LARGEST)
     boon = Boon(duration, status, sign * amount, skill, every_roll=every_roll, rounds=rounds)
     for each in fighters:
         turn.state = belongings.gain(turn.state, each, boon)
-    who, lasting, several = names(turn, fighters), duration is Kind.PERMANENT, len(fighters) > 1
+    who, lasting = all_of(turn, fighters), duration is Kind.PERMANENT
     effect = card_wording.boon_effect(boon) if amount or lasting or rounds else ""
-    if note:  # it may be a noun, such as "Sea Legs"
-        verb, told = f"{'have' if several else 'has'} the status", "gained the status"
-    else:
-        verb, told = "are" if several else "is", "became"
+    # In the table's own words it may be a noun, such as "Sea Legs".
+    verb, told = ("has the status", "gained the status") if note else ("is", "became")
     turn.did(f"{who} being {status}")
-    turn.say(capital(f"{who} {verb} {status}{effect}."))
+    turn.say(capital(f"{all_do(turn, fighters, verb)} {status}{effect}."))
     if rounds and not turn.state.open_fight:
         turn.tip("Rounds are counted once a fight begins.")
     elif not (rounds or lasting):
-        turn.tip("A status lasts the scenario, or until you say: no longer.")
+        turn.tip("A status lasts the scenario, unless you say that it wears off.")
     story.tell(turn, capital(f"{who} {told} {status}."))
 
 
@@ -73,9 +72,13 @@ def end_status(
     lost = {each: turn.state.card(each).boons[having[each]].name for each in freed}
     for each in freed:
         turn.state = belongings.lose(turn.state, each, having[each])
-    who, (verb, past) = names(turn, freed), ("are", "were") if freed[1:] else ("is", "was")
+    who = names(turn, freed)
     turn.did(f"{who} no longer being {status}")
-    turn.say(capital(f"{who} {verb} no longer {status}."))
-    turn.aside(capital(f"{who} {past} no longer {status}."))
+    everyone = all_of(turn, freed) != who
+    said = (
+        f"nobody is {status} now" if everyone else f"{all_do(turn, freed, 'is')} no longer {status}"
+    )
+    turn.say(capital(f"{said}."))
+    turn.aside(capital(f"{who} {'were' if freed[1:] else 'was'} no longer {status}."))
     for each, its_name in lost.items():
         let_lapse(turn, each, its_name, Source.BOON)

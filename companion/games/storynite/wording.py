@@ -1,7 +1,8 @@
 """Play in words. An enemy's Health and a secret difficulty are never among them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
@@ -30,11 +31,12 @@ from rules.storynite.checks import (
     passes,
 )
 
-WAYS_BACK = {
+_WAYS_BACK = {
     Condition.FALLEN: "When it's time, say: near death scene.",
-    Condition.DYING: "The game master says the name, and: is saved, or dies.",
-    Condition.UNCONSCIOUS: "The game master says the name, and: wakes up.",
+    Condition.DYING: "The game master says: {0} is saved, or {0} dies.",
+    Condition.UNCONSCIOUS: "The game master can say: {0} wakes up.",
 }
+_FOR_SEVERAL = {"has": "each have", "is": "are"}  # any other verb only loses its s
 _WOUNDS = {1: "unhurt", 0.7: "barely scratched", 0.4: "hurt", 0: "badly hurt"}  # by Health left
 _UNASKED = (Source.BOON, Source.SUPPORT, Source.HELP)  # they add themselves, so they are named
 
@@ -59,6 +61,28 @@ def name(view: View[Adventure], fighter: Fighter) -> str:
 
 def names(view: View[Adventure], fighters: Sequence[Fighter]) -> str:
     return listed(name(view, fighter) for fighter in fighters)
+
+
+def all_of(view: View[Adventure], fighters: Sequence[Fighter]) -> str:
+    """Their names, or `everyone`."""
+    is_everyone = len(fighters) > 1 and set(fighters) == set(view.table.present)
+    return "everyone" if is_everyone else names(view, fighters)
+
+
+def all_do(view: View[Adventure], fighters: Sequence[Fighter], deed: str) -> str:
+    """`Beth gets a rope`, `Abel and Beth each get a rope`, or `everyone gets a rope`."""
+    who, (verb, space, rest) = all_of(view, fighters), deed.partition(" ")
+    if fighters[1:] and who == names(view, fighters):
+        verb = _FOR_SEVERAL.get(verb, f"each {verb.removesuffix('s')}")
+    return f"{who} {verb}{space}{rest}"
+
+
+def tally(view: View[Adventure], label: str, numbers: Mapping[Fighter, int]) -> str:
+    """`Health: Abel six, Beth two.` Equal numbers are said once."""
+    each = ", ".join(f"{name(view, fighter)} {spell(n)}" for fighter, n in numbers.items())
+    if len(numbers) > 1 and len(set(numbers.values())) == 1:
+        each = f"{spell(max(numbers.values()))} each"
+    return each and f"{capital(label)}: {each}."
 
 
 def band_of_enemies(view: View[Adventure], enemies: Sequence[Fighter]) -> str:
@@ -209,6 +233,11 @@ def health(view: View[Adventure], fighter: Fighter) -> str:
     return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}."
 
 
+def way_back(view: View[Adventure], player: Fighter) -> str:
+    """What to say next, for one who is down."""
+    return _WAYS_BACK.get(view.state.card(player).condition, "").format(name(view, player))
+
+
 def how_they_are(view: View[Adventure], fighter: Fighter, joint: str = ", and") -> str:
     """To follow their name. `joint` comes between their Health and their condition."""
     card = view.state.card(fighter)
@@ -228,6 +257,23 @@ def health_and_courage(view: View[Adventure], fighter: Fighter) -> str:
         held.append(counted(card.training_points, "training point"))
     holds = f", with {listed(held)}" if held and card.condition is not Condition.DEAD else ""
     return f"{capital(name(view, fighter))} {how_they_are(view, fighter)}{holds}{_statuses(card)}."
+
+
+def vitals_changed(before: View[Adventure], after: View[Adventure]) -> str:
+    """How the players stand whose Health, Courage or condition is not what it was."""
+
+    def read(view: View[Adventure], part: str, players: Sequence[Fighter]) -> dict[Fighter, Any]:
+        return {player: getattr(view.state.card(player), part) for player in players}
+
+    def differing(players: Sequence[Fighter]) -> list[str]:
+        parts = ("health", "courage", "condition")
+        return [p for p in parts if read(before, p, players) != read(after, p, players)]
+
+    changed = [seat.player for seat in after.table.seats if differing([seat.player])]
+    if not changed[1:] or not all(after.state.card(player).awake for player in changed):
+        return " ".join(health_and_courage(after, player) for player in changed)
+    numbers = [part for part in differing(changed) if part != "condition"] or ["health"]
+    return " ".join(tally(after, part, read(after, part, changed)) for part in numbers)
 
 
 def wounds(view: View[Adventure], enemy: Fighter) -> str:

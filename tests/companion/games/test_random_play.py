@@ -31,7 +31,9 @@ FAVOURITES = {
         "safe harbor, clever, pass, fail, real dice, virtual dice, play the sample scenario, "
         "next dilemma, bring in the enemies, read the result, add two wolves, attack the wolves, "
         "attack Abel and Beth, plus two against wolf one, plus three for Abel, try again, "
-        "everybody roll nature, Abel finds three gold, Abel gives two gold to Beth"
+        "everybody roll nature, Abel finds three gold, Abel gives two gold to Beth, "
+        "the wolves attack Carl, attack the same one, Carl wakes up with two health, "
+        "everyone is fully healed, everyone takes four damage"
     ),
     "ironsworn": (
         "Abel rolls plus iron, roll two exploding d six, plus two, Beth takes a d four of damage, "
