@@ -37,9 +37,9 @@ FROM_FILES = (
 @click.command(help=__doc__)
 @click.option("--each", default=100, help="Expressions of each size.")
 def main(each) -> None:
-    chance = Random(0)
+    random = Random(0)
     expressions = [
-        any_expression(chance, depth=chance.randrange(4), most=most, sides=sides)
+        any_expression(random, depth=random.randrange(4), most=most, sides=sides)
         for most, sides in SIZES
         for _ in range(each)
     ]

@@ -23,7 +23,7 @@ LONGEST_TITLE = 80  # characters; the rest is neither said nor listened for
 
 
 @dataclass(frozen=True)
-class ShelvedStory:
+class ShelvedFile:
     title: str
     game: str
     path: Path
@@ -31,7 +31,7 @@ class ShelvedStory:
 
 @dataclass(frozen=True)
 class Added:
-    story: ShelvedStory
+    story: ShelvedFile
     is_changed: bool = True
     replaced: str = ""  # the title that was there before
 
@@ -40,10 +40,10 @@ class Shelf:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir / SHELF
         self._changed: int | None = None
-        self._stories: list[ShelvedStory] = []
+        self._stories: list[ShelvedFile] = []
         self._titles: dict[str, str] = {}
 
-    def stories(self) -> list[ShelvedStory]:
+    def stories(self) -> list[ShelvedFile]:
         """In the order in which they first came, which gives them their numbers."""
         self._keep_up()
         return self._stories
@@ -53,7 +53,7 @@ class Shelf:
         self._keep_up()
         return self._titles
 
-    def called(self, words: str) -> list[ShelvedStory]:
+    def called(self, words: str) -> list[ShelvedFile]:
         """The stories with this title, or else all that have these words in theirs."""
         whole = [story for story in self.stories() if key_of_title(story.title) == words]
         return whole or [s for s in self.stories() if words in parts_of_title(s.title)]
@@ -66,7 +66,7 @@ class Shelf:
         old = next((story for story in like if story.game == game), None)
         if not old and len(self._stories) >= MOST_STORIES:
             return None
-        story = ShelvedStory(title, game, old.path if old else self._next_path())
+        story = ShelvedFile(title, game, old.path if old else self._next_path())
         content = f"# {json.dumps({'title': title, 'game': game})}\n{text}".encode()
         if old and old.path.read_bytes() == content:
             return Added(story, is_changed=False)
@@ -110,8 +110,8 @@ def key_of_title(title: str) -> str:
     return " ".join(words_of(without_the(title))) or title
 
 
-def _story_in(path: Path) -> ShelvedStory | None:
+def _story_in(path: Path) -> ShelvedFile | None:
     with suppress(OSError, ValueError, LookupError, TypeError), path.open("rb") as file:
         label = json.loads(file.readline(20 * LONGEST_TITLE).removeprefix(b"#"))
-        return ShelvedStory(str(label["title"]), GAMES[label["game"]].key, path)
+        return ShelvedFile(str(label["title"]), GAMES[label["game"]].key, path)
     return None

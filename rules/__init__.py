@@ -1,3 +1,3 @@
-"""The games, as pure functions: no I/O, clock, threads, wording or global randomness."""
+"""The games, as pure functions: no I/O, clock, threads, replies or global randomness."""
 
 __all__ = ["any_game", "chance_encounters", "dice", "players", "refusal", "storynite"]

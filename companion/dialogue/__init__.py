@@ -1,1 +1,1 @@
-"""The companion's manners: from what the table said or pressed to what it is told."""
+"""The conversation: from what the table said or pressed to what it is told."""

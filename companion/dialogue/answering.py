@@ -85,7 +85,7 @@ def is_own_words(box: Box, question: Question, said: str, heard: Heard | None) -
 
     "A scout" would add an enemy and "wise" is a bonus, so a command must be more plainly one.
     """
-    if not question.own_words or is_a_question(words_of(said)):
+    if not question.stand_in or is_a_question(words_of(said)):
         return False
     if not heard:
         return True
@@ -104,7 +104,7 @@ def is_own_words(box: Box, question: Question, said: str, heard: Heard | None) -
         match = box.phrasebook.match(words) or (box.phrasebook.match_opening(words) or [None])[0]
         if not (match and any(isinstance(part, str) for part in match.pattern.parts)):
             return True
-    return not recording.is_command(heard, Offer(question.own_words, given, unasked=True))
+    return not recording.is_command(heard, Offer(question.stand_in, given, unasked=True))
 
 
 def _is_outranked(heard: Heard, question: Question) -> bool:

@@ -30,7 +30,7 @@ class Attention:
         bare_answers, dice_wanted, wants_words = True, 0, False
         if conversation.asking:
             question, bare_answers = conversation.asking.question, conversation.question_is_fresh
-            wants_words = bool(question.own_words)
+            wants_words = bool(question.stand_in)
             bare_answers &= not wants_words
             if question.answers or question.options:
                 answers = answer_book(book, file, question.answers, question.options)

@@ -199,7 +199,7 @@ class Dispatcher:
         question = asking.question
 
         def take() -> Reply:
-            note = recording.held(box, words, question.own_words)
+            note = recording.held(box, words, question.stand_in)
             is_cut = question.takes_a_name and recording.is_a_sentence(words)
             answer = command("answer", note=note, to=question.text)
             if (is_cut or question.takes_a_list) and self._lists.waits_for_commas(answer):

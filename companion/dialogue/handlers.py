@@ -13,7 +13,7 @@ from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.plain_roll import PlainRoll
 from companion.dialogue.reply import Prompt, Reply
 from companion.dialogue.throws import Errand, WantedThrow
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.dice import throw_dice
 from companion.game_api.game import Handler, handlers_in
 from companion.game_api.question import Question, Throw
@@ -157,7 +157,7 @@ def _with_its_amount(command: Command, turn: Turn[Any]) -> Command:
     if expression.target or expression.times > 1:
         raise Declined("Dice that stand for an amount can have no target and no repeats.")
     rolls, faces = throw_dice(turn, expression, id="amount")
-    turn.say(roll_wording.result(expression, rolls))
+    turn.say(roll_replies.result(expression, rolls))
     if isinstance(turn, BoxTurn):
         turn.plain_roll = PlainRoll(dice, faces)
     return Command(command.name, {**slots, "amount": max(0, rolls[0].total)})

@@ -12,7 +12,7 @@ from companion.games.any_game import keeping
 from companion.games.catalogue import DEFAULT_GAME, GAMES
 from companion.phrases.words import words_of
 from companion.prose import listed
-from companion.shelf import ShelvedStory
+from companion.shelf import ShelvedFile
 from companion.userfile import UserFile, key_of
 from rules.players import Player
 
@@ -21,7 +21,7 @@ def read_table_file(path: Path) -> TableFile:
     return table_file_in(UserFile(path))
 
 
-def read_story(story: ShelvedStory) -> TableFile:
+def read_story(story: ShelvedFile) -> TableFile:
     file = read_table_file(story.path)
     return file.model_copy(update={"title": file.title or story.title})
 

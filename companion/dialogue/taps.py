@@ -78,7 +78,7 @@ class Run:
         player = self.view.table.player_at(self.button)
         table = self.view.table
         has_no_seat = table.seating and all(seat.button != self.button for seat in table.everyone)
-        if question.own_words or (has_no_seat and question.fleeting and question.of != self.button):
+        if question.stand_in or (has_no_seat and question.fleeting and question.of != self.button):
             return False
         return self._is_asked(question) or (taps == 1 and player in question.taps)
 

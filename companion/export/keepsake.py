@@ -88,7 +88,7 @@ class Keepsake:
         paragraph: list[Moment] = []
         words = 0
         for moment in section.moments:
-            length = len(self._memory.reading(moment.text).split())
+            length = len(self._memory.written(moment.text).split())
             is_narration = moment.part is Part.STORY and length >= NARRATION_WORDS
             alone = moment.is_note or moment.is_description or is_narration
             if paragraph and (alone or words >= PARAGRAPH_WORDS):
@@ -102,12 +102,12 @@ class Keepsake:
     @property
     def _own_title(self) -> str:
         memory, first = self._memory, next((each.episode.title for each in self.contents), "")
-        subject = memory.reading(memory.subject)
+        subject = memory.written(memory.subject)
         return first or memory.title or ("" if clips_in(subject) else _first_clause(subject))
 
     def _as_told(self, moment: Moment) -> Moment:
         text, secret = moment.story or moment.text, moment.secret * self._evening.has_secrets
-        if not (self._memory.reading(text).endswith((*'.?!"\u201d',))):
+        if not (self._memory.written(text).endswith((*'.?!"\u201d',))):
             text += "."
         return replace(moment, text=text, secret=secret)
 
@@ -123,16 +123,16 @@ def name_of(chapter: Chapter, memory: Memory) -> str:
     names = [
         *(moment.text for moment in public if moment.is_description),
         *(title for title in reversed(offered) if clips_in(title)),
-        *(str(clip) for line in reversed(lines) for clip in memory.own_words(line)),
+        *(str(clip) for line in reversed(lines) for clip in memory.longer_clips(line)),
         *offered,
     ]
-    readable = (name for name in map(memory.reading, names) if not clips_in(name))
+    readable = (name for name in map(memory.written, names) if not clips_in(name))
     return next(map(_first_clause, readable), heading.text)
 
 
 def _without_a_stop(title: str, memory: Memory) -> str:
-    reading = memory.reading(title)
-    return reading.rstrip(".") if reading.endswith(".") and not clips_in(reading) else title
+    written = memory.written(title)
+    return written.rstrip(".") if written.endswith(".") and not clips_in(written) else title
 
 
 def _first_clause(text: str) -> str:

@@ -42,7 +42,7 @@ def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
     sayings = list(dict.fromkeys(chain(memory.known_from_the_start(), told)))
     taken = {key for page in known for key in _keys(page, memory)}
     for name in met:
-        if (key := stems_of_name(memory.reading(name))) and key not in taken:
+        if (key := stems_of_name(memory.written(name))) and key not in taken:
             taken.add(key)
             known.append(Page(name, (), called=[name]))
     parts = {stem for key in taken for stem in key}
@@ -58,7 +58,7 @@ def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
 
 def _entry(page: Page, sayings: list[Saying], memory: Memory, titles: dict[int, str]) -> Entry:
     """That somebody came or went is worth saying only if nothing else is known of them."""
-    on_the_page = [memory.reading(line) for line in (page.title, *page.lines)]
+    on_the_page = [memory.written(line) for line in (page.title, *page.lines)]
     telling = [saying for saying in sayings if not saying.is_routine]
     said = unrepeated(telling if telling or page.lines else sayings, on_the_page)
     numbers = dict.fromkeys(saying.chapter for saying in sayings if saying.chapter)
@@ -69,7 +69,7 @@ def _entry(page: Page, sayings: list[Saying], memory: Memory, titles: dict[int, 
 def _in_their_own_words(sayings: Iterable[Saying], memory: Memory) -> Iterator[str]:
     """Not where those are only a title, such as the status "Friend of the Lighthouse"."""
     for saying in unrepeated(sayings):
-        words = " ".join(map(memory.words_of, memory.own_words(saying.text))).split()
+        words = " ".join(map(memory.words_of, memory.longer_clips(saying.text))).split()
         if any(word.islower() and word not in PLAIN_WORDS for word in words):
             yield saying.words
 
@@ -91,13 +91,13 @@ def _mentions(
         for key in _keys(page, memory):
             places |= set.intersection(*(by_stem[stem] for stem in key))
         for name in page.called:
-            parts = _capitalised(name_in(memory.reading(f"({name})")[1:-1]))
+            parts = _capitalised(name_in(memory.written(f"({name})")[1:-1]))
             places.update(*(by_capital[stem] for stem in parts if owners[stem] == 1))
         yield [sayings[place] for place in sorted(places)]
 
 
 def _keys(page: Page, memory: Memory) -> list[tuple[str, ...]]:
-    return [key for name in page.called if (key := stems_of_name(memory.reading(name)))]
+    return [key for name in page.called if (key := stems_of_name(memory.written(name)))]
 
 
 def _capitalised(text: str) -> set[str]:

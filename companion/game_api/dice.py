@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.seats import THE_BOX
 from companion.game_api.turn import Declined, Turn
 from companion.phrases.dice import expression_of
@@ -61,4 +61,4 @@ def within_limits() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Declined(roll_wording.REFUSALS[refusal.reason]) from None
+        raise Declined(roll_replies.REFUSALS[refusal.reason]) from None

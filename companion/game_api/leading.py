@@ -41,7 +41,7 @@ class CharacterForm(Generic[S]):
 def name_question(view: View[Any], player: Player) -> Question:
     text = f"{view.name(player)}, hold and say your character's name."
     return Question(
-        text, of=player, own_words="a name", takes_a_name=True, outranks=("name_character",)
+        text, of=player, stand_in="a name", takes_a_name=True, outranks=("name_character",)
     )
 
 
@@ -67,7 +67,7 @@ def lead(
     if not (waiting := _askable(turn, steps, at)):
         return False
     place, step = waiting[0]
-    skipping = ((said, SKIPPED) for said in (_NO_WORDS if step.question.own_words else ("skip",)))
+    skipping = ((said, SKIPPED) for said in (_NO_WORDS if step.question.stand_in else ("skip",)))
     options = (*step.question.options, *skipping)
     question = replace(step.question, options=options, is_a_step=True, answered_by=answered_by)
     answer = turn.ask(replace(question, patience=patience or question.patience))
@@ -112,5 +112,5 @@ def _askable(turn: Turn[Any], steps: Sequence[Step | None], at: int = 0) -> list
     return [
         (place, step)
         for place, step in enumerate(steps)
-        if step and place >= at and (turn.can_hear or not step.question.own_words)
+        if step and place >= at and (turn.can_hear or not step.question.stand_in)
     ]

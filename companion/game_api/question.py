@@ -35,7 +35,7 @@ class Question:
     id: str = ""  # what its answer is saved under, if a throw may follow; otherwise its text
     fleeting: bool = False  # it lapses with its patience, as a menu does, and does not stay open
     is_a_menu: bool = False  # its text reads out all its `taps`, and is too long to say again
-    own_words: str = ""  # if a hold's words answer it, what stands for them, as in "a name"
+    stand_in: str = ""  # if a hold's words answer it, what stands for them, as in "a name"
     takes_a_list: bool = False  # those words wait for the transcriber, who hears their commas
     takes_a_name: bool = False  # likewise if they are a sentence, so that it can be cut out
     is_a_step: bool = False  # of a longer job; it can be skipped, and is put again if refused

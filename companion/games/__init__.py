@@ -1,1 +1,1 @@
-"""The games: a package each, with its phrases, handlers and wording."""
+"""The games: a package each, with its phrases, handlers and replies."""

@@ -9,7 +9,7 @@ from functools import lru_cache
 from companion.phrases.choices import Choices
 from companion.phrases.dice_changes import is_plain_target
 from companion.phrases.dice_grammar import KEY_WORDS, RULES, WORDS_THAT_MATTER, plural
-from companion.phrases.nesting import Reading
+from companion.phrases.nesting import Parser
 from companion.phrases.words import Words, words_of
 from companion.prose import counted, spell
 from rules.dice.expressions import (
@@ -135,5 +135,5 @@ def _faces(faces: Bound) -> str:
 @lru_cache(maxsize=256)
 def _read(words: Words) -> tuple[dict[int, Expression], bool]:
     """The expressions that the words start with, by their lengths, and whether more could come."""
-    reading = Reading(RULES, words)
-    return reading.meanings("expression"), reading.wanted_more
+    parser = Parser(RULES, words)
+    return parser.meanings("expression"), parser.wanted_more

@@ -34,24 +34,24 @@ _AFTER_A_D20 = ("",) * 6 + (
 _PERCENTILE = ("percentile", "percentile under {p}", "a d hundred under {p}")
 
 
-def usual_dice(chance: Random) -> Words:
+def usual_dice(random: Random) -> Words:
     shapes = (
         (_DICE, _AFTER_DICE, _BONUS),
         (_D20, _BONUS, _AFTER_A_D20),
         (_D20, _AFTER_A_D20[:-3], _BONUS),
         (_PERCENTILE,),
     )
-    (shape,) = chance.choices(shapes, weights=(12, 5, 2, 2))
-    return tuple(word for part in shape for word in _filled(chance.choice(part), chance))
+    (shape,) = random.choices(shapes, weights=(12, 5, 2, 2))
+    return tuple(word for part in shape for word in _filled(random.choice(part), random))
 
 
-def _filled(part: str, chance: Random) -> Words:
+def _filled(part: str, random: Random) -> Words:
     numbers = {
-        "n": chance.choice(_COUNTS),
-        "b": chance.choice(_BONUSES),
-        "t": chance.randint(5, 25),
-        "p": chance.randrange(10, 100, chance.choice((1, 5, 5))),
+        "n": random.choice(_COUNTS),
+        "b": random.choice(_BONUSES),
+        "t": random.randint(5, 25),
+        "p": random.randrange(10, 100, random.choice((1, 5, 5))),
     }
     said = {name: spell(number) for name, number in numbers.items()}
-    die, face = f"d {spell(chance.choice(_SIDES))}", plural(chance.randint(3, 9))
+    die, face = f"d {spell(random.choice(_SIDES))}", plural(random.randint(3, 9))
     return words_of(part.format(d=die, f=face, **said))

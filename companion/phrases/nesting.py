@@ -28,7 +28,7 @@ class Rule:
     then: Templates = field(default_factory=dict)
 
 
-class Reading:
+class Parser:
     """One run of words, and what the rules make of it."""
 
     def __init__(self, rules: Mapping[str, Rule | Choices], words: Words) -> None:

@@ -9,7 +9,7 @@ from companion.problem import Problem
 from companion.prose import plain
 from companion.settings import Settings
 from companion.shelf import Shelf
-from companion.stick import files, wording
+from companion.stick import files, replies
 from companion.stick.shelving import Shelving
 from companion.stick.writing import Writing
 from companion.store import Store
@@ -30,14 +30,14 @@ class Outcome:
 def take_in(stick: Path, settings: Settings) -> Outcome:
     """Shelve its table files, and write nothing to it."""
     if _is_a_board(stick):
-        return Outcome(wording.A_BOARD)
+        return Outcome(replies.A_BOARD)
     shelving = Shelving(stick, Shelf(settings.data_dir))
     try:
         shelving.take_all()
     except OSError as fault:
         raise Problem(f"I can't read {plain(str(stick))}: {fault.strerror}.") from fault
     went_well = not (shelving.faulty or shelving.is_incomplete)
-    return Outcome(" ".join(wording.shelved(shelving)), went_well, shelving=shelving)
+    return Outcome(" ".join(replies.shelved(shelving)), went_well, shelving=shelving)
 
 
 def write_out(
@@ -45,12 +45,12 @@ def write_out(
 ) -> Outcome:
     """Write our folder, and the notes of mistakes. `report` is the doctor's."""
     writing = Writing(shelving.stick, settings, every_game)
-    checked = "\n".join(wording.in_full(shelving)) or "No table file was found."
+    checked = "\n".join(replies.in_full(shelving)) or "No table file was found."
     noted = shelving.write_notes()
     writing.write_all(store, {DOCTORS_REPORT: report, FILES_CHECKED: f"{checked}\n"})
     return Outcome(
         " ".join(
-            [*wording.written(writing), *wording.noted(shelving, noted), wording.CAN_COME_OUT]
+            [*replies.written(writing), *replies.noted(shelving, noted), replies.CAN_COME_OUT]
         ),
         went_well=not (writing.fault or writing.unreadable),
         fault=(writing.fault and writing.fault.strerror) or "",
@@ -60,7 +60,7 @@ def write_out(
 def check_folder(name: str, settings: Settings) -> Path:
     """The folder that somebody has named in place of a stick."""
     if not settings.usb_sticks:
-        raise Problem(wording.TURNED_OFF)
+        raise Problem(replies.TURNED_OFF)
     if not name:
         raise Problem("Give the name of a folder after /stick.")
     if not os.path.isdir(name):  # noqa: PTH112  (Path.is_dir raises for a name that is too long)

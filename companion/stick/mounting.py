@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.problem import Problem
-from companion.stick import wording
+from companion.stick import replies
 from companion.stick.exchange import Outcome
 
 PIPE = ".pipe"
@@ -39,7 +39,7 @@ class Arrivals:
 def while_mounted(pipe: Path, work: Callable[[Path], Outcome]) -> Outcome:
     """It returns once the stick is unmounted, and so is safe to pull out."""
     mounted, lost = pipe.with_suffix(""), pipe.with_suffix(".lost")
-    outcome = Outcome(wording.UNREADABLE, fault="it could not be mounted")
+    outcome = Outcome(replies.UNREADABLE, fault="it could not be mounted")
     with suppress(OSError, Problem):
         handle = os.open(pipe, os.O_RDWR)  # which, unlike O_WRONLY, never waits for a reader
         made = os.fstat(handle)
@@ -55,7 +55,7 @@ def while_mounted(pipe: Path, work: Callable[[Path], Outcome]) -> Outcome:
             os.close(handle)
             while _is_there(pipe, made) and mounted.exists():
                 time.sleep(LOOK_EVERY)
-    return Outcome(wording.PULLED_OUT, fault="it was pulled out") if lost.exists() else outcome
+    return Outcome(replies.PULLED_OUT, fault="it was pulled out") if lost.exists() else outcome
 
 
 def _is_there(pipe: Path, made: os.stat_result) -> bool:

@@ -11,7 +11,7 @@ from companion.games.catalogue import GAMES
 from companion.problem import Problem
 from companion.prose import plain, spell
 from companion.settings import Settings
-from companion.shelf import MOST_STORIES, Shelf, ShelvedStory, key_of_title
+from companion.shelf import MOST_STORIES, Shelf, ShelvedFile, key_of_title
 from companion.stick import files
 from companion.stick.finding import name_without_ending, table_files
 from companion.store.faults import cause
@@ -36,9 +36,9 @@ class Shelving:
 
     stick: Path
     shelf: Shelf
-    new: list[ShelvedStory] = field(default_factory=list)
-    replaced: dict[ShelvedStory, str] = field(default_factory=dict)  # with the earlier title
-    unchanged: list[ShelvedStory] = field(default_factory=list)
+    new: list[ShelvedFile] = field(default_factory=list)
+    replaced: dict[ShelvedFile, str] = field(default_factory=dict)  # with the earlier title
+    unchanged: list[ShelvedFile] = field(default_factory=list)
     faulty: list[Faulty] = field(default_factory=list)
     remarks: dict[str, None] = field(default_factory=dict)  # each is said once
     is_incomplete: bool = False  # some good files may not have been shelved

@@ -17,7 +17,7 @@ from companion.dialogue.reply import fault
 from companion.game_api.turn import Declined
 from companion.runtime.daemon import Daemon
 from companion.settings import Settings
-from companion.stick import wording
+from companion.stick import replies
 from companion.stick.exchange import Outcome, check_folder
 from companion.stick.mounting import Arrivals
 from companion.stick.shelving import Shelving
@@ -78,7 +78,7 @@ class Sticks:
 
     def _save(self, place: Path, shelving: Shelving, every_game: bool) -> str:
         if self.busy:
-            raise Declined(wording.BUSY)
+            raise Declined(replies.BUSY)
         if not place.exists():
             raise Declined(NO_STICK)
         daemon = self._daemon
@@ -88,14 +88,14 @@ class Sticks:
             return self._attempt(job).said
         self._jobs.append(job)
         self._begin()
-        return wording.SAVING
+        return replies.SAVING
 
     def _begin(self) -> None:
         job = self._jobs[0]
         if self._wait:
             return self._outcomes.put(self._attempt(job))
         if not job.saving:
-            self._daemon.complain(wording.ARRIVED)
+            self._daemon.complain(replies.ARRIVED)
         thread = threading.Thread(
             target=lambda: self._outcomes.put(self._attempt(job)), daemon=True
         )
@@ -106,7 +106,7 @@ class Sticks:
             outcome = self._work(job)
         except Exception:
             log.exception("A stick was not dealt with")
-            return Outcome(wording.GAVE_UP)
+            return Outcome(replies.GAVE_UP)
         if outcome.fault:
             log.warning("stick: %s", outcome.fault)
         return outcome
@@ -119,10 +119,10 @@ class Sticks:
         box.save_to_stick = partial(self._save, job.place, outcome.shelving)
         news = fault(outcome.said)
         if outcome.shelving.faulty:
-            news = news.followed_by(wording.DETAILS_IF_SAVED)
-        news = news.followed_by(wording.CAN_COME_OUT_OR_STAY)
+            news = news.followed_by(replies.DETAILS_IF_SAVED)
+        news = news.followed_by(replies.CAN_COME_OUT_OR_STAY)
         asking = box.conversation.asking
         if box.mode is not Mode.PLAYING or (asking and asking.question != SAVE_TO_IT):
-            return dispatcher.reply(news.followed_by(wording.HOW_TO_SAVE))
+            return dispatcher.reply(news.followed_by(replies.HOW_TO_SAVE))
         asked = box.runner.perform(command("offer_to_save"))
         return dispatcher.reply(news.followed_by(asked))

@@ -12,7 +12,7 @@ from pathlib import Path
 from companion.problem import Problem
 from companion.runtime.console import Console
 from companion.settings import Settings
-from companion.stick import wording
+from companion.stick import replies
 from companion.stick.exchange import Outcome, check_folder, take_in, write_out
 from companion.stick.mounting import PIPE, while_mounted
 from companion.stick.sticks import Job, Sticks
@@ -77,10 +77,10 @@ def _do_in_a_process(job: Job) -> Outcome:
     try:
         message = messages.get(timeout=LONGEST)
     except queue.Empty:
-        return Outcome(wording.GAVE_UP, fault="it did not answer")
+        return Outcome(replies.GAVE_UP, fault="it did not answer")
     finally:
         child.kill()
-    return Outcome(wording.GAVE_UP, fault="its process ended") if message is ENDED else message[1]
+    return Outcome(replies.GAVE_UP, fault="its process ended") if message is ENDED else message[1]
 
 
 def _printed_by(work: Callable[[], object]) -> str:

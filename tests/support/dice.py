@@ -3,39 +3,39 @@
 from rules.dice.expressions import FATE, Arithmetic, Between, Bound, Dice, Expression, Keep
 
 
-def any_bound(chance, highest):
-    return Bound(chance.choice((">=", "<=", "=")), chance.randint(1, highest))
+def any_bound(random, highest):
+    return Bound(random.choice((">=", "<=", "=")), random.randint(1, highest))
 
 
-def any_dice(chance, most, sides):
-    count, sides = chance.randint(1, most), chance.choice(sides)
-    if chance.random() < 0.1:
+def any_dice(random, most, sides):
+    count, sides = random.randint(1, most), random.choice(sides)
+    if random.random() < 0.1:
         return Dice(count, FATE)
     extras = {}
-    if chance.random() < 0.25:
-        extras["reroll"] = any_bound(chance, sides)
-    if chance.random() < 0.25:
-        extras["explode"] = chance.choice((Bound("=", sides), Bound(">=", max(2, sides - 1))))
-    if chance.random() < 0.25:
-        extras["hits"] = any_bound(chance, sides + 1)
-    elif count > 1 and chance.random() < 0.5:
-        extras["keep"] = Keep(chance.randint(1, count), chance.random() < 0.5)
+    if random.random() < 0.25:
+        extras["reroll"] = any_bound(random, sides)
+    if random.random() < 0.25:
+        extras["explode"] = random.choice((Bound("=", sides), Bound(">=", max(2, sides - 1))))
+    if random.random() < 0.25:
+        extras["hits"] = any_bound(random, sides + 1)
+    elif count > 1 and random.random() < 0.5:
+        extras["keep"] = Keep(random.randint(1, count), random.random() < 0.5)
     return Dice(count, sides, **extras)
 
 
-def any_amount(chance, depth, *dice):
-    if not depth or chance.random() < 0.3:
-        lowest = chance.randint(0, 60)
-        is_range = chance.random() < 0.1
+def any_amount(random, depth, *dice):
+    if not depth or random.random() < 0.3:
+        lowest = random.randint(0, 60)
+        is_range = random.random() < 0.1
         return (
-            Between(lowest, lowest + chance.randint(1, 9)) if is_range else any_dice(chance, *dice)
+            Between(lowest, lowest + random.randint(1, 9)) if is_range else any_dice(random, *dice)
         )
-    operator = chance.choice("++--*/")
-    is_number = operator in "*/" or chance.random() < 0.5
-    right = chance.randint(1, 25) if is_number else any_amount(chance, depth - 1, *dice)
-    return Arithmetic(any_amount(chance, depth - 1, *dice), operator, right)
+    operator = random.choice("++--*/")
+    is_number = operator in "*/" or random.random() < 0.5
+    right = random.randint(1, 25) if is_number else any_amount(random, depth - 1, *dice)
+    return Arithmetic(any_amount(random, depth - 1, *dice), operator, right)
 
 
-def any_expression(chance, depth=2, most=3, sides=(2, 3, 4, 6)):
-    target = any_bound(chance, 22) if chance.random() < 0.4 else None
-    return Expression(any_amount(chance, depth, most, sides), target, chance.choice((1, 1, 2, 3)))
+def any_expression(random, depth=2, most=3, sides=(2, 3, 4, 6)):
+    target = any_bound(random, 22) if random.random() < 0.4 else None
+    return Expression(any_amount(random, depth, most, sides), target, random.choice((1, 1, 2, 3)))

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Reading(Generic[T]):
+class Shown(Generic[T]):
     """The faces that the table gave for one throw."""
 
     faces: Faces
@@ -48,10 +48,10 @@ def correct_dice(box: Box, turn: BoxTurn[Any], **said: Any) -> None:
         turn.end_with(box.runner.want(_put_right(turn, so_far, misreading)))
         return
     actions = _since_the_last_throw(box)
-    if not actions or not (readings := _in_action(box, actions[0])):
+    if not actions or not (throws := _in_action(box, actions[0])):
         raise Declined("The last roll had no real dice, so there is none to put right.")
     before = box.view
-    plays = rewrite(box, turn, actions, _put_right(turn, readings, misreading))
+    plays = rewrite(box, turn, actions, _put_right(turn, throws, misreading))
     turn.did("the correction of the dice")
     turn.rolled = True
     # A bonus may have amended the roll since, and then it had the last word on the result.
@@ -67,63 +67,63 @@ def correct_dice(box: Box, turn: BoxTurn[Any], **said: Any) -> None:
 def was_thrown(box: Box, face: int) -> bool:
     """Whether a real die showed this, in the very last thing that happened."""
     wanted, actions = box.conversation.wanted, _since_the_last_throw(box)
-    readings: Sequence[Reading[Any]] = _in_progress(wanted) if wanted else []
-    if not readings and len(actions) == 1:
-        readings = _in_action(box, actions[0])
-    return any(face in reading.faces for reading in readings)
+    throws: Sequence[Shown[Any]] = _in_progress(wanted) if wanted else []
+    if not throws and len(actions) == 1:
+        throws = _in_action(box, actions[0])
+    return any(face in shown.faces for shown in throws)
 
 
-def _put_right(turn: Turn[Any], readings: Sequence[Reading[T]], said: Misreading) -> T:
-    reading = _which(turn, _likeliest(readings, said))
+def _put_right(turn: Turn[Any], throws: Sequence[Shown[T]], said: Misreading) -> T:
+    shown = _which(turn, _likeliest(throws, said))
     faces = said.faces
-    if said.face is not None and said.not_face in reading.faces:
-        at = reading.faces.index(said.not_face)
-        faces = (*reading.faces[:at], said.face, *reading.faces[at + 1 :])
+    if said.face is not None and said.not_face in shown.faces:
+        at = shown.faces.index(said.not_face)
+        faces = (*shown.faces[:at], said.face, *shown.faces[at + 1 :])
     elif not faces:
-        question = Question(f"I have {spelt(reading.faces)}. What should they be?", "faces")
+        question = Question(f"I have {spelt(shown.faces)}. What should they be?", "faces")
         faces = cast(Faces, parts_of(turn.ask(question)))
-    if odd := [face for face in faces if face not in reading.throw.faces]:
+    if odd := [face for face in faces if face not in shown.throw.faces]:
         raise Declined(f"That die can't show {spell(odd[0])}.")
-    if len(faces) != len(reading.faces):
-        dice = counted(len(reading.faces), "die", "dice")
-        raise Declined(f"That throw had {dice}: {spelt(reading.faces)}. Nothing has changed.")
-    if sorted(faces) == sorted(reading.faces):
-        raise Declined(f"That is what I have: {spelt(reading.faces)}.")
+    if len(faces) != len(shown.faces):
+        dice = counted(len(shown.faces), "die", "dice")
+        raise Declined(f"That throw had {dice}: {spelt(shown.faces)}. Nothing has changed.")
+    if sorted(faces) == sorted(shown.faces):
+        raise Declined(f"That is what I have: {spelt(shown.faces)}.")
     turn.say(f"Corrected to {spelt(faces)}.")
-    return reading.mended(faces)
+    return shown.mended(faces)
 
 
-def _likeliest(readings: Sequence[Reading[T]], said: Misreading) -> Sequence[Reading[T]]:
+def _likeliest(throws: Sequence[Shown[T]], said: Misreading) -> Sequence[Shown[T]]:
     """Those that it could be about. Of whole throws, the one with fewest dice to change."""
     if said.side:
-        readings = readings[said.side - 1 :: 2][-1:]  # a tie is thrown again
-    if said.player and any(reading.throw.by for reading in readings):
-        readings = [reading for reading in readings if reading.throw.by == said.player]
-    if not readings:
+        throws = throws[said.side - 1 :: 2][-1:]  # a tie is thrown again
+    if said.player and any(shown.throw.by for shown in throws):
+        throws = [shown for shown in throws if shown.throw.by == said.player]
+    if not throws:
         raise Declined("The last throw had no such dice. Nothing has changed.")
     if said.not_face is not None:
-        if not (having := [reading for reading in readings if said.not_face in reading.faces]):
-            had = "; ".join(spelt(reading.faces) for reading in readings)
+        if not (having := [shown for shown in throws if said.not_face in shown.faces]):
+            had = "; ".join(spelt(shown.faces) for shown in throws)
             raise Declined(f"I have no {spell(said.not_face)} there, only {had}.")
         return having
 
-    def distance(reading: Reading[T]) -> tuple[bool, int]:
-        changed = Counter(said.faces) - Counter(reading.faces)
-        return bool(said.faces) and len(said.faces) != len(reading.faces), changed.total()
+    def distance(shown: Shown[T]) -> tuple[bool, int]:
+        changed = Counter(said.faces) - Counter(shown.faces)
+        return bool(said.faces) and len(said.faces) != len(shown.faces), changed.total()
 
-    least = min(map(distance, readings))
-    return [reading for reading in readings if distance(reading) == least]
+    least = min(map(distance, throws))
+    return [shown for shown in throws if distance(shown) == least]
 
 
-def _which(turn: Turn[Any], readings: Sequence[Reading[T]]) -> Reading[T]:
-    if len(readings) == 1:
-        return readings[0]
-    labels = [reading.throw.thrower or spelt(reading.faces) for reading in readings]
-    places = {spell(place): place for place in range(1, len(readings) + 1)}
+def _which(turn: Turn[Any], throws: Sequence[Shown[T]]) -> Shown[T]:
+    if len(throws) == 1:
+        return throws[0]
+    labels = [shown.throw.thrower or spelt(shown.faces) for shown in throws]
+    places = {spell(place): place for place in range(1, len(throws) + 1)}
     question = one_of(f"Which throw? {numbered(labels)}", places)
     named = zip(labels, places.values(), strict=True)
     question = replace(question, options=(*question.options, *named, *by_place(question.taps)))
-    return readings[cast(int, turn.ask(question)) - 1]
+    return throws[cast(int, turn.ask(question)) - 1]
 
 
 def _since_the_last_throw(box: Box) -> list[Action]:
@@ -139,28 +139,28 @@ def _since_the_last_throw(box: Box) -> list[Action]:
     return actions[places[-1] :] if places else []
 
 
-def _in_progress(wanted: WantedThrow) -> list[Reading[WantedThrow]]:
+def _in_progress(wanted: WantedThrow) -> list[Shown[WantedThrow]]:
     def with_errand(mended: Callable[[Faces], Errand], faces: Faces) -> WantedThrow:
         return replace(wanted, errand=mended(faces))
 
-    readings = [
-        Reading(r.faces, r.throw, partial(with_errand, r.mended)) for r in _asked_for(wanted.errand)
+    throws = [
+        Shown(r.faces, r.throw, partial(with_errand, r.mended)) for r in _asked_for(wanted.errand)
     ]
     if wanted.faces:
-        readings.append(Reading(wanted.faces, wanted.throw, lambda f: replace(wanted, faces=f)))
-    return readings
+        throws.append(Shown(wanted.faces, wanted.throw, lambda f: replace(wanted, faces=f)))
+    return throws
 
 
-def _in_action(box: Box, action: Action) -> list[Reading[Sequence[Errand]]]:
+def _in_action(box: Box, action: Action) -> list[Shown[Sequence[Errand]]]:
     def with_errand(at: int, mended: Callable[[Faces], Errand], faces: Faces) -> Sequence[Errand]:
         return (*action.errands[:at], mended(faces), *action.errands[at + 1 :])
 
-    found = [(0, reading) for reading in _volunteered(box, action.errands[0])]
+    found = [(0, shown) for shown in _volunteered(box, action.errands[0])]
     found += [(at, r) for at, errand in enumerate(action.errands) for r in _asked_for(errand)]
-    return [Reading(r.faces, r.throw, partial(with_errand, at, r.mended)) for at, r in found]
+    return [Shown(r.faces, r.throw, partial(with_errand, at, r.mended)) for at, r in found]
 
 
-def _asked_for(errand: Errand) -> Iterator[Reading[Errand]]:
+def _asked_for(errand: Errand) -> Iterator[Shown[Errand]]:
     def mended(at: int, faces: Faces) -> Errand:
         answers = list(errand.answers)
         answers[at] = replace(answers[at], value=faces)
@@ -168,10 +168,10 @@ def _asked_for(errand: Errand) -> Iterator[Reading[Errand]]:
 
     for at, answer in enumerate(errand.answers):
         if answer.thrown_for:
-            yield Reading(cast(Faces, answer.value), answer.thrown_for, partial(mended, at))
+            yield Shown(cast(Faces, answer.value), answer.thrown_for, partial(mended, at))
 
 
-def _volunteered(box: Box, errand: Errand) -> Iterator[Reading[Errand]]:
+def _volunteered(box: Box, errand: Errand) -> Iterator[Shown[Errand]]:
     """Faces that came with the command, as in "Beth rolled a five and a six on nature"."""
     given, slots = errand.command, box.phrasebook.slots_of(errand.command.name)
 
@@ -181,4 +181,4 @@ def _volunteered(box: Box, errand: Errand) -> Iterator[Reading[Errand]]:
     for name, value in given.slots.items():
         if name == "faces" or any(s.choices == "face" for s in slots.get(name, ())):
             faces = cast(Faces, value)
-            yield Reading(faces, Throw("", len(faces)), partial(mended, name))
+            yield Shown(faces, Throw("", len(faces)), partial(mended, name))

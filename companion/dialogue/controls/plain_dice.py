@@ -6,7 +6,7 @@ from typing import Any
 from companion.command import command
 from companion.dialogue.box import Box
 from companion.dialogue.plain_roll import PlainRoll
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.dice import as_asked, replayed, within_limits
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
@@ -30,9 +30,9 @@ def roll_dice(box: Box, turn: Turn[Any], dice: str, advantage: bool | None = Non
         rolls = roll(expression, throw)
     turn.rattled = True
     box.conversation.rolled_plain_dice(PlainRoll(str(expression), tuple(thrown)))
-    turn.say(roll_wording.result(expression, rolls))
-    if roll_wording.are_worth_reading(rolls, tuple(thrown)):
-        turn.guide(roll_wording.faces(rolls))
+    turn.say(roll_replies.result(expression, rolls))
+    if roll_replies.are_worth_reading(rolls, tuple(thrown)):
+        turn.guide(roll_replies.faces(rolls))
 
 
 @handler
@@ -48,18 +48,18 @@ def add_to_plain_roll(box: Box, turn: Turn[Any], sign: int, amount: int) -> None
     with within_limits():
         rolls = roll(after, handed(last.faces))
     box.conversation.rolled_plain_dice(replace(last, dice=str(after)))
-    turn.say(roll_wording.result(after, rolls))
+    turn.say(roll_replies.result(after, rolls))
 
 
 @handler
 def read_plain_roll(box: Box, turn: Turn[Any]) -> None:
     _, rolls = _replayed(_last(box, "read"))
-    turn.say(roll_wording.faces(rolls))
+    turn.say(roll_replies.faces(rolls))
 
 
 @handler
 def explain_plain_roll(box: Box, turn: Turn[Any]) -> None:
-    turn.say(roll_wording.working(*_replayed(_last(box, "explain"))))
+    turn.say(roll_replies.working(*_replayed(_last(box, "explain"))))
 
 
 @handler
@@ -83,7 +83,7 @@ def odds_of_dice(box: Box, turn: Turn[Any], dice: str, total: int | None = None)
 
 def _say_odds(turn: Turn[Any], expression: Expression) -> None:
     with within_limits():
-        turn.say(roll_wording.chances(expression, odds(expression)))
+        turn.say(roll_replies.chances(expression, odds(expression)))
 
 
 def _last(box: Box, to_do: str) -> PlainRoll:

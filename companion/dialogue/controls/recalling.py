@@ -42,7 +42,7 @@ def recall(
 ) -> None:
     """What is `known` of somebody from their card, and then what the story says of them."""
     memory = Memory(box.journal)
-    already = [*memory.reading(known).split(". "), *map(memory.reading, (*called, *obvious))]
+    already = [*memory.written(known).split(". "), *map(memory.written, (*called, *obvious))]
     lines = [saying.text for saying in unrepeated(memory.about(called), already)]
     told = _best(memory, lines, ANSWER_WORDS - _length(memory, known), is_alone=not known)
     turn.say(" ".join([known, *told]).strip() or "Nothing is recorded about that yet.")
@@ -98,7 +98,7 @@ def _best(memory: Memory, lines: Iterable[str], words: int, *, is_alone: bool = 
     If nothing else is to be said, one that is too long is better than none.
     """
     once = list(dict.fromkeys(lines))
-    ranked = sorted(once, key=lambda line: bool(memory.own_words(line)))[::-1]
+    ranked = sorted(once, key=lambda line: bool(memory.longer_clips(line)))[::-1]
     chosen = set()
     for line in ranked:
         if (length := _length(memory, line)) <= words:
@@ -108,5 +108,5 @@ def _best(memory: Memory, lines: Iterable[str], words: int, *, is_alone: bool = 
 
 
 def _length(memory: Memory, line: str) -> int:
-    reading = memory.reading(line)
-    return len(reading.split()) + UNHEARD_WORDS * len(clips_in(reading))
+    written = memory.written(line)
+    return len(written.split()) + UNHEARD_WORDS * len(clips_in(written))

@@ -19,7 +19,7 @@ from companion.journal.lookup import open_game, saved_games
 from companion.phrases.words import Words, words_of
 from companion.problem import Problem
 from companion.prose import counted, sentence, spell
-from companion.shelf import ShelvedStory
+from companion.shelf import ShelvedFile
 
 NO_STORIES = "There are no stories on the shelf. Plug in a USB stick with table files on it."
 TAKE_A_SEAT = "Press your button to take a seat."
@@ -74,7 +74,7 @@ def tell_a_story(box: Box, turn: Turn[Any], adventure: str = "") -> None:
     return turn.did(f"beginning {file.title}")
 
 
-def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> ShelvedStory:
+def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> ShelvedFile:
     if not (stories := box.shelf.stories()):
         raise Declined(NO_STORIES)
     if number is not None and not words:
@@ -88,7 +88,7 @@ def _chosen(box: Box, turn: Turn[Any], words: str, number: int | None) -> Shelve
     return fitting[0]
 
 
-def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[ShelvedStory]) -> list[ShelvedStory]:
+def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[ShelvedFile]) -> list[ShelvedFile]:
     """Words of a title may still fit several, as two games can each have a story of one title."""
     labels = [_label(box, story) for story in stories]
     places = {label: place for place, label in enumerate(labels, 1)}
@@ -97,7 +97,7 @@ def _ask_which(box: Box, turn: Turn[Any], stories: Sequence[ShelvedStory]) -> li
     return [stories[answer - 1]] if isinstance(answer, int) else box.shelf.called(str(answer))
 
 
-def _label(box: Box, story: ShelvedStory) -> str:
+def _label(box: Box, story: ShelvedFile) -> str:
     game, title = GAMES[story.game], story.title.rstrip(".?!") or story.title
     return title if game is box.game else f"{title}, for {game.title}"
 

@@ -1,1 +1,1 @@
-"""Chance Encounters at the table: its phrases, their handlers, and its wording."""
+"""Chance Encounters at the table: its phrases, their handlers, and its replies."""

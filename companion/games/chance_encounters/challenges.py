@@ -7,12 +7,12 @@ from companion.command import UNSAID, command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
+from companion.games.chance_encounters.chronicle import tell_roll
 from companion.games.chance_encounters.masks import settle_masks
 from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.replies import SIDE, house_rules, left
 from companion.games.chance_encounters.spending import POOLS_ARE_FIXED, spender
-from companion.games.chance_encounters.story import tell_roll
-from companion.games.chance_encounters.wording import SIDE, house_rules, left
 from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import challenges
 from rules.chance_encounters.sets import SIDES, Side, compare
@@ -37,7 +37,7 @@ def roll(
     # Players get a last chance to back a side that they have not yet heard about.
     news = fresh or (0 in challenges.pools(challenge, house_rules(turn)) and challenge != before)
     if news and could_be_backed(turn):
-        turn.say(wording.pools(turn, challenge))
+        turn.say(replies.pools(turn, challenge))
         turn.say("Not rolled yet." if before and before.walking else "")
         turn.say("Tap to back a side, then say roll challenge.")
         return invite_backers(turn)
@@ -68,8 +68,8 @@ def rolled_faces(turn: Turn[Story], first: Faces, second: Faces) -> None:
     thrown, challenge = (len(first), len(second)), turn.state.challenge
     if challenge and not challenge.walking and None not in challenge.trait_dice:
         if thrown != challenges.pools(challenge, house_rules(turn)):
-            got = f"That was {wording.dice(thrown[0])} against {spell(thrown[1])}"
-            raise Declined(f"{got}, and the pools are: {wording.pools(turn, challenge)}")
+            got = f"That was {replies.dice(thrown[0])} against {spell(thrown[1])}"
+            raise Declined(f"{got}, and the pools are: {replies.pools(turn, challenge)}")
     else:
         backed = Challenge(backings=challenge.backings if challenge else ())
         dice = (max(thrown[side - 1] - challenges.stacked(backed, side), 0) for side in SIDES)
@@ -180,7 +180,7 @@ def back(turn: Turn[Story], side: Side, player: Player | None = None) -> None:
         turn.say(f"{who} moves to the {SIDE[side]}.")
     else:
         turn.say(f"{who} backs the {SIDE[side]}, {left(turn, player)}.")
-    turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+    turn.say(replies.pools(turn, challenges.the_challenge(turn.state)))
     if challenges.the_challenge(turn.state).to_judge and any(turn.state.stakes):
         turn.afterwards = command("next_trait")
 
@@ -208,10 +208,10 @@ def withdraw(turn: Turn[Story], player: Player | None = None) -> None:
     check_pools_are_open(turn)
     player = turn.who(player, "Who withdraws?")
     turn.state = challenges.withdraw(turn.state, player)
-    has = wording.amount(turn.state.dice_of(player))
+    has = replies.amount(turn.state.dice_of(player))
     turn.did(f"{name(turn, player)} withdrawing")
     turn.say(f"{capital(name(turn, player))} withdraws, and has {has}.")
-    turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+    turn.say(replies.pools(turn, challenges.the_challenge(turn.state)))
 
 
 @handler
@@ -226,7 +226,7 @@ def drop_challenge(turn: Turn[Story]) -> None:
     turn.state = challenges.drop(before)
     turn.did("dropping the challenge")
     turn.say("Challenge dropped.")
-    turn.say(wording.refunds(turn, before))
+    turn.say(replies.refunds(turn, before))
 
 
 def check_pools_are_open(turn: Turn[Story]) -> None:
@@ -242,9 +242,9 @@ def invite_backers(turn: Turn[Story]) -> None:
 def _announce(turn: Turn[Story], before: Story) -> None:
     result = cast(Roll, turn.state.last_roll)
     turn.did("the roll")
-    if outcome := wording.outcome(result):
+    if outcome := replies.outcome(result):
         turn.say(sentence(outcome))
-    turn.say(wording.verdict(result.verdict))
+    turn.say(replies.verdict(result.verdict))
     tell_roll(turn, result)
     if before.phase.is_solo:
         turn.remind(f"By the book, {before.phase} have no challenge.")
@@ -278,7 +278,7 @@ def _set_dice(turn: Turn[Story], first: int | None, second: int | None) -> bool:
         turn.state = challenges.set_trait_dice(turn.state, *dice)
         turn.did("the challenge's dice" if was else "the challenge")
     if None in dice:
-        turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+        turn.say(replies.pools(turn, challenges.the_challenge(turn.state)))
     return None not in dice
 
 
@@ -288,7 +288,7 @@ def _say_what_is_skipped(turn: Turn[Story]) -> None:
 
 
 def _read_pools(turn: Turn[Story]) -> None:
-    turn.say(wording.pools(turn, challenges.the_challenge(turn.state)))
+    turn.say(replies.pools(turn, challenges.the_challenge(turn.state)))
     invite_backers(turn)
 
 

@@ -2,10 +2,10 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import spending, wording
+from companion.games.chance_encounters import replies, spending
+from companion.games.chance_encounters.chronicle import tell_purchase
 from companion.games.chance_encounters.names import name
-from companion.games.chance_encounters.story import tell_purchase
-from companion.games.chance_encounters.wording import left
+from companion.games.chance_encounters.replies import left
 from companion.prose import capital, spell
 from rules.chance_encounters import counters
 from rules.chance_encounters.chart import Purchase
@@ -28,7 +28,7 @@ def counter(
     if not before.open_spends or spender not in (None, before.open_spends[-1].player):
         raise Refusal(Reason.NOTHING_TO_COUNTER)
     player = spending.spender(turn, player, "Who counters?")
-    turn.state = counters.counter(before, player, wording.house_rules(turn), dice)
+    turn.state = counters.counter(before, player, replies.house_rules(turn), dice)
     who, target = capital(name(turn, player)), turn.state.open_spends[-1]
     paid = spell(before.dice_of(player) - turn.state.dice_of(player))
     turn.did(f"{name(turn, player)}'s counter")
@@ -36,8 +36,8 @@ def counter(
         short = spell(target.dice_for - target.dice_against)
         turn.say(f"{who} puts {paid} against it, {left(turn, player)}; {short} to go.")
         return
-    turn.say(f"{who} counters {wording.spend(turn, target)} for {paid}, {left(turn, player)}.")
-    turn.say(wording.refunds(turn, before))
+    turn.say(f"{who} counters {replies.spend(turn, target)} for {paid}, {left(turn, player)}.")
+    turn.say(replies.refunds(turn, before))
     _settle(turn, target, f"{turn.name(player)} countered it")
 
 
@@ -62,12 +62,12 @@ def split_counter(turn: Turn[Story], players: tuple[Player, ...]) -> None:
 def raise_bid(turn: Turn[Story], player: Player | None = None, dice: int | None = None) -> None:
     _check_not_throwing(turn)
     player, before = spending.spender(turn, player, "Who raises?"), turn.state
-    turn.state = counters.raise_bid(before, player, wording.house_rules(turn), dice)
+    turn.state = counters.raise_bid(before, player, replies.house_rules(turn), dice)
     who, target = capital(name(turn, player)), turn.state.open_spends[-1]
     fate = "stands" if target.stands else "is still countered"
     turn.did(f"{name(turn, player)}'s raise")
     turn.say(f"{who} raises to {spell(target.dice_for)}, {left(turn, player)}.")
-    turn.say(f"{capital(wording.spend(turn, target))} {fate}.")
+    turn.say(f"{capital(replies.spend(turn, target))} {fate}.")
     _settle(turn, target, "" if target.stands else "it was countered")
 
 
@@ -75,7 +75,7 @@ def _settle(turn: Turn[Story], spend: Spend, fate: str) -> None:
     if spend.purchase is not Purchase.BACKING:
         tell_purchase(turn, spend.purchase, spend.index, fate)
     elif turn.state.challenge:
-        turn.say(wording.pools(turn, turn.state.challenge))
+        turn.say(replies.pools(turn, turn.state.challenge))
 
 
 def _check_not_throwing(turn: Turn[Story]) -> None:

@@ -8,6 +8,7 @@ from companion.game_api.game import Game, Page, handlers_in
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import (
     challenges,
+    chronicle,
     countering,
     course,
     guidance,
@@ -16,6 +17,7 @@ from companion.games.chance_encounters import (
     one_breath,
     places,
     questions,
+    replies,
     results,
     scenes,
     setting_up,
@@ -27,9 +29,7 @@ from companion.games.chance_encounters import (
     traits,
     verdicts,
     walk,
-    wording,
 )
-from companion.games.chance_encounters import story as telling
 from companion.games.chance_encounters.subjects import subjects
 from companion.phrases.words import Words
 from rules.chance_encounters.challenges import stacked
@@ -62,7 +62,7 @@ class ChanceEncounters(Game[Story]):
     credit = "Chance Encounters is a game by Rune Vendler."
     phrases = names.PHRASES
     handlers = handlers_in(
-        *(setting_up, making, traits, places, scenes, course, guidance, questions, telling),
+        *(setting_up, making, traits, places, scenes, course, guidance, questions, chronicle),
         *(challenges, settling, sides, walk, results, spending, countering),
     )
     house_rules: Mapping[str, str] = {
@@ -136,10 +136,10 @@ class ChanceEncounters(Game[Story]):
         return SUGGESTIONS[view.state.phase]
 
     def recap(self, view: View[Story]) -> str:
-        return telling.recap(view)
+        return chronicle.recap(view)
 
     def recap_lines(self, view: View[Story]) -> Sequence[str]:
-        return telling.recap_lines(view)
+        return chronicle.recap_lines(view)
 
     def with_parts_from(self, view: View[Story], given: Command, words: Words) -> Command:
         side = verdicts.side_in(view, words) if given.slots.get("side") == UNSAID else None
@@ -152,7 +152,7 @@ class ChanceEncounters(Game[Story]):
         return state.last_roll, state.challenge
 
     def explain(self, view: View[Story], refusal: Refusal) -> str:
-        return wording.refusal(view, refusal)
+        return replies.refusal(view, refusal)
 
     def player_status(self, view: View[Story], player: Player) -> dict[str, Any]:
         return {"story_dice": view.state.dice_of(player)}
@@ -181,7 +181,7 @@ class ChanceEncounters(Game[Story]):
 
     def pages(self, view: View[Story]) -> Sequence[Page]:
         characters = (
-            Page(f"{seat.name}'s character", wording.character(view.state, seat.player))
+            Page(f"{seat.name}'s character", replies.character(view.state, seat.player))
             for seat in view.table.seats
         )
         return [*characters, *guidance.lore_pages(view)]
@@ -200,7 +200,7 @@ class ChanceEncounters(Game[Story]):
         story = after.state
         players = [seat.player for seat in after.table.seats]
         moved = [p for p in players if story.dice_of(p) != before.state.dice_of(p)]
-        told = f"Story dice: {wording.counts(after, moved)}" if moved else ""
+        told = f"Story dice: {replies.counts(after, moved)}" if moved else ""
         if story.challenge and story.challenge != before.state.challenge:
             told += f" {guidance.open_challenge(after)}"
         return told.strip()

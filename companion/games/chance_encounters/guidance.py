@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.game_api.game import Page, handler
 from companion.game_api.turn import Turn, View
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
 from companion.games.chance_encounters.names import name
 from companion.games.chance_encounters.setting_up import STEPS, list_characters
 from companion.games.chance_encounters.walk import is_walking, resume_walk
@@ -81,7 +81,7 @@ def where_are_we(turn: Turn[Story]) -> None:
     elif story.phase.is_solo:
         turn.say(f"{turn.name(story.storyteller)}'s {story.phase.removesuffix('s')}.")
     else:
-        at = "" if story.location is None else f", at {wording.location(story, story.location)}"
+        at = "" if story.location is None else f", at {replies.location(story, story.location)}"
         turn.say(
             sentence(f"Round {spell(story.round)}, {turn.name(story.storyteller)}'s scene{at}")
         )
@@ -91,7 +91,7 @@ def where_are_we(turn: Turn[Story]) -> None:
 
 @handler
 def my_count(turn: Turn[Story]) -> None:
-    turn.say(wording.count(turn, turn.who(None, "Who is asking?")))
+    turn.say(replies.count(turn, turn.who(None, "Who is asking?")))
     turn.say(open_challenge(turn))
     resume_walk(turn)
 
@@ -131,21 +131,21 @@ def lore_pages(view: View[Story]) -> Iterator[Page]:
         return capital(f"{spell(number)}, " * numbered + text)
 
     def things(*kinds: Purchase) -> list[str]:
-        return [wording.thing(view, k, t) for k in kinds for t in story.standing(k).values()]
+        return [replies.thing(view, k, t) for k in kinds for t in story.standing(k).values()]
 
     places = enumerate(story.standing(Purchase.LOCATION).items(), 1)
     cast = enumerate(story.standing(Purchase.NEW_CHARACTER).values(), 1)
-    yield Page("The premise", wording.premise(story), foreword=True)
+    yield Page("The premise", replies.premise(story), foreword=True)
     yield Page(
         "Locations",
         [
-            line(n, wording.location_in_full(story, i), numbered=bool(it.note))
+            line(n, replies.location_in_full(story, i), numbered=bool(it.note))
             for n, (i, it) in places
         ],
     )
     yield Page(
         "The cast",
-        [line(n, wording.thing(view, Purchase.NEW_CHARACTER, who)) for n, who in cast],
+        [line(n, replies.thing(view, Purchase.NEW_CHARACTER, who)) for n, who in cast],
     )
     yield Page("Facts and twists", list(map(capital, things(Purchase.FACT, Purchase.NARRATED))))
     yield Page("Relationships", list(map(capital, things(*RELATIONSHIPS))))
@@ -166,7 +166,7 @@ def open_challenge(view: View[Story]) -> str:
     if not challenge or view.throw_wanted:
         return ""
     if challenge.to_judge:
-        return f"Walking the traits. {wording.pools(view, challenge)}"
+        return f"Walking the traits. {replies.pools(view, challenge)}"
     if is_walking(view.state):
         return "Say roll challenge, or a name and: is involved."
-    return f"A challenge is open. {wording.pools(view, challenge)}"
+    return f"A challenge is open. {replies.pools(view, challenge)}"

@@ -126,7 +126,7 @@ def _traits(view: View[Story], player: Player) -> Step:
     text = f"Hold and say {counted(blank, 'more trait')}."
     if blank == TRAITS:
         text = f"Hold and say {name(view, player)}'s four traits in one go, some good, some bad."
-    return _step(Question(text, own_words="a trait", takes_a_list=blank > 1), player, "traits")
+    return _step(Question(text, stand_in="a trait", takes_a_list=blank > 1), player, "traits")
 
 
 def _detail(view: View[Story], player: Player, detail: str) -> Step | None:
@@ -135,7 +135,7 @@ def _detail(view: View[Story], player: Player, detail: str) -> Step | None:
         return None
     if detail == "mask" and sheet.masked_trait is not None:
         text = f"Hold and say the front that {name(view, player)} puts on, to hide it."
-    return _step(Question(text, own_words=f"the {detail}"), player, detail)
+    return _step(Question(text, stand_in=f"the {detail}"), player, detail)
 
 
 def _masked_trait(view: View[Story], player: Player) -> Step:

@@ -4,9 +4,9 @@ from companion.command import Value, command
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.chance_encounters import cutting, names, wording
+from companion.games.chance_encounters import cutting, names, replies
+from companion.games.chance_encounters.chronicle import about, tell_purchase
 from companion.games.chance_encounters.spending import invite_note, spender
-from companion.games.chance_encounters.story import about, tell_purchase
 from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import lore, story_dice
 from rules.chance_encounters.chart import Purchase
@@ -70,7 +70,7 @@ def add_location_trait(
         raise Refusal(Reason.NO_NEW_LOCATION)
     turn.did("the location's trait")
     if not prompted:
-        return turn.say(sentence(wording.location_in_full(turn.state, index)))
+        return turn.say(sentence(replies.location_in_full(turn.state, index)))
     traits = len(turn.state.traits_of(index))
     turn.say(f"{capital(counted(traits, 'trait'))}.")
     if traits < MOST_LOCATION_TRAITS:
@@ -84,7 +84,7 @@ def count_location_traits(turn: Turn[Story], count: int, location: int | None = 
     index = _meant(story, location) if location or story.location is None else story.location
     turn.state = lore.count_traits(story, index, count)
     turn.did("counting the location's traits")
-    turn.say(f"{capital(wording.location(story, index))} has {counted(count, 'trait')}.")
+    turn.say(f"{capital(replies.location(story, index))} has {counted(count, 'trait')}.")
 
 
 @handler
@@ -100,7 +100,7 @@ def buy_location(turn: Turn[Story], count: int, player: Player | None = None) ->
     cost = spell(turn.state.open_spends[-1].dice_for)
     turn.did(f"{names.name(turn, player)} buying a new location")
     who = capital(names.name(turn, player))
-    turn.say(f"{who} spends {cost} on {what}, {wording.left(turn, player)}.")
+    turn.say(f"{who} spends {cost} on {what}, {replies.left(turn, player)}.")
     tell_purchase(turn, Purchase.LOCATION, index)
     return invite_note(turn, Purchase.LOCATION, index)
 
@@ -118,7 +118,7 @@ def rename_character(turn: Turn[Story], character: int, note: str = "") -> None:
 @handler
 def forget_location(turn: Turn[Story], location: int) -> None:
     index = lore.numbered(turn.state, Purchase.LOCATION, location)
-    _forget(turn, Purchase.LOCATION, index, wording.location(turn.state, index))
+    _forget(turn, Purchase.LOCATION, index, replies.location(turn.state, index))
 
 
 @handler

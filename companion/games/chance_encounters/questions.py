@@ -3,10 +3,10 @@
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
+from companion.games.chance_encounters.chronicle import comings_of
 from companion.games.chance_encounters.names import name
-from companion.games.chance_encounters.story import comings_of
-from companion.games.chance_encounters.wording import PURCHASES, amount
+from companion.games.chance_encounters.replies import PURCHASES, amount
 from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import challenges, counters, lore, scenes, story_dice
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
@@ -70,13 +70,13 @@ def can_afford(turn: Turn[Story], player: Player | None = None) -> None:
 @handler
 def can_counter(turn: Turn[Story], player: Player | None = None) -> None:
     story, player = turn.state, player or turn.speaker
-    rules, answers = wording.house_rules(turn), {}
+    rules, answers = replies.house_rules(turn), {}
     for each in [player] if player else turn.table.present:
         try:
             answers[each] = story.dice_of(each) - counters.counter(story, each, rules).dice_of(each)
         except Refusal as no:
             if player or not story.open_spends:
-                return turn.say(f"No. {wording.refusal(turn, no)}")
+                return turn.say(f"No. {replies.refusal(turn, no)}")
     if not answers:
         return turn.say("No, nobody can counter that.")
     who = listed((name(turn, each) for each in answers), "or")
@@ -87,7 +87,7 @@ def can_counter(turn: Turn[Story], player: Player | None = None) -> None:
 def nobody_counters(turn: Turn[Story]) -> None:
     spends = turn.state.open_spends
     if spends and spends[-1].stands:
-        turn.say(f"Then {wording.spend(turn, spends[-1])} stands.")
+        turn.say(f"Then {replies.spend(turn, spends[-1])} stands.")
     else:
         turn.say("All right.")
 
@@ -96,10 +96,10 @@ def nobody_counters(turn: Turn[Story]) -> None:
 def read_sides(turn: Turn[Story]) -> None:
     story = turn.state
     if any(story.stakes) or story.challenge:
-        turn.say(wording.stakes(story.stakes))
-        turn.say(wording.pools(turn, challenges.the_challenge(story)) if story.challenge else "")
+        turn.say(replies.stakes(story.stakes))
+        turn.say(replies.pools(turn, challenges.the_challenge(story)) if story.challenge else "")
     elif story.last_roll and any(story.last_roll.stakes):
-        turn.say(f"Last time: {wording.stakes(story.last_roll.stakes)}")
+        turn.say(f"Last time: {replies.stakes(story.last_roll.stakes)}")
     else:
         turn.say("No challenge is open, and the sides have no names.")
         turn.say("Say: the first side is, and what happens.")
@@ -133,12 +133,12 @@ def ask_about(
     story, own = turn.state, ""
     if player:
         called = [turn.name(player), story.character_of(player).name]
-        own = " ".join(map(sentence, wording.character(story, player)))
+        own = " ".join(map(sentence, replies.character(story, player)))
     elif number := character or location:
         kind = Purchase.NEW_CHARACTER if character else Purchase.LOCATION
         index = lore.numbered(story, kind, number)
         called = [story.all_of(kind)[index].note]
-        own = _side_character(turn, index) if character else wording.location_in_full(story, index)
+        own = _side_character(turn, index) if character else replies.location_in_full(story, index)
         own = sentence(own)
     else:
         called = [turn.words_in(note)]

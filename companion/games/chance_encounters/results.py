@@ -2,8 +2,8 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import wording
-from companion.games.chance_encounters.wording import SIDE, house_rules
+from companion.games.chance_encounters import replies
+from companion.games.chance_encounters.replies import SIDE, house_rules
 from companion.prose import capital, listed, percent, sentence, spelt
 from rules.chance_encounters import challenges
 from rules.chance_encounters.odds import first_side_wins
@@ -43,7 +43,7 @@ def read_the_dice(turn: Turn[Story]) -> None:
 @handler
 def why(turn: Turn[Story]) -> None:
     last = _last_roll(turn)
-    verdict, loser = last.verdict, SIDE[wording.other(last.verdict.winner)]
+    verdict, loser = last.verdict, SIDE[replies.other(last.verdict.winner)]
     if won := last.stakes[verdict.winner - 1]:
         turn.say(sentence(f"The {SIDE[verdict.winner]} won: {won}"))
     elif lost := last.stakes[2 - verdict.winner]:
@@ -51,9 +51,9 @@ def why(turn: Turn[Story]) -> None:
     if last.ties:
         turn.say("A complete tie was thrown again in full, as the book says.")
     if verdict.cancelled:
-        turn.say(f"Both had {listed(map(wording.a_set, verdict.cancelled))}, so those cancel.")
+        turn.say(f"Both had {listed(map(replies.a_set, verdict.cancelled))}, so those cancel.")
     if verdict.winning and verdict.losing:
-        ours, theirs = wording.a_set(verdict.winning), wording.a_set(verdict.losing)
+        ours, theirs = replies.a_set(verdict.winning), replies.a_set(verdict.losing)
         rule = "most of a kind" if verdict.winning.size > verdict.losing.size else "the higher face"
         turn.say(f"The {SIDE[verdict.winner]} had {ours}, and the {loser} {theirs}.")
         turn.say(f"By the book, {rule} wins.")

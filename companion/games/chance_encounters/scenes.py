@@ -6,14 +6,14 @@ from companion.command import command
 from companion.game_api import descriptions
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Moment, Part, Turn
-from companion.games.chance_encounters import wording
-from companion.games.chance_encounters.names import character_name
-from companion.games.chance_encounters.story import (
+from companion.games.chance_encounters import replies
+from companion.games.chance_encounters.chronicle import (
     solo_scene,
     tell_epilogue,
     tell_introduction,
     tell_sides,
 )
+from companion.games.chance_encounters.names import character_name
 from companion.prose import capital, sentence, spell
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
@@ -99,7 +99,7 @@ def tell_now(turn: Turn[Story], player: Player) -> None:
     turn.did(f"{name} taking over the scene")
     turn.say(f"{name} tells this scene instead of {turn.name(before.storyteller)}.")
     if before.phase is Phase.STORY:
-        turn.say(f"Story dice: {wording.counts(turn, [before.storyteller, player])}")
+        turn.say(f"Story dice: {replies.counts(turn, [before.storyteller, player])}")
     else:
         turn.record("", about=solo_scene(before.phase, before.storyteller))
     return _record_scene(turn, player)
@@ -108,7 +108,7 @@ def tell_now(turn: Turn[Story], player: Player) -> None:
 @handler
 def set_location(turn: Turn[Story], location: int, time: str = "", briefly: bool = False) -> None:
     index = lore.numbered(turn.state, Purchase.LOCATION, location)
-    where = (wording.location if briefly else wording.location_in_full)(turn.state, index)
+    where = (replies.location if briefly else replies.location_in_full)(turn.state, index)
     if scenes.is_about_the_next(turn.state, turn.speaker):
         # With no scene on, a challenge may still be rolled there.
         here = turn.state.location if turn.state.storyteller else index
@@ -134,7 +134,7 @@ def set_scene_at(turn: Turn[Story], index: int, time: str = "") -> None:
 
 
 def _setting(story: Story, index: int, time: str) -> str:
-    return sentence(_SET_AT + wording.location(story, index) + f", {time}" * bool(time))
+    return sentence(_SET_AT + replies.location(story, index) + f", {time}" * bool(time))
 
 
 def announce_scene(turn: Turn[Story], before: Story) -> None:
@@ -159,7 +159,7 @@ def _announce_story_scene(turn: Turn[Story], storyteller: Player, before: Story)
     turn.did(f"{teller}'s scene")
     opening = f"Round {spell(story.round)}: " if story.round > before.round else ""
     turn.say(f"{opening}{teller} tells{_as(turn, storyteller)}.")
-    turn.say(f"Story dice: {wording.counts(turn, present)}")
+    turn.say(f"Story dice: {replies.counts(turn, present)}")
     _record_scene(turn, storyteller)
     if story.scene == 1:
         turn.guide("Say what the scene is about. The others choose a dilemma for your character.")

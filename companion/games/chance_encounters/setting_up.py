@@ -8,8 +8,8 @@ from companion.game_api.game import handler
 from companion.game_api.own_names import who_plays_whom
 from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import cutting, names, wording
-from companion.games.chance_encounters.story import tell_epilogue
+from companion.games.chance_encounters import cutting, names, replies
+from companion.games.chance_encounters.chronicle import tell_epilogue
 from companion.games.chance_encounters.walk import is_walking
 from companion.phrases.words import words_of
 from companion.prose import capital, sentence, spell
@@ -142,14 +142,14 @@ def mask_trait(turn: Turn[Story], trait: int, player: Player | None = None) -> N
 @handler
 def describe(turn: Turn[Story], player: Player | None = None) -> None:
     player = turn.who(player, "Whose character?")
-    lines = wording.character(turn.state, player)
+    lines = replies.character(turn.state, player)
     turn.say(" ".join(map(sentence, lines)) or f"{turn.name(player)}'s character is on paper.")
 
 
 @handler
 def describe_everyone(turn: Turn[Story]) -> None:
     for seat in turn.table.seats:
-        turn.say(f"{seat.name}." * bool(wording.character(turn.state, seat.player)))
+        turn.say(f"{seat.name}." * bool(replies.character(turn.state, seat.player)))
         describe(turn, seat.player)
     turn.say("" if turn.table.seats else NOBODY_SEATED)
 

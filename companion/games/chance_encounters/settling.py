@@ -12,10 +12,10 @@ from companion.game_api.question import Question, yes_or_no
 from companion.game_api.sentences import PLAIN_WORDS, found_in, named_in
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import cutting, names, walk
+from companion.games.chance_encounters.chronicle import tell_scene
 from companion.games.chance_encounters.masks import PATIENCE
 from companion.games.chance_encounters.scenes import set_location
 from companion.games.chance_encounters.sides import name_side
-from companion.games.chance_encounters.story import tell_scene
 from companion.phrases.words import Words, words_of
 from companion.prose import capital, sentence
 from rules.chance_encounters import lore, scenes

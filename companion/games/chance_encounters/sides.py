@@ -8,8 +8,8 @@ from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting
-from companion.games.chance_encounters.story import tell_roll, tell_sides
-from companion.games.chance_encounters.wording import SIDE
+from companion.games.chance_encounters.chronicle import tell_roll, tell_sides
+from companion.games.chance_encounters.replies import SIDE
 from companion.phrases.words import words_of
 from companion.prose import sentence
 from rules.chance_encounters import challenges, scenes

@@ -9,11 +9,11 @@ from companion.game_api.game import handler
 from companion.game_api.question import numbered, one_of, yes_or_no
 from companion.game_api.seats import COLOURS, NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import cutting, names, wording
+from companion.games.chance_encounters import cutting, names, replies
+from companion.games.chance_encounters.chronicle import about, tell_purchase
 from companion.games.chance_encounters.names import name
+from companion.games.chance_encounters.replies import PURCHASES, left
 from companion.games.chance_encounters.scenes import check_present
-from companion.games.chance_encounters.story import about, tell_purchase
-from companion.games.chance_encounters.wording import PURCHASES, left
 from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence, spell
 from rules.chance_encounters import lore, story_dice
@@ -109,7 +109,7 @@ def call_purchase(turn: Turn[Story], kind: str, note: str = "", twist: int | Non
     _read_note(turn, purchase, turn.state.all_of(purchase)[index].note)
     if (more := before.dice_of(buyer) - turn.state.dice_of(buyer)) > 0:
         turn.say(f"That costs {spell(more)} more, {left(turn, buyer)}.")
-    turn.say(wording.refunds(turn, before))
+    turn.say(replies.refunds(turn, before))
     turn.record("", about=about(Purchase.NARRATED, twist))
     tell_purchase(turn, purchase, index)
     return invite_note(turn, purchase, index)
@@ -219,9 +219,9 @@ def note_purchase(turn: Turn[Story], purchase: Purchase, index: int, note: str) 
 @handler
 def count(turn: Turn[Story], player: Player | None = None) -> None:
     if player:
-        turn.say(wording.count(turn, player))
+        turn.say(replies.count(turn, player))
     elif turn.table.seats:
-        turn.say(wording.counts(turn, [seat.player for seat in turn.table.seats]))
+        turn.say(replies.counts(turn, [seat.player for seat in turn.table.seats]))
     else:
         turn.say(NOBODY_SEATED)
 
@@ -230,7 +230,7 @@ def count(turn: Turn[Story], player: Player | None = None) -> None:
 def set_count(turn: Turn[Story], player: Player, dice: int) -> None:
     turn.state = story_dice.set_count(turn.state, player, dice)
     turn.did(f"setting {turn.name(player)} to {spell(dice)}")
-    turn.say(wording.count(turn, player))
+    turn.say(replies.count(turn, player))
 
 
 @handler
@@ -279,8 +279,8 @@ def _add_while_setting_up(turn: Turn[Story], kind: Purchase, note: str) -> None:
     if kind is Purchase.LOCATION:
         return turn.then(command("add_location", note=note))
     turn.state = lore.add(turn.state, kind, Thing(note))
-    turn.did(f"the {wording.SHORT_PURCHASES[kind]}")
-    turn.say(f"{capital(wording.SHORT_PURCHASES[kind])}, free while setting up.")
+    turn.did(f"the {replies.SHORT_PURCHASES[kind]}")
+    turn.say(f"{capital(replies.SHORT_PURCHASES[kind])}, free while setting up.")
     return _read_note(turn, kind, note)
 
 

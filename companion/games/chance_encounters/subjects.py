@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.game_api.game import Page, character_page
 from companion.game_api.turn import View
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
 from companion.prose import capital
 from rules.chance_encounters.chart import RELATIONSHIPS, Purchase
 from rules.chance_encounters.story import Story
@@ -15,7 +15,7 @@ def subjects(view: View[Story]) -> Iterator[Page]:
     story = view.state
     for seat in view.table.seats:
         own = story.character_of(seat.player).name
-        yield character_page(seat.name, own, wording.character(story, seat.player))
+        yield character_page(seat.name, own, replies.character(story, seat.player))
     for who in story.standing(Purchase.NEW_CHARACTER).values():
         if who.note:
             by = [f"Brought in by {view.name(who.buyer)}"] if who.buyer else []

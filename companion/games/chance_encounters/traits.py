@@ -4,7 +4,7 @@ from companion.game_api.free_text import part_of, standing_for
 from companion.game_api.game import handler
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
-from companion.games.chance_encounters import cutting, names, places, wording
+from companion.games.chance_encounters import cutting, names, places, replies
 from companion.games.chance_encounters.setting_up import record_detail
 from companion.phrases.words import words_of
 from companion.prose import counted, sentence, spell
@@ -46,7 +46,7 @@ def set_traits(turn: Turn[Story], player: Player, said: list[str]) -> None:
     for at, trait in zip(room, said, strict=False):
         turn.state = lore.set_trait(turn.state, player, at, standing_for(trait, "a trait"))
     turn.did(f"{turn.name(player)}'s traits")
-    traits = wording.traits(turn.state, player)
+    traits = replies.traits(turn.state, player)
     turn.say(sentence(f"{names.name(turn, player)}'s traits: {traits}"))
 
 

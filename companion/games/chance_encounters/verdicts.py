@@ -17,7 +17,7 @@ from companion.game_api.sentences import (
     telling_words_in,
 )
 from companion.game_api.turn import View
-from companion.games.chance_encounters import names, trait_names, wording
+from companion.games.chance_encounters import names, replies, trait_names
 from companion.phrases.words import Words, words_of
 from rules.chance_encounters.challenges import the_challenge
 from rules.chance_encounters.story import MASK, Story, Trait
@@ -208,7 +208,7 @@ def _terms(view: View[Story]) -> dict[str, _Term]:
             add(said, term)
     for said, player in names.players(view).items():
         add(said, _Term(player=player))
-    here = "" if story.location is None else view.words_in(wording.location(story, story.location))
+    here = "" if story.location is None else view.words_in(replies.location(story, story.location))
     for said in (*_THE_PLACE.split(", "), here, *telling_words_in(here)):
         add(said, _Term(place=True))
     for trait in trait_names.within_reach(view):

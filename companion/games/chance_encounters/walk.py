@@ -23,7 +23,7 @@ from companion.game_api.question import (
 )
 from companion.game_api.sentences import named_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.chance_encounters import names, trait_names, wording
+from companion.games.chance_encounters import names, replies, trait_names
 from companion.games.chance_encounters.challenges import (
     check_pools_are_open,
     could_be_backed,
@@ -231,7 +231,7 @@ def end_walk(turn: Turn[Story], briefly: bool = False) -> None:
     settle_masks(turn)
     turn.state = traits.end_walk(turn.state)
     turn.did(turn.label or "finishing the traits")
-    turn.say(wording.pools(turn, the_challenge(turn.state)))
+    turn.say(replies.pools(turn, the_challenge(turn.state)))
     if briefly:
         turn.guide("Back a side, or roll." if could_be_backed(turn) else "Roll when ready.")
     else:
@@ -371,7 +371,7 @@ def _location_traits(turn: Turn[Story]) -> tuple[int, tuple[Value, ...]]:
 def _ask_where(turn: Turn[Story]) -> None:
     story = turn.state
     if story.location is None and (places := list(story.standing(Purchase.LOCATION))):
-        labels = [*(wording.location(story, index) for index in places), "somewhere else"]
+        labels = [*(replies.location(story, index) for index in places), "somewhere else"]
         options = {f"location {spell(n)}": n for n in range(1, len(places) + 1)}
         text = f"Where are we? {numbered(labels)}"
         question = one_of(text, {**options, "somewhere else": 0}, answers="where")

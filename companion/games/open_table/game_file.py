@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StrictInt, model_validator
 
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.file_parts import Filled, Name, Named, Text, distinct
 from companion.game_api.ledger_file import Count
 from companion.game_api.table_file import TableFile
@@ -27,7 +27,7 @@ def _in_notation(dice: str) -> str:
     except ValueError:
         raise ValueError("I can't read those dice; write them like 2d6+1") from None
     except Refusal as refusal:
-        raise ValueError(roll_wording.REFUSALS[refusal.reason]) from None
+        raise ValueError(roll_replies.REFUSALS[refusal.reason]) from None
     return str(expression)
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.dice import within_limits
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import reports, turns
-from companion.games.open_table import wording
+from companion.games.open_table import replies
 from companion.games.open_table.rolling import last_roll, usual_roll
 from companion.games.open_table.state import OpenGame
 from companion.phrases.dice import expression_of
@@ -24,12 +24,12 @@ WHAT_IT_DOES = (
 
 @handler
 def read_the_dice(turn: Turn[OpenGame]) -> None:
-    turn.say(wording.faces(last_roll(turn)))
+    turn.say(replies.faces(last_roll(turn)))
 
 
 @handler
 def why(turn: Turn[OpenGame]) -> None:
-    turn.say(wording.working(last_roll(turn)))
+    turn.say(replies.working(last_roll(turn)))
 
 
 @handler
@@ -44,7 +44,7 @@ def odds(turn: Turn[OpenGame]) -> None:
             return turn.say(said)
         if last and not expression.target and expression.times == 1:
             expression = replace(expression, target=Bound(">=", last.total))
-        return turn.say(roll_wording.chances(expression, odds_of(expression)))
+        return turn.say(roll_replies.chances(expression, odds_of(expression)))
 
 
 @handler
@@ -81,4 +81,4 @@ def _each_outcome(rule: NamedRoll, expression: Expression) -> str:
     against = dice_in(expression_of(rule.against).amount)[0] if rule.against else None
     found = chances(rule, expression, against) if rule.outcomes else {}
     said = [f"{capital(say.rstrip('.!'))}: {percent(chance)}." for say, chance in found.items()]
-    return " ".join([sentence(roll_wording.on_dice(expression.amount)), *said]) if said else ""
+    return " ".join([sentence(roll_replies.on_dice(expression.amount)), *said]) if said else ""

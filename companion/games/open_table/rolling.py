@@ -7,7 +7,7 @@ from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question, how_many
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.any_game.named_rolls import roll_called
-from companion.games.open_table import sheets, wording
+from companion.games.open_table import replies, sheets
 from companion.games.open_table.state import Attempt, OpenGame
 from companion.phrases.dice import expression_of
 from companion.phrases.dice_changes import is_plain_target
@@ -135,7 +135,7 @@ def _throw(
     last = turn.state.last_roll
     _settle(turn, replace(attempt, number=last.number + 1 if last else 1))
     turn.did(f"{turn.name(player)}'s roll" if player else "the roll")
-    if turn.rattled and (faces_read := wording.faces_worth_reading(last_roll(turn))):
+    if turn.rattled and (faces_read := replies.faces_worth_reading(last_roll(turn))):
         turn.guide(faces_read)
     if rule and rule.needs_a_target and not expression.target:
         turn.tip("For its outcome, say against, and a number.")
@@ -152,9 +152,9 @@ def _settle(turn: Turn[OpenGame], attempt: Attempt) -> None:
         outcome = "success" if total in expression.target else "failure"
     attempt = replace(attempt, total=total, outcome=outcome)
     turn.state = replace(turn.state, last_roll=attempt)
-    turn.say(wording.result(attempt))
+    turn.say(replies.result(attempt))
     dice = list(filter(None, (attempt.faces, attempt.opposing)))
-    turn.aside(wording.in_the_story(turn, attempt), dice, about=f"roll {attempt.number}")
+    turn.aside(replies.in_the_story(turn, attempt), dice, about=f"roll {attempt.number}")
 
 
 def _plus(amount: Amount, bonus: int) -> Amount:

@@ -32,7 +32,7 @@ def _steps(view: View[QuickGame], player: Player) -> list[Step | None]:
             note = gist(view, note, _BEFORE_AN_APTITUDE)
             return command("record_detail", detail=detail, player=player, note=note)
 
-        return Step(Question(f"Hold and say {text}.", of=player, own_words=f"a {detail}"), keep)
+        return Step(Question(f"Hold and say {text}.", of=player, stand_in=f"a {detail}"), keep)
 
     def name_only(note: str) -> Command:
         return command("name_character", player=player, note=name_and_more(view, note)[0])

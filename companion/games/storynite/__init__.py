@@ -1,1 +1,1 @@
-"""StoryNite at the table: its phrases, their handlers, and its wording."""
+"""StoryNite at the table: its phrases, their handlers, and its replies."""

@@ -120,7 +120,7 @@ def _role(view: View[Adventure], player: Player) -> Step:
     question = Question(
         f"Hold and say {name(view, player)}'s role, such as scout or healer.",
         of=player,
-        own_words="a role",
+        stand_in="a role",
         takes_a_name=True,
         outranks=("set_role",),
         advice="A role is a job in the party, and can be anything.",
@@ -194,7 +194,7 @@ def _talents(player: Player) -> Step:
     question = Question(
         "Hold and say up to two talents, such as tracking, or any of your own.",
         of=player,
-        own_words="a talent",
+        stand_in="a talent",
         takes_a_list=True,
         outranks=("give_talent", "give_talents"),
         advice="A talent is a knack that adds to a roll when it helps, such as knife throwing.",

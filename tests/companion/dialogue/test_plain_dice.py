@@ -1,7 +1,7 @@
 import pytest
 
 from companion.dialogue.time_played import LONGEST_LULL
-from companion.game_api.roll_wording import REFUSALS
+from companion.game_api.roll_replies import REFUSALS
 from companion.phrases.words import words_of
 from companion.prose import spell
 from drivers import cues

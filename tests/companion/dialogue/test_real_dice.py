@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_a_pattern_reads_another_makers_reader(sit):
 def test_dice_already_thrown_outlast_a_change_of_wording(sit, monkeypatch):
     table = sit()
     table("real dice", "roll challenge, two against one", "/dice 3 3")
-    monkeypatch.setitem(wording.SIDE, 1, "side one")
+    monkeypatch.setitem(replies.SIDE, 1, "side one")
     table.restart()
     table("/dice 5")
     assert table.status["last_roll"]["sides"] == [[3, 3], [5]]

@@ -7,7 +7,7 @@ import pytest
 
 from companion.export.evening import Evening
 from companion.export.formats import as_json
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
 from companion.store.database import FORMAT
 from tests.support.checkout import ROOT
 
@@ -65,7 +65,7 @@ def test_an_answer_given_before_a_throw_is_not_asked_for_again(mid_throw):
 
 
 def test_a_side_that_was_thrown_stands_even_if_the_sides_are_reworded(mid_throw, monkeypatch):
-    monkeypatch.setitem(wording.SIDE, 1, "side one")
+    monkeypatch.setitem(replies.SIDE, 1, "side one")
     mid_throw("resume game one", "/dice 2")
     assert mid_throw.status["last_roll"]["sides"] == [[6, 6, 1], [4, 2]]
 

@@ -30,15 +30,15 @@ class Mirror(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.asked.append(self.path)
-        _, manner, name = self.path.split("/")
+        _, mood, name = self.path.split("/")
         data = self.server.files[name]
-        if manner == "silent":
+        if mood == "silent":
             self.server.finished.wait()
-        elif manner == "missing":
+        elif mood == "missing":
             self.send_error(404)
-        elif manner == "babbling":
+        elif mood == "babbling":
             self.wfile.write(b"not HTTP\r\n")
-        elif manner == "breaking":  # four bytes at a time
+        elif mood == "breaking":  # four bytes at a time
             start = int(self.headers.get("Range", "bytes=0-")[6:-1])
             self.send_response(206 if start else 200)
             self.end_headers()
@@ -47,7 +47,7 @@ class Mirror(BaseHTTPRequestHandler):
             self.send_response(200)
             self.end_headers()
             spoilt = {"altered": data[::-1], "short": data[:9], "long": data * 2}
-            self.wfile.write(spoilt.get(manner, data))
+            self.wfile.write(spoilt.get(mood, data))
 
     def log_message(self, *_):
         pass
@@ -58,14 +58,14 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Mirror)
         self.asked, self.files, self.finished = [], {}, threading.Event()
 
-    def offer(self, name, data, manners=("good",)):
+    def offer(self, name, data, moods=("good",)):
         self.files[name] = data
-        mirrors = tuple(f"http://127.0.0.1:{self.server_port}/{manner}" for manner in manners)
+        mirrors = tuple(f"http://127.0.0.1:{self.server_port}/{mood}" for mood in moods)
         return Download(name, len(data), hashlib.sha256(data).hexdigest(), mirrors)
 
-    def offer_model(self, *manners, files=None):
+    def offer_model(self, *moods, files=None):
         data = zipped(files or {"small/am/final.mdl": "weights"})
-        downloads.MODEL = self.offer("small.zip", data, manners)
+        downloads.MODEL = self.offer("small.zip", data, moods)
 
 
 @pytest.fixture(autouse=True)
@@ -116,7 +116,7 @@ def test_each_mirror_is_tried_in_turn(server):
 
 
 @pytest.mark.parametrize(
-    ("manner", "cause"),
+    ("mood", "cause"),
     [
         ("missing", "Not Found"),
         ("altered", "checksum"),
@@ -126,11 +126,11 @@ def test_each_mirror_is_tried_in_turn(server):
     ],
 )
 def test_a_failure_leaves_no_model_and_says_how_to_get_it_by_hand(
-    server, tmp_path, monkeypatch, manner, cause
+    server, tmp_path, monkeypatch, mood, cause
 ):
-    if manner == "silent":
+    if mood == "silent":
         monkeypatch.setattr(mirrors, "SILENCE_SECONDS", 0.1)
-    server.offer_model(manner)
+    server.offer_model(mood)
     with pytest.raises(Problem, match=f"{cause}.*Download http.*small.zip and unzip it in"):
         fetch(Settings())
     assert left_in(tmp_path) == []

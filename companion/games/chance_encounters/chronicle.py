@@ -9,9 +9,9 @@ from companion.game_api.free_text import clips_in, length_of, standing_for
 from companion.game_api.game import handler
 from companion.game_api.names import telling_words
 from companion.game_api.turn import Moment, Part, Turn, View
-from companion.games.chance_encounters import wording
+from companion.games.chance_encounters import replies
 from companion.games.chance_encounters.names import character_name, name
-from companion.games.chance_encounters.wording import PURCHASES, SIDE
+from companion.games.chance_encounters.replies import PURCHASES, SIDE
 from companion.phrases.words import words_of
 from companion.prose import capital, listed, sentence
 from rules.chance_encounters import lore, scenes
@@ -118,7 +118,7 @@ def tell_purchase(turn: Turn[Story], kind: Purchase, index: int, fate: str = "")
         what = f"{PURCHASES[kind]} ({bought.note})" if bought.note else PURCHASES[kind]
         text = f"{buyer} wanted {what}, but {fate}"
     elif bought.note:
-        place = "" if bought.location is None else wording.location(turn.state, bought.location)
+        place = "" if bought.location is None else replies.location(turn.state, bought.location)
         text = _TOLD[kind].format(buyer=buyer, note=bought.note, place=place)
     else:
         text = f"{buyer} added {PURCHASES[kind]}"
@@ -158,19 +158,19 @@ def tell_roll(turn: Turn[Story], roll: Roll) -> None:
             stake = roll.stakes[side - 1]
             backed = f"pushed for this: {stake}" if stake else f"backed the {SIDE[side]}"
             lines.append(sentence(f"{names} {backed}"))
-    key, outcome = f"roll {story.rolls}", wording.outcome(roll)
+    key, outcome = f"roll {story.rolls}", replies.outcome(roll)
     moment = Moment("", roll.sides, about=key, part=Part.ASIDE)
     if outcome:
         turn.record("", about=_sides_before(story, story.rolls))
         won = roll.stakes[roll.verdict.winner - 1]
         lines.append(sentence(f"In the end: {won}" if won else "In the end, it went the other way"))
         moment = replace(moment, part=Part.STORY, story=f"{lines[0]} {lines[-1]}", title=won)
-        at = "" if story.location is None else f" at {wording.location(story, story.location)}"
+        at = "" if story.location is None else f" at {replies.location(story, story.location)}"
         came = f". In the end: {won}" if won else f". What did not happen: {first or second}"
         brief = f"{who} faced a choice{at}{came}" if lead else outcome
         turn.state = lore.add_event(story, Event(sentence(brief), key, lead))
     else:
-        lines.append(wording.verdict(roll.verdict))
+        lines.append(replies.verdict(roll.verdict))
         turn.state = lore.add_event(story, Event("", key, lead))  # so no older one is the last
     turn.moments.append(replace(moment, text=" ".join(lines)))
 
@@ -181,7 +181,7 @@ def tell_introduction(turn: Turn[Story], player: Player) -> None:
     lines += _in_a_few_words(turn, player)
     if sheet.problem:
         lines.append(f"The trouble at hand: {sheet.problem}")
-    told = [": ".join(filter(None, (lines[0], wording.traits(turn.state, player)))), sheet.problem]
+    told = [": ".join(filter(None, (lines[0], replies.traits(turn.state, player)))), sheet.problem]
     text, story = (" ".join(map(sentence, filter(None, each))) for each in (lines, told))
     key = solo_scene(Phase.INTRODUCTIONS, player)
     turn.moments.append(Moment(text, about=key, story=story, is_routine=True))
@@ -232,7 +232,7 @@ def _sides_before(story: Story, roll: int) -> str:
 
 def _in_a_few_words(view: View[Story], player: Player) -> list[str]:
     who = character_name(view, player) or f"{view.name(player)}'s character"
-    traits = wording.traits(view.state, player)
+    traits = replies.traits(view.state, player)
     return [f"{who}, in a few words: {traits}"] if traits else []
 
 
@@ -251,7 +251,7 @@ def _events(view: View[Story]) -> list[str]:
     told = [(thing.order, _recalled(view, kind, thing)) for kind, thing in noted]
     told += [(event.order, event.text) for event in story.events if event.text]
     lines = [
-        *wording.premise(story),
+        *replies.premise(story),
         *(line for _, line in sorted(told, key=lambda found: found[0])),
     ]
     if not told:
@@ -260,4 +260,4 @@ def _events(view: View[Story]) -> list[str]:
 
 
 def _recalled(view: View[Story], kind: Purchase, thing: Thing) -> str:
-    return "we met " * (kind is Purchase.NEW_CHARACTER) + wording.thing(view, kind, thing)
+    return "we met " * (kind is Purchase.NEW_CHARACTER) + replies.thing(view, kind, thing)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from companion.prose import counted, listed, plain, sentence, spell
-from companion.shelf import ShelvedStory
+from companion.shelf import ShelvedFile
 from companion.stick.files import OUR_FOLDER, reason
 from companion.stick.shelving import Faulty, Shelving
 from companion.stick.writing import Writing
@@ -74,7 +74,7 @@ def in_full(shelving: Shelving) -> Iterator[str]:
     yield from shelving.remarks
 
 
-def _how_to_load(stories: Sequence[ShelvedStory]) -> str:
+def _how_to_load(stories: Sequence[ShelvedFile]) -> str:
     return "Say: list the stories." if stories[1:] else sentence(f"Say: load {stories[0].title}")
 
 

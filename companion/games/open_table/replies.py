@@ -1,6 +1,6 @@
 """What the open table says of a roll."""
 
-from companion.game_api import roll_wording
+from companion.game_api import roll_replies
 from companion.game_api.dice import replayed
 from companion.game_api.turn import View
 from companion.games.open_table.state import Attempt, OpenGame
@@ -12,31 +12,31 @@ def result(attempt: Attempt) -> str:
     expression, rolls = replayed(attempt.dice, attempt.faces)
     rule = attempt.rule
     if not rule or not (rule.outcomes or rule.against or rule.most is not None):
-        return roll_wording.result(expression, rolls)
+        return roll_replies.result(expression, rolls)
     total, target = spell(attempt.total), expression.target
     if attempt.opposing:
         total += f" against {listed(map(spell, attempt.opposing))}"
     elif target and target.relation == ">=":
         total += f" against {spell(target.number)}"
     is_a_match = len(attempt.opposing) > 1 and len(set(attempt.opposing)) == 1
-    said = (attempt.outcome, f"{total}, {roll_wording.on_dice(expression.amount)}")
+    said = (attempt.outcome, f"{total}, {roll_replies.on_dice(expression.amount)}")
     return " ".join(map(sentence, filter(None, (*said, rule.match * is_a_match))))
 
 
 def faces(attempt: Attempt) -> str:
-    own = roll_wording.faces(replayed(attempt.dice, attempt.faces)[1], "The dice show")
+    own = roll_replies.faces(replayed(attempt.dice, attempt.faces)[1], "The dice show")
     opposing = listed(map(spell, attempt.opposing))
     return f"{own} Against them: {opposing}." if opposing else own
 
 
 def faces_worth_reading(attempt: Attempt) -> str:
     _, rolls = replayed(attempt.dice, attempt.faces)
-    return roll_wording.faces(rolls) if roll_wording.are_worth_reading(rolls, attempt.faces) else ""
+    return roll_replies.faces(rolls) if roll_replies.are_worth_reading(rolls, attempt.faces) else ""
 
 
 def working(attempt: Attempt) -> str:
     expression, rolls = replayed(attempt.dice, attempt.faces)
-    said = [roll_wording.working(expression, rolls, "The dice show")]
+    said = [roll_replies.working(expression, rolls, "The dice show")]
     if attempt.total != rolls[-1].total:
         said.append(f"It counts as {spell(attempt.total)} at most.")
     if attempt.opposing:
