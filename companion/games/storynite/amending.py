@@ -7,11 +7,11 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import GAME_MASTER, yes_or_no
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, wording
+from companion.games.storynite import asking, replies
 from companion.games.storynite.extras import which_talent
 from companion.games.storynite.groups import judge_group
 from companion.games.storynite.outcomes import announce
-from companion.games.storynite.wording import company
+from companion.games.storynite.replies import company
 from companion.phrases.words import without_the
 from companion.prose import capital
 from rules.players import Player
@@ -122,7 +122,7 @@ def no_boon(turn: Turn[Adventure], boon: str, player: Player | None = None) -> N
     bonus = turn.state.boon_bonus(player, asking.boon_on(turn, player, boon, "", 0))
     if bonus in turn.state.ahead_of(player):
         turn.state = rolls.withdraw(turn.state, player, bonus.name, bonus.source)
-        turn.say(f"No bonus for {bonus.name}, on {wording.name(turn, player)}'s coming roll.")
+        turn.say(f"No bonus for {bonus.name}, on {replies.name(turn, player)}'s coming roll.")
     elif (roll := _aimed_at(turn, Aim(player=player))) and bonus in roll.bonuses:
         _amend(turn, rolls.with_bonuses(roll, [replace(bonus, amount=0)]))
     else:
@@ -150,9 +150,9 @@ def set_difficulty(
     placed = claims.place_difficulty(turn.state, difficulty, afterwards=afterwards)
     turn.state = placed.adventure
     if placed.on_dilemma:
-        turn.say(f"Difficulty {wording.difficulty(difficulty)}.")
+        turn.say(f"Difficulty {replies.difficulty(difficulty)}.")
     elif not placed.judged:
-        turn.say(f"Difficulty {wording.difficulty(difficulty)}, for the next roll.")
+        turn.say(f"Difficulty {replies.difficulty(difficulty)}, for the next roll.")
     if placed.judged:
         _amend(turn, placed.judged)
     return turn.did("the difficulty")
@@ -181,7 +181,7 @@ def ask_for_verdict(turn: Turn[Adventure]) -> None:
 
 
 def _add(turn: Turn[Adventure], bonus: Bonus, aim: Aim) -> None:
-    said = wording.bonus(turn, bonus) if bonus.amount else "no bonus for that"
+    said = replies.bonus(turn, bonus) if bonus.amount else "no bonus for that"
     if aim.enemy not in ("", asking.ANY_ENEMY):
         aim = replace(aim, enemy=_in_the_attack(turn, aim.enemy))
     if roll := _aimed_at(turn, aim):
@@ -190,7 +190,7 @@ def _add(turn: Turn[Adventure], bonus: Bonus, aim: Aim) -> None:
         owner = aim.enemy if is_enemy(aim.enemy) else aim.player or ON_PAPER
         turn.state = rolls.promise(turn.state, bonus, enemys=bool(aim.enemy), owner=owner)
         anyones = "the enemy's" if aim.enemy else "the"
-        whose = f"{wording.name(turn, owner)}'s" if owner else anyones
+        whose = f"{replies.name(turn, owner)}'s" if owner else anyones
         turn.say(f"{capital(said)}, on {whose} coming roll.")
     turn.did(said)
 
@@ -220,8 +220,8 @@ def _in_the_attack(turn: Turn[Adventure], called: Fighter) -> Fighter:
 
 
 def _amend(turn: Turn[Adventure], amended: Roll) -> None:
-    known = wording.next_in_fight(turn) if turn.state.open_fight else ""
-    if amended.dilemma and not (turn.state.open_dilemma or wording.is_unread(turn, amended)):
-        known = wording.what_follows(turn, amended)  # that it is solved
+    known = replies.next_in_fight(turn) if turn.state.open_fight else ""
+    if amended.dilemma and not (turn.state.open_dilemma or replies.is_unread(turn, amended)):
+        known = replies.what_follows(turn, amended)  # that it is solved
     turn.state = rolls.settle(turn.state, amended, company(turn))
     announce(turn, amended, fresh=False, known=known)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import Moment, Part, Turn
-from companion.games.storynite import story, wording
+from companion.games.storynite import chronicle, replies
 from companion.prose import capital
 from rules.storynite.adventure import Adventure, Arrival, Event
 from rules.storynite.checks import Fighter
@@ -52,7 +52,7 @@ def forget(turn: Turn[Adventure], enemies: Sequence[Fighter]) -> None:
 
 
 def _record(turn: Turn[Adventure], line: Arrival, in_recap: bool) -> None:
-    who = wording.band_of_enemies(turn, line.enemies)
+    who = replies.band_of_enemies(turn, line.enemies)
     text = capital(line.text.format(who)) if line.enemies else ""
     if line.heading:
         title = f"The fight with {who}"
@@ -63,4 +63,4 @@ def _record(turn: Turn[Adventure], line: Arrival, in_recap: bool) -> None:
         part = Part.STORY if names or in_recap else Part.ASIDE
         turn.moments.append(Moment(text, about=line.about, part=part, names=names, is_routine=True))
     if in_recap:
-        turn.state = turn.state.with_event(Event(text and story.gist(text), line.about))
+        turn.state = turn.state.with_event(Event(text and chronicle.gist(text), line.about))

@@ -7,7 +7,7 @@ from functools import partial
 from companion.game_api.nouns import singular
 from companion.game_api.question import GAME_MASTER, Question, by_place, numbered, one_of
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import wording
+from companion.games.storynite import replies
 from companion.games.storynite.nouns import MONEY
 from companion.phrases.words import without_the, words_of
 from companion.prose import capital, listed, spell
@@ -42,7 +42,7 @@ def a_use(turn: Turn[Adventure], of: Player | None = None) -> Use:
 def level_in(turn: Turn[Adventure], player: Player, skill: Skill) -> Level:
     if level := turn.state.level(player, skill):
         return level
-    text = f"What is {wording.name(turn, player)}'s level in {skill}?"
+    text = f"What is {replies.name(turn, player)}'s level in {skill}?"
     level = a_level(turn, text, of=player, id=f"level-{player}-{skill}")
     turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
     return level
@@ -55,7 +55,7 @@ def which(
     if len(fighters) == 1:
         return fighters[0]
     fighters = [f for f in (*turn.table.present, *turn.state.enemies) if f in fighters]
-    labels = [wording.name(turn, fighter) for fighter in fighters]
+    labels = [replies.name(turn, fighter) for fighter in fighters]
     options = dict(zip(labels, fighters, strict=True))
     question = one_of(
         f"{text} {numbered(labels)}", options, of=turn.speaker or of, answers="fighter"

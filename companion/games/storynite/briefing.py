@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import wording
+from companion.games.storynite import replies
 from companion.games.storynite.nouns import plural
 from companion.games.storynite.outcomes import in_words
 from companion.games.storynite.scenario import NO_GUIDE
@@ -44,7 +44,7 @@ def on_a_change(before: Adventure, view: View[Adventure]) -> str:
     for enemy in now.enemies:
         card = now.card(enemy)
         if card.awake and (enemy not in before.enemies or card.health != before.card(enemy).health):
-            told.append(wording.health(view, enemy))
+            told.append(replies.health(view, enemy))
     return " ".join(filter(None, told))
 
 
@@ -68,7 +68,7 @@ def difficulties(view: View[Adventure]) -> str:
     skills: dict[str, list[Skill]] = {}
     for skill in dilemma.solving or Skill:
         if difficulty := dilemmas.difficulty_of(view.state, dilemma, skill):
-            skills.setdefault(wording.difficulty(difficulty), []).append(skill)
+            skills.setdefault(replies.difficulty(difficulty), []).append(skill)
     if len(skills) < 2:
         return "".join(f"Difficulty {hard}." for hard in skills)
     return f"Difficulty {'; '.join(f'{hard} for {listed(its)}' for hard, its in skills.items())}."
@@ -78,7 +78,7 @@ def held_back(view: View[Adventure]) -> str:
     """What the guide will answer to the roll that is waiting to be judged."""
     if not ((roll := _unread(view.state)) and (page := plot.open_page(view.state))):
         return ""
-    passed = None if roll.use is Use.SUPPORT else passes(roll, wording.company(view).rules)
+    passed = None if roll.use is Use.SUPPORT else passes(roll, replies.company(view).rules)
     verdict = "" if passed is None else f"That would {'succeed' if passed else 'fail'}."
     result = page.result_of(roll)
     text = f"{in_words(result) if result else ''} {'' if view.state.open_dilemma else page.success}"

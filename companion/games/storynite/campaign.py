@@ -11,8 +11,8 @@ from companion.game_api.turn import Turn, View
 from companion.games.storynite import scenario, table_file
 from companion.games.storynite.harbors import say_what_ended
 from companion.games.storynite.outcomes import move_on
+from companion.games.storynite.replies import name
 from companion.games.storynite.table_file import StoryNiteFile
-from companion.games.storynite.wording import name
 from companion.prose import listed, spell
 from rules.players import Player
 from rules.storynite import campaign, harbors

@@ -8,9 +8,9 @@ from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, card_wording, items, lists, naming, story
+from companion.games.storynite import asking, card_replies, chronicle, items, lists, naming
 from companion.games.storynite.extras import let_lapse
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
 from rules.storynite import belongings, campaign
@@ -37,7 +37,7 @@ def set_level(
     for skill in skills:
         card = card.with_level(skill, level)
     write(
-        turn, player, card, f"is {card_wording.a_level(level)} in {listed(dict.fromkeys(skills))}"
+        turn, player, card, f"is {card_replies.a_level(level)} in {listed(dict.fromkeys(skills))}"
     )
     if turn.state.scenario == 1 and turn.state.exceeds_spread(player):
         turn.remind(_spread(turn.state))
@@ -57,7 +57,7 @@ def set_build(
     """`unnamed` if a name came with it, and could not be taken."""
     player = turn.who(player)
     card = replace(turn.state.card(player).with_build(build), build_chosen=True)
-    write(turn, player, card, f"is a {build}", card_wording.statistics(card))
+    write(turn, player, card, f"is a {build}", card_replies.statistics(card))
     if unnamed:
         record_detail(turn, "name", player)
 
@@ -122,7 +122,7 @@ def give_status(
     status = _boon(duration, naming.status_name(turn, note), **boon)
     _give(turn, player, status, "has")
     if status.name:
-        story.tell(turn, capital(f"{name(turn, player)} gained {status.name}."))
+        chronicle.tell(turn, capital(f"{name(turn, player)} gained {status.name}."))
 
 
 @handler
@@ -180,7 +180,7 @@ def record_detail(
 @handler
 def read_card(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player, "Whose card?")
-    turn.say(" ".join(map(sentence, card_wording.card_lines(turn.state.card(player)))))
+    turn.say(" ".join(map(sentence, card_replies.card_lines(turn.state.card(player)))))
 
 
 @handler
@@ -192,7 +192,7 @@ def new_character(turn: Turn[Adventure], player: Player | None = None) -> None:
         return turn.say("The card stays.")
     turn.state = campaign.with_new_character(turn.state, player, Character())
     write(turn, player, Character(), "has a new character, a rogue")
-    return story.tell(turn, f"{name(turn, player)} took up a new character.")
+    return chronicle.tell(turn, f"{name(turn, player)} took up a new character.")
 
 
 @handler
@@ -228,8 +228,8 @@ def _boon(
 
 def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     card = turn.state.card(player).with_boon(boon)
-    what = card_wording.boon_name(card, len(card.boons) - 1)
-    effect = card_wording.boon_effect(boon)
+    what = card_replies.boon_name(card, len(card.boons) - 1)
+    effect = card_replies.boon_effect(boon)
     if boon.name and boon.kind is not Kind.ITEM:
         what = f"status {what}"
     write(

@@ -7,7 +7,7 @@ from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import Question
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, story, wording
+from companion.games.storynite import asking, card_replies, chronicle, replies
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.outcomes import (
     announce,
@@ -16,7 +16,7 @@ from companion.games.storynite.outcomes import (
     has_second_chance,
     hold_back,
 )
-from companion.games.storynite.wording import company, name
+from companion.games.storynite.replies import company, name
 from companion.prose import capital, counted, spell
 from rules.dice import FACES, Faces
 from rules.players import Player
@@ -73,7 +73,7 @@ def roll_skill(
     if level and level is not turn.state.level(player, skill):
         turn.state = turn.state.with_card(player, turn.state.card(player).with_level(skill, level))
         turn.did(f"{name(turn, player)}'s level in {skill}")
-        turn.say(capital(f"{name(turn, player)} is {card_wording.a_level(level)} in {skill}."))
+        turn.say(capital(f"{name(turn, player)} is {card_replies.a_level(level)} in {skill}."))
     fighting = skill in (Skill.COMBAT, Skill.MAGIC) and turn.state.card(player).awake
     is_an_attack = fighting and takes_turn is not False and skill not in turn.state.left_out
     thrown: dict[str, Any] = {"faces": faces} if faces else {}
@@ -111,7 +111,7 @@ def secret_roll(turn: Turn[Adventure], skill: Skill, player: Player | None = Non
     made = rolls.with_bonuses(
         Roll(player, level, faces, skill), turn.state.boon_bonuses(player, skill)
     )
-    turn.confide(wording.result(turn, made, fresh=True), instead="That goes to the game master.")
+    turn.confide(replies.result(turn, made, fresh=True), instead="That goes to the game master.")
 
 
 @handler
@@ -154,7 +154,7 @@ def throw_waiting(turn: Turn[Adventure], faces: Faces = (), total: int = 0) -> N
         dice = turn.throw(level.dice, thrower, id=f"check-{plan.fighter}", by=plan.fighter)
     turn.state = rolls.make(turn.state, plan, level, dice, company(turn), total)
     made = rolls.last(turn.state)
-    turn.did(wording.subject(turn, made))
+    turn.did(replies.subject(turn, made))
     announce_check(turn, made)
     undecided = made.use is Use.SOLVING and passes(made, company(turn).rules) is None
     if undecided and turn.state.open_dilemma and dilemmas.yet_to_go(turn.state, turn.table.present):
@@ -171,9 +171,9 @@ def second_twelve(turn: Turn[Adventure]) -> None:
     turn.did(turn.label or "the second twelve")
     said = f"No second twelve; the {spell(both.total)} stands."
     if both.second_twelve:
-        said = wording.result(turn, both, fresh=False)
+        said = replies.result(turn, both, fresh=False)
     turn.say(said)
-    story.tell_roll(turn, both, [both.dice, both.second_dice])
+    chronicle.tell_roll(turn, both, [both.dice, both.second_dice])
     follow_through(turn, both)
 
 
@@ -197,7 +197,7 @@ def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:
             turn.then(command("help_out", player=plan.fighter, helped=first))
             return False
     turn.state = rolls.call_for(before, plan, company(turn))
-    turn.say(wording.lapsed(turn, before))
+    turn.say(replies.lapsed(turn, before))
     return True
 
 
@@ -223,8 +223,8 @@ def announce_check(turn: Turn[Adventure], made: Roll) -> None:
     """A twelve that falls short of a known difficulty goes straight on to its second chance."""
     hold_back(turn, made)
     if has_second_chance(turn, made):
-        turn.say(f"Double six: {wording.subject(turn, made)} has one more chance.")
-        story.tell_roll(turn, made, [made.dice])
+        turn.say(f"Double six: {replies.subject(turn, made)} has one more chance.")
+        chronicle.tell_roll(turn, made, [made.dice])
         turn.then(command("second_twelve"))
         return
     announce(turn, made, fresh=True)

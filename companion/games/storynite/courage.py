@@ -3,12 +3,12 @@
 from companion.command import command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story
+from companion.games.storynite import asking, chronicle
 from companion.games.storynite.checks import announce_check
 from companion.games.storynite.outcomes import (
     move_on,
 )
-from companion.games.storynite.wording import all_do, all_of, company, name
+from companion.games.storynite.replies import all_do, all_of, company, name
 from companion.prose import capital
 from rules.players import Player
 from rules.storynite import claims, combat, rolls
@@ -30,7 +30,7 @@ def give_courage(turn: Turn[Adventure], player: Player, others: tuple[Player, ..
     if had := [each for each in players if each not in earners]:
         turn.say(capital(f"{all_of(turn, had)} had it already, and one is the most."))
     turn.tap_tip("Two taps spend it, to roll again.")
-    story.tell(turn, capital(f"{all_of(turn, earners)} earned Courage."), aside=True)
+    chronicle.tell(turn, capital(f"{all_of(turn, earners)} earned Courage."), aside=True)
 
 
 @handler

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, story, wording
+from companion.games.storynite import asking, card_replies, chronicle, replies
 from companion.games.storynite.outcomes import (
     announce,
     begin_turn,
@@ -14,7 +14,7 @@ from companion.games.storynite.outcomes import (
     move_on,
     read_success,
 )
-from companion.games.storynite.wording import company, name
+from companion.games.storynite.replies import company, name
 from companion.prose import capital, listed
 from rules.players import Player
 from rules.storynite import dilemmas, plot, rolls
@@ -33,7 +33,7 @@ def new_dilemma(turn: Turn[Adventure], band: Band | None = None, note: str = "")
     heading = ", ".join(filter(None, ("New dilemma", title, band and capital(band))))
     turn.say(f"{heading}: one turn each.")
     turn.tip("You can list the support skills and the solving skills, or just roll.")
-    story.head_dilemma(turn)
+    chronicle.head_dilemma(turn)
 
 
 @handler
@@ -45,7 +45,7 @@ def name_dilemma(turn: Turn[Adventure], note: str = "") -> None:
     turn.state = replace(turn.state, dilemma=replace(dilemma, title=title))
     turn.did("naming the dilemma")
     turn.say(f"This dilemma is {title}.")
-    story.head_dilemma(turn)
+    chronicle.head_dilemma(turn)
 
 
 @handler
@@ -58,7 +58,7 @@ def classify_both(
     if begins:
         begin(turn)
         turn.say("New dilemma: one turn each.")
-        story.head_dilemma(turn)
+        chronicle.head_dilemma(turn)
     classify(turn, Use.SUPPORT, support)
     classify(turn, Use.SOLVING, solving)
     turn.did("the new dilemma" if begins else "the dilemma's skills")
@@ -133,15 +133,15 @@ def use_role(turn: Turn[Adventure], player: Player | None = None) -> None:
     said = f"{name(turn, player)}'s role solves the dilemma, with no roll."
     turn.did(f"{name(turn, player)}'s role")
     turn.say(said)
-    turn.say(wording.lapsed(turn, before))
-    story.tell(turn, f"{name(turn, player)} knew just what to do, and solved the dilemma.")
+    turn.say(replies.lapsed(turn, before))
+    chronicle.tell(turn, f"{name(turn, player)} knew just what to do, and solved the dilemma.")
     read_success(turn)
 
 
 @handler
 def support_bonus(turn: Turn[Adventure], sign: int, amount: int, skill: Skill) -> None:
     turn.state = dilemmas.grant(turn.state, skill, sign * amount)
-    said = f"{card_wording.signed(sign * amount)} to {skill}"
+    said = f"{card_replies.signed(sign * amount)} to {skill}"
     turn.did(said)
     turn.say(f"{capital(said)}, for this dilemma.")
     turn.aside(f"The party earned {said}.")
@@ -176,18 +176,18 @@ def end_dilemma(turn: Turn[Adventure], solved: bool = False) -> None:
         return
     turn.state = ended
     turn.say("The dilemma is solved.")
-    turn.say(wording.lapsed(turn, before))
-    story.tell(turn, "The party solved the dilemma.")
+    turn.say(replies.lapsed(turn, before))
+    chronicle.tell(turn, "The party solved the dilemma.")
     read_success(turn)
 
 
 def begin(turn: Turn[Adventure], page: int | None = None) -> None:
     move_on(turn)
     before = turn.state
-    story.tell_if_left_open(turn, before)
+    chronicle.tell_if_left_open(turn, before)
     if turn.state.open_dilemma:
         turn.remind("A new dilemma closes the last one, solved or not.")
     if turn.state.open_fight:
         turn.say("The fight is still on, until you say end combat.")
     turn.state = dilemmas.begin(turn.state, page)
-    turn.say(wording.lapsed(turn, before))
+    turn.say(replies.lapsed(turn, before))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from companion.game_api.turn import Turn
-from companion.games.storynite import story, wording
+from companion.games.storynite import chronicle, replies
 from companion.games.storynite.nouns import some
-from companion.games.storynite.wording import name, names
+from companion.games.storynite.replies import name, names
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import effects, initiative
@@ -28,8 +28,8 @@ def bring_about(turn: Turn[Adventure], effect: Effect, roller: Player | None) ->
         _tell(turn, effect, players)
     for player in standing:
         if not turn.state.card(player).awake:
-            turn.say(wording.health(turn, player))
-            story.tell(turn, f"{capital(name(turn, player))} fell.")
+            turn.say(replies.health(turn, player))
+            chronicle.tell(turn, f"{capital(name(turn, player))} fell.")
 
 
 def _tell(turn: Turn[Adventure], effect: Effect, players: list[Player]) -> None:

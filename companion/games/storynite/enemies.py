@@ -7,9 +7,9 @@ from typing import Any
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import arrivals, asking, card_wording, lists, naming, wording
+from companion.games.storynite import arrivals, asking, card_replies, lists, naming, replies
 from companion.games.storynite.outcomes import move_on
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from companion.phrases.words import without_the, words_of
 from companion.prose import capital, listed, spell
 from rules.storynite import combat, health, initiative
@@ -63,7 +63,7 @@ def set_enemy_level(turn: Turn[Adventure], enemy: Fighter, level: Level) -> None
     enemy = asking.known(turn, enemy)
     turn.state = turn.state.marked(enemy, skills={Skill.COMBAT: level})
     turn.did(f"{name(turn, enemy)}'s level")
-    turn.say(capital(f"{name(turn, enemy)} is {card_wording.a_level(level)}."))
+    turn.say(capital(f"{name(turn, enemy)} is {card_replies.a_level(level)}."))
 
 
 @handler
@@ -85,7 +85,7 @@ def describe_enemy(
             turn.state = health.set_statistic(turn.state, each, statistic, value)
     if any(before.card(each).awake != turn.state.card(each).awake for each in enemies):
         raise Declined("To fell or revive an enemy, say its name, and: is beaten, or heals.")
-    who = wording.band_of_enemies(turn, enemies)
+    who = replies.band_of_enemies(turn, enemies)
     told = (f"{capital(s)} {'set' if s == 'health' else spell(n)}" for s, n in numbers.items())
     turn.did(f"describing {who}")
     turn.say(capital(f"{who}: {listed([*filter(None, [level]), *told])}."))
@@ -115,7 +115,7 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
     new = turn.state.enemies[-len(cards) :]
     turn.state = replace(turn.state, newcomers=tuple(new))
     arrivals.let_stand(turn, new)
-    who, card = wording.band_of_enemies(turn, new), cards[0]
+    who, card = replies.band_of_enemies(turn, new), cards[0]
     turn.did(f"adding {who}")
     numbers = (
         f"{card.skills[Skill.COMBAT]}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"

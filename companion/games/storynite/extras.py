@@ -6,7 +6,7 @@ from typing import cast
 
 from companion.game_api.question import how_many, numbered, one_of
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, card_wording, wording
+from companion.games.storynite import asking, card_replies, replies
 from companion.phrases.words import without_the
 from rules.storynite import rolls
 from rules.storynite.adventure import Adventure
@@ -66,7 +66,7 @@ def let_lapse(turn: Turn[Adventure], owner: Fighter, name: str, *sources: Source
     """What has left a card adds nothing to the roll that it was claimed for."""
     before = turn.state
     turn.state = rolls.withdraw(before, owner, name, *sources)
-    turn.say(wording.lapsed(turn, before))
+    turn.say(replies.lapsed(turn, before))
 
 
 def which_talent(
@@ -86,7 +86,7 @@ def which_talent(
         return cast(int, turn.ask(how_many("What rank is the talent?", answers="rank"))), name or ""
     index = 0
     if len({known.rank for known in talents}) > 1:
-        labels = [card_wording.talent(known, number) for number, known in enumerate(talents, 1)]
+        labels = [card_replies.talent(known, number) for number, known in enumerate(talents, 1)]
         options = {
             known.spoken or known.name or label: i
             for i, (known, label) in enumerate(zip(talents, labels, strict=True))

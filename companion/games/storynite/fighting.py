@@ -7,14 +7,14 @@ from companion.command import Value, command
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import arrivals, asking, story, wording
+from companion.games.storynite import arrivals, asking, chronicle, replies
 from companion.games.storynite.enemies import enter, place_in_order, warn_of_stalemate
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.guidance import way_on
 from companion.games.storynite.health import strike_the_fallen
 from companion.games.storynite.outcomes import announce, follow_the_fight, move_on
+from companion.games.storynite.replies import company, name, names, next_in_fight
 from companion.games.storynite.rounds import wear_off
-from companion.games.storynite.wording import company, name, names, next_in_fight
 from companion.prose import capital
 from rules.dice import Faces
 from rules.players import Player
@@ -53,7 +53,7 @@ def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
     turn.state = initiative.start(before, party, break_tie)
     order = initiative.the_fight(turn.state).order
     turn.did("starting the fight")
-    turn.say(wording.lapsed(turn, before))
+    turn.say(replies.lapsed(turn, before))
     turn.say(f"The order is {names(turn, order)}.")
     foes = [fighter for fighter in order if is_enemy(fighter)]
     arrivals.tell(turn, "A fight", foes, heading=True)
@@ -121,7 +121,7 @@ def exchange(
     if first:
         before = turn.state
         turn.state = combat.begin_attack(before, attacker, targets)
-        turn.say(wording.lapsed(turn, before))
+        turn.say(replies.lapsed(turn, before))
     if was_awake := turn.state.card(target).awake:
         promise_extras(turn, attacker, **bonuses)
         blows = _blow(turn, attacker, faces, total), _blow(turn, target)
@@ -154,7 +154,7 @@ def pass_turn(turn: Turn[Adventure], player: Player | None = None) -> None:
             dilemmas.ready_for(adventure, player, party)
         fighter = player or (turn.speaker if turn.speaker in waiting else None) or waiting[0]
         turn.state = dilemmas.take(adventure, Go(fighter))
-        follows = wording.next_in_dilemma(turn)
+        follows = replies.next_in_dilemma(turn)
     else:
         fighter = player or initiative.whose_turn(adventure, party)
         turn.state = initiative.take_turn(adventure, fighter)
@@ -217,7 +217,9 @@ def leave_fight(turn: Turn[Adventure], fighter: Fighter, how: str = "fled") -> N
         arrivals.forget(turn, leavers)
     else:
         arrivals.let_stand(turn, leavers)
-        story.tell(turn, capital(f"{who} {told if fighting or how == 'surrendered' else 'left'}."))
+        chronicle.tell(
+            turn, capital(f"{who} {told if fighting or how == 'surrendered' else 'left'}.")
+        )
     if fighting and mistake and not turn.state.enemies:
         turn.say("The fight is off.")
     elif fighting:

@@ -11,9 +11,10 @@ from companion.games.storynite import (
     amending,
     briefing,
     campaign,
-    card_wording,
+    card_replies,
     cards,
     checks,
+    chronicle,
     courage,
     dilemmas,
     enemies,
@@ -31,12 +32,11 @@ from companion.games.storynite import (
     pronouns,
     questions,
     refusals,
+    replies,
     scenario,
     starting_skills,
     statuses,
-    story,
     talents,
-    wording,
 )
 from companion.games.storynite.episode_file import EpisodeFile
 from rules.players import Player
@@ -106,7 +106,7 @@ class StoryNite(Game[Adventure]):
         scenario,
         starting_skills,
         statuses,
-        story,
+        chronicle,
         talents,
     )
     house_rules = {
@@ -148,7 +148,7 @@ class StoryNite(Game[Adventure]):
         return guidance.recap(view)
 
     def recap_lines(self, view: View[Adventure]) -> Sequence[str]:
-        return story.recap_lines(view)
+        return chronicle.recap_lines(view)
 
     def roll_at_hand(self, state: Adventure) -> object:
         return state.rolls, state.waiting, state.group_waiting
@@ -183,7 +183,7 @@ class StoryNite(Game[Adventure]):
                 else None,
             },
             "enemies": [
-                {"name": wording.name(view, enemy), "health": adventure.card(enemy).health}
+                {"name": replies.name(view, enemy), "health": adventure.card(enemy).health}
                 for enemy in adventure.enemies
             ],
         }
@@ -194,23 +194,23 @@ class StoryNite(Game[Adventure]):
     def public_status(self, view: View[Adventure]) -> dict[str, Any]:
         status: dict[str, Any] = {**self.status(view), "enemies": []}
         if roll := view.state.last_roll:
-            status["last_roll"]["passed"] = wording.verdict(view, roll)
+            status["last_roll"]["passed"] = replies.verdict(view, roll)
         return status
 
     def story_title(self, view: View[Adventure]) -> str:
         return view.state.opening[0] if view.state.opening else view.state.guide.title
 
     def cast(self, view: View[Adventure]) -> Sequence[str]:
-        return story.cast(view)
+        return chronicle.cast(view)
 
     def pages(self, view: View[Adventure]) -> Sequence[Page]:
         title, introduction = view.state.opening or ("", "")
         cards = [
-            Page(f"{seat.name}'s card", card_wording.card_lines(view.state.card(seat.player)))
+            Page(f"{seat.name}'s card", card_replies.card_lines(view.state.card(seat.player)))
             for seat in view.table.seats
         ]
         departed = [
-            Page(card.name or "An earlier character", card_wording.card_lines(card))
+            Page(card.name or "An earlier character", card_replies.card_lines(card))
             for card in view.state.departed
         ]
         opening = Page(title or "Introduction", [introduction or title], foreword=True)
@@ -218,11 +218,11 @@ class StoryNite(Game[Adventure]):
 
     def subjects(self, view: View[Adventure]) -> Sequence[Page]:
         cards = ((seat.name, view.state.card(seat.player)) for seat in view.table.seats)
-        party = [character_page(by, card.name, card_wording.card_lines(card)) for by, card in cards]
+        party = [character_page(by, card.name, card_replies.card_lines(card)) for by, card in cards]
         departed = [
             Page(
                 card.name or "An earlier character",
-                card_wording.card_lines(card),
+                card_replies.card_lines(card),
                 called=[card.name],
             )
             for card in view.state.departed
@@ -251,15 +251,15 @@ class StoryNite(Game[Adventure]):
         return one_breath.joined(commands)
 
     def read_back(self, before: View[Adventure], after: View[Adventure]) -> str:
-        told = [wording.vitals_changed(before, after)]
+        told = [replies.vitals_changed(before, after)]
         if after.state.open_fight and after.state.fight != before.state.fight:
-            told.append(wording.next_in_fight(after))
+            told.append(replies.next_in_fight(after))
         return " ".join(filter(None, told))
 
 
 def _status_name(view: View[Adventure], fighter: Fighter) -> str:
     """A player is named as in the status's list of players, and not by their character."""
-    return wording.name(view, fighter) if is_enemy(fighter) else view.name(fighter)
+    return replies.name(view, fighter) if is_enemy(fighter) else view.name(fighter)
 
 
 def _roll_status(view: View[Adventure], roll: Roll) -> dict[str, Any]:
@@ -268,5 +268,5 @@ def _roll_status(view: View[Adventure], roll: Roll) -> dict[str, Any]:
         "total": roll.total,
         "by": _status_name(view, roll.fighter) if roll.fighter else None,
         "skill": roll.skill,
-        "passed": passes(roll, wording.company(view).rules),
+        "passed": passes(roll, replies.company(view).rules),
     }

@@ -6,10 +6,10 @@ from typing import Any
 from companion.command import command
 from companion.game_api.game import saved_handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, chronicle, replies
 from companion.games.storynite.extras import promise_extras
 from companion.games.storynite.outcomes import move_on
-from companion.games.storynite.wording import name, names
+from companion.games.storynite.replies import name, names
 from companion.prose import capital, spell
 from rules.players import Player
 from rules.storynite import health, rolls
@@ -34,7 +34,7 @@ def group_roll(
         before = turn.state
         turn.state = replace(before.without_waiting(), group_waiting=skill)
         turn.did(f"calling for the group's {skill}")
-        turn.say(wording.lapsed(turn, before))
+        turn.say(replies.lapsed(turn, before))
         return turn.then(command("group_roll", skill=skill, players=rollers, **extras))
     for player in rollers:
         if not turn.state.level(player, skill):
@@ -56,7 +56,7 @@ def group_roll(
 def judge_group(turn: Turn[Adventure], difficulty: Difficulty) -> None:
     for player in turn.state.group:
         judged = rolls.judged(turn.state.rolls[player], difficulty)
-        turn.state = rolls.settle(turn.state, judged, wording.company(turn))
+        turn.state = rolls.settle(turn.state, judged, replies.company(turn))
     turn.did("the difficulty")
     _announce(turn, fresh=False)
 
@@ -64,10 +64,10 @@ def judge_group(turn: Turn[Adventure], difficulty: Difficulty) -> None:
 def _announce(turn: Turn[Adventure], *, fresh: bool) -> None:
     made = [turn.state.rolls[player] for player in turn.state.group]
     totals = (
-        f"{name(turn, r.fighter)} {_score(r)}{wording.added_to(turn, r) * fresh}" for r in made
+        f"{name(turn, r.fighter)} {_score(r)}{replies.added_to(turn, r) * fresh}" for r in made
     )
     turn.say(capital(f"{made[0].skill}: {', '.join(totals)}."))
-    verdicts = {roll.fighter: wording.verdict(turn, roll) for roll in made}
+    verdicts = {roll.fighter: replies.verdict(turn, roll) for roll in made}
     if made[0].difficulty:
         passers = [player for player, passed in verdicts.items() if passed]
         undecided = [player for player, passed in verdicts.items() if passed is None]
@@ -78,7 +78,7 @@ def _announce(turn: Turn[Adventure], *, fresh: bool) -> None:
         if undecided:
             turn.say(f"The game master judges {names(turn, undecided)}.")
     for roll in made:
-        story.tell_roll(turn, roll, [roll.dice] * fresh)
+        chronicle.tell_roll(turn, roll, [roll.dice] * fresh)
 
 
 def _score(roll: Roll) -> str:

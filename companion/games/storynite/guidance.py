@@ -2,8 +2,8 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import asking, scenario, story, wording
-from companion.games.storynite.wording import company, name, names
+from companion.games.storynite import asking, chronicle, replies, scenario
+from companion.games.storynite.replies import company, name, names
 from companion.prose import capital, listed, percent, spell, spelt
 from rules.players import Player
 from rules.storynite import combat, dilemmas, initiative, rolls
@@ -69,11 +69,11 @@ def where_are_we(turn: Turn[Adventure]) -> None:
         if turn.button == turn.table.game_masters_button:
             scenario.read_result(turn)
             return
-        roll = wording.subject(turn, adventure.rolls[unread])
+        roll = replies.subject(turn, adventure.rolls[unread])
         turn.say(capital(f"{roll} is with the game master. Ask: what happens."))
     elif adventure.open_fight:
         turn.say(f"A fight, round {spell(initiative.round_now(adventure, party))}.")
-        turn.say(wording.next_in_fight(turn))
+        turn.say(replies.next_in_fight(turn))
         turn.say(f"Standing: {names(turn, initiative.standing(adventure, party)) or 'nobody'}.")
     elif dilemma := adventure.open_dilemma:
         waiting = dilemmas.yet_to_go(adventure, party)
@@ -86,16 +86,16 @@ def where_are_we(turn: Turn[Adventure]) -> None:
         turn.say(f"Scenario {spell(adventure.scenario)}. {way_on(adventure)}")
     for player in party:
         if adventure.card(player).condition not in (Condition.AWAKE, Condition.DEAD):
-            turn.say(wording.health(turn, player))
-            turn.guide(wording.way_back(turn, player))
+            turn.say(replies.health(turn, player))
+            turn.guide(replies.way_back(turn, player))
     turn.say(waiting_roll(turn))
 
 
 @handler
 def my_count(turn: Turn[Adventure]) -> None:
-    turn.say(wording.health_and_courage(turn, turn.who(None, "Who is asking?")))
+    turn.say(replies.health_and_courage(turn, turn.who(None, "Who is asking?")))
     if turn.state.open_fight and not turn.throw_wanted:
-        turn.say(wording.next_in_fight(turn))
+        turn.say(replies.next_in_fight(turn))
     turn.say(waiting_roll(turn))
 
 
@@ -109,16 +109,16 @@ def how_is(turn: Turn[Adventure], fighter: Fighter | None = None) -> None:
     everyone = [seat.player for seat in turn.table.seats]
     for each in asking.all_known(turn, [fighter]) if fighter or not everyone else everyone:
         if is_enemy(each) and (turn.speaker or turn.has_earpiece):
-            turn.confide(wording.health_and_courage(turn, each), wording.wounds(turn, each))
+            turn.confide(replies.health_and_courage(turn, each), replies.wounds(turn, each))
         else:
-            turn.say(wording.health_and_courage(turn, each))
+            turn.say(replies.health_and_courage(turn, each))
 
 
 @handler
 def read_the_dice(turn: Turn[Adventure]) -> None:
     for roll in _last_rolls(turn):
         turn.say(
-            capital(f"{wording.subject(turn, roll)}: {spelt(roll.dice) or 'I was given no faces'}.")
+            capital(f"{replies.subject(turn, roll)}: {spelt(roll.dice) or 'I was given no faces'}.")
         )
         if roll.second_dice:
             turn.say(f"For a second twelve: {spelt(roll.second_dice)}.")
@@ -128,8 +128,8 @@ def read_the_dice(turn: Turn[Adventure]) -> None:
 def why(turn: Turn[Adventure]) -> None:
     for roll in _last_rolls(turn):
         dice = listed(map(spell, kept(roll.dice))) or spell(roll.stated)
-        sums = ", ".join([f"kept {dice}", *(wording.bonus(turn, b) for b in roll.bonuses)])
-        turn.say(capital(f"{wording.subject(turn, roll)} {sums}, making {spell(roll.total)}."))
+        sums = ", ".join([f"kept {dice}", *(replies.bonus(turn, b) for b in roll.bonuses)])
+        turn.say(capital(f"{replies.subject(turn, roll)} {sums}, making {spell(roll.total)}."))
     if not (blows := turn.state.exchange):
         turn.say(_why_verdict(rolls.last(turn.state)))
     elif blows.hit is not None and (turn.speaker or turn.has_earpiece):
@@ -197,7 +197,7 @@ def waiting_roll(view: View[Adventure]) -> str:
 
 
 def recap(view: View[Adventure]) -> str:
-    return story.recap(view)
+    return chronicle.recap(view)
 
 
 def _planned(turn: Turn[Adventure], plan: Plan) -> Roll:
@@ -212,7 +212,7 @@ def _say_odds(turn: Turn[Adventure], roll: Roll, extra: int = 0) -> None:
     difficulty = roll.difficulty
     if difficulty and not difficulty.secret and roll.use is not Use.SUPPORT:
         chance = percent(chances.of_passing(roll.level, bonus, difficulty))
-        return turn.say(capital(f"{chance} to reach {wording.difficulty(difficulty)}."))
+        return turn.say(capital(f"{chance} to reach {replies.difficulty(difficulty)}."))
     by_band = {band: chances.of_passing(roll.level, bonus, Difficulty.of(band)) for band in Band}
     return turn.say("; ".join(f"{capital(b)}, {percent(p)}" for b, p in by_band.items()) + ".")
 

@@ -7,10 +7,10 @@ from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Moment, Part, Turn
-from companion.games.storynite import asking, card_wording, naming, story, wording
+from companion.games.storynite import asking, card_replies, chronicle, naming, replies
 from companion.games.storynite.cards import offer_to_name
 from companion.games.storynite.outcomes import move_on
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from companion.prose import capital, counted, sentence, spell
 from rules.dice import Faces
 from rules.players import Player
@@ -52,7 +52,7 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
     awake = "awake, " * any(not before.card(player).awake for player in living)
     turn.say(f"{'Another ' * before.at_harbor}Safe Harbor{called}: {who} {awake}at full Health.")
     turn.say(written.narration)
-    turn.say(wording.tally(turn, "training points", points))
+    turn.say(replies.tally(turn, "training points", points))
     say_what_ended(turn, before)
     if max(points.values(), default=0) < harbors.SKILL_COST:
         turn.tip("Training costs two, so save up.")
@@ -60,8 +60,8 @@ def safe_harbor(turn: Turn[Adventure], note: str = "") -> None:
         turn.tip("Two train a skill or Health, and three a talent.")
     turn.guide("Ask what is for sale." if harbors.for_sale(turn.state) else "")
     _head_harbor(turn, title)
-    story.tell(turn, written.narration)
-    story.tell(turn, "The party rested and healed.", aside=True)
+    chronicle.tell(turn, written.narration)
+    chronicle.tell(turn, "The party rested and healed.", aside=True)
 
 
 @handler
@@ -78,7 +78,7 @@ def train_skill(turn: Turn[Adventure], skill: Skill, player: Player | None = Non
     level = asking.level_in(turn, player, skill)
     turn.state = harbors.train_skill(turn.state, player, skill, level)
     level = turn.state.card(player).skills[skill]
-    _trained(turn, player, f"in {skill}", f"is now {card_wording.a_level(level)} in {skill}")
+    _trained(turn, player, f"in {skill}", f"is now {card_replies.a_level(level)} in {skill}")
 
 
 @handler
@@ -112,7 +112,7 @@ def train_talent(
         turn,
         player,
         f"the talent {trained.name}" if trained.name else "a talent",
-        f"now has {card_wording.talent(trained, index + 1)}",
+        f"now has {card_replies.talent(trained, index + 1)}",
     )
     if index == len(card.talents) and not talent_name:
         offer_to_name(turn, player, "a talent", among="talents")
@@ -143,7 +143,7 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
         said = f"Encounter number {spell(drawn + 1)}."
     turn.did("the random encounter")
     turn.say(said)
-    story.tell(turn, said, aside=True)
+    chronicle.tell(turn, said, aside=True)
 
 
 def _head_harbor(turn: Turn[Adventure], title: str) -> None:
@@ -161,8 +161,8 @@ def _trained(turn: Turn[Adventure], player: Player, what: str, news: str) -> Non
 def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
     kinds = {s.player: {b.kind for b in before.card(s.player).boons} for s in turn.table.seats}
     if losers := [player for player, held in kinds.items() if Kind.TEMPORARY in held]:
-        turn.say(f"Temporary statuses end for {wording.names(turn, losers)}.")
-    turn.say(wording.lapsed(turn, before))
-    story.tell_if_left_open(turn, before)
+        turn.say(f"Temporary statuses end for {replies.names(turn, losers)}.")
+    turn.say(replies.lapsed(turn, before))
+    chronicle.tell_if_left_open(turn, before)
     if before.open_fight or before.open_dilemma:
         turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")

@@ -8,11 +8,11 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import how_many, yes_or_no
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, story, wording
+from companion.games.storynite import asking, chronicle, replies
 from companion.games.storynite.nouns import some
 from companion.games.storynite.outcomes import follow_the_fight
+from companion.games.storynite.replies import company, name
 from companion.games.storynite.rounds import wear_off
-from companion.games.storynite.wording import company, name
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import belongings, health, initiative, rolls
@@ -112,8 +112,8 @@ def change_statistic(
         return set_statistic(turn, fighters[0], statistic, values[fighters[0]])
     for each, value in values.items():
         turn.state = health.set_statistic(turn.state, each, statistic, value)
-    turn.did(f"setting {wording.all_of(turn, fighters)}'s {LABELS[statistic]}")
-    return turn.say(wording.tally(turn, LABELS[statistic], values))
+    turn.did(f"setting {replies.all_of(turn, fighters)}'s {LABELS[statistic]}")
+    return turn.say(replies.tally(turn, LABELS[statistic], values))
 
 
 @handler
@@ -131,7 +131,7 @@ def knock_out(turn: Turn[Adventure], fighter: Fighter) -> None:
     before, fighters = turn.state, asking.all_known(turn, [fighter])
     for each in fighters:
         _tell_change(turn, each, health.hurt(turn.state, each, before.card(each).health), "", "")
-    turn.did(f"{wording.names(turn, fighters)} falling")
+    turn.did(f"{replies.names(turn, fighters)} falling")
     _say_how_the_fight_changed(turn, before, fighters)
 
 
@@ -203,7 +203,7 @@ def strike_the_fallen(turn: Turn[Adventure], player: Player, damage: int) -> Non
 
 def _hurt_each(turn: Turn[Adventure], fighters: Sequence[Fighter], amount: int) -> None:
     """Deaths are asked about first, as a question leaves unsaid whatever came before it."""
-    before, who = turn.state, wording.names(turn, fighters)
+    before, who = turn.state, replies.names(turn, fighters)
     fatal = [fighter for fighter in fighters if health.would_kill(before, fighter, amount)]
     for fighter in fatal if amount else fighters:
         strike_the_fallen(turn, fighter, amount)
@@ -221,10 +221,10 @@ def _heal_each(turn: Turn[Adventure], fighters: Sequence[Fighter], amount: int |
     able = [each for each in fighters if before.card(each).condition is not Condition.DYING]
     for each in able or fighters:
         healed = health.heal(healed, each, LARGEST if amount is None else amount)
-    turn.did(f"healing {wording.all_of(turn, able)}")
+    turn.did(f"healing {replies.all_of(turn, able)}")
     _tell_changes(turn, able, healed, f"heals {spell(amount) if amount else 'fully'}", "recovered")
     for dying in (each for each in fighters if each not in able):
-        turn.say(wording.health(turn, dying))
+        turn.say(replies.health(turn, dying))
     _say_how_the_fight_changed(turn, before, able)
 
 
@@ -265,18 +265,18 @@ def _tell_changes(
         return _tell_change(turn, fighters[0], after, news, told)
     before, turn.state = turn.state, initiative.concluded(after, turn.table.present)
     standing = [each for each in fighters if turn.state.card(each).awake]
-    turn.say(capital(f"{wording.all_do(turn, fighters, news)}."))
+    turn.say(capital(f"{replies.all_do(turn, fighters, news)}."))
     left = {each: turn.state.card(each).health for each in standing if not is_enemy(each)}
-    turn.say(wording.tally(turn, "Health", left))
+    turn.say(replies.tally(turn, "Health", left))
     down = [each for each in fighters if each not in standing]
     for is_foe, state in ((True, "is beaten"), (False, "is unconscious")):
         if those := [each for each in down if is_enemy(each) == is_foe]:
-            turn.say(capital(f"{wording.all_do(turn, those, state)}."))
-    turn.aside(capital(f"{wording.all_of(turn, fighters)} {told}."))
+            turn.say(capital(f"{replies.all_do(turn, those, state)}."))
+    turn.aside(capital(f"{replies.all_of(turn, fighters)} {told}."))
     if fell := [each for each in down if before.card(each).awake]:
-        story.tell(turn, capital(f"{wording.all_of(turn, fell)} fell."))
+        chronicle.tell(turn, capital(f"{replies.all_of(turn, fell)} fell."))
         if not (before.open_fight or is_enemy(fell[0])):
-            turn.guide(wording.way_back(turn, fell[0]))
+            turn.guide(replies.way_back(turn, fell[0]))
     return None
 
 
@@ -289,19 +289,19 @@ def _tell_change(
     card, who = turn.state.card(fighter), capital(name(turn, fighter))
     secret = is_enemy(fighter) and card.awake
     if not news:
-        turn.say(f"{who}'s Health is set." if secret else wording.health(turn, fighter))
+        turn.say(f"{who}'s Health is set." if secret else replies.health(turn, fighter))
     elif secret or card.condition is Condition.DEAD:
         turn.say(f"{who} {news}.")
     else:
-        turn.say(f"{who} {news}, and {wording.how_they_are(turn, fighter, joint=' but')}.")
+        turn.say(f"{who} {news}, and {replies.how_they_are(turn, fighter, joint=' but')}.")
     fell = was.awake and card.condition is Condition.FALLEN
     if deeds := listed(filter(None, [told, "fell" * fell])):
         if card.condition is was.condition:
             turn.aside(f"{who} {deeds}.")
         else:
-            story.tell(turn, f"{who} {deeds}.")
+            chronicle.tell(turn, f"{who} {deeds}.")
     if card.condition is not was.condition and not (is_enemy(fighter) or (fell and in_a_fight)):
-        turn.guide(wording.way_back(turn, fighter))
+        turn.guide(replies.way_back(turn, fighter))
 
 
 def _say_how_the_fight_changed(
@@ -311,7 +311,7 @@ def _say_how_the_fight_changed(
     up_or_down = any(now.card(each).awake != before.card(each).awake for each in fighters)
     if before.open_fight and (always or up_or_down or before.fight != now.fight):
         wear_off(turn)
-        turn.say(wording.next_in_fight(turn))
+        turn.say(replies.next_in_fight(turn))
         if not now.open_fight:
             follow_the_fight(turn)
 

@@ -7,11 +7,11 @@ from typing import cast
 from companion.game_api.game import handler
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, naming, story
+from companion.games.storynite import asking, card_replies, chronicle, naming
 from companion.games.storynite.extras import let_lapse
 from companion.games.storynite.health import heal
 from companion.games.storynite.nouns import MONEY, plural, some
-from companion.games.storynite.wording import all_do, all_of, name, names
+from companion.games.storynite.replies import all_do, all_of, name, names
 from companion.prose import capital, listed, spell
 from rules.players import Player
 from rules.storynite import belongings, harbors
@@ -81,10 +81,10 @@ def buy_item(
     paid = belongings.lose(turn.state, player, purse, price)
     turn.state = belongings.gain(paid, player, bought)
     turn.did(f"{who} buying {what}")
-    effect = card_wording.boon_effect(bought)
+    effect = card_replies.boon_effect(bought)
     described = f"{what}{effect}{',' * bool(effect)}"
     turn.say(capital(f"{who} buys {described} for {cost}{_left(turn, player, money)}."))
-    story.tell(turn, capital(f"{who} bought {what} for {cost}."), routine=True)
+    chronicle.tell(turn, capital(f"{who} bought {what} for {cost}."), routine=True)
 
 
 @handler
@@ -114,7 +114,7 @@ def sell_item(
 @handler
 def list_wares(turn: Turn[Adventure]) -> None:
     offers = (
-        f"{some(w.item.name, 1)}{card_wording.boon_effect(w.item)}: {some(w.money, w.price)}."
+        f"{some(w.item.name, 1)}{card_replies.boon_effect(w.item)}: {some(w.money, w.price)}."
         for w in harbors.for_sale(turn.state)
     )
     otherwise = "I have no price list here. The game master names the prices."
@@ -159,7 +159,7 @@ def count_items(turn: Turn[Adventure], boon: str = "", player: Player | None = N
     player = turn.who(player)
     card = turn.state.card(player)
     carried = [
-        some(held.name, held.count) if held.name else card_wording.boon_name(card, index)
+        some(held.name, held.count) if held.name else card_replies.boon_name(card, index)
         for index, held in enumerate(card.boons)
         if held.kind is Kind.ITEM
     ]
@@ -178,11 +178,11 @@ def gain(turn: Turn[Adventure], players: Sequence[Player], item: Boon, crafted: 
     for player in players:
         turn.state = belongings.gain(turn.state, player, item)
     who, what = all_of(turn, players), some(item.name, item.count)
-    deed = f"{'crafts' if crafted else 'gets'} {what}{card_wording.boon_effect(item)}"
+    deed = f"{'crafts' if crafted else 'gets'} {what}{card_replies.boon_effect(item)}"
     in_all = "" if players[1:] else _in_all(turn, players[0], item)
     turn.did(f"{who} getting {what}")
     turn.say(capital(f"{all_do(turn, players, deed)}{in_all}."))
-    story.tell(turn, capital(f"{who} {'crafted' if crafted else 'got'} {what}."), routine=True)
+    chronicle.tell(turn, capital(f"{who} {'crafted' if crafted else 'got'} {what}."), routine=True)
 
 
 def part_with(
@@ -193,7 +193,7 @@ def part_with(
     held = card.boons[index]
     turn.state = belongings.lose(turn.state, player, index, count)
     counted = held.name and held.kind is Kind.ITEM
-    what = some(held.name, count or held.count) if counted else card_wording.boon_name(card, index)
+    what = some(held.name, count or held.count) if counted else card_replies.boon_name(card, index)
     who = name(turn, player)
     turn.did(f"{who} parting with {what}")
     turn.say(capital(f"{who} {verb[0]} {what}{_left(turn, player, held.name)}."))

@@ -20,9 +20,9 @@ from companion.game_api.question import SKIPPED, Question, by_place, numbered, o
 from companion.game_api.sentences import named_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import cards, lists, naming, starting_skills, talents
-from companion.games.storynite.card_wording import a_level, statistics
+from companion.games.storynite.card_replies import a_level, statistics
+from companion.games.storynite.replies import name
 from companion.games.storynite.starting_skills import LEVELS, room, skills_in, swap_in, words_for
-from companion.games.storynite.wording import name
 from companion.phrases.words import Words, words_of
 from companion.prose import capital, listed, spell
 from rules.players import Player

@@ -5,7 +5,7 @@ from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import asking
 from companion.games.storynite.guidance import follows_guide, in_danger, situation
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from rules.players import Player
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import Build, Condition, Skill

@@ -18,7 +18,7 @@ from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Moment, Turn
 from companion.games.storynite import asking, lists
 from companion.games.storynite.nouns import some
-from companion.games.storynite.wording import names
+from companion.games.storynite.replies import names
 from companion.phrases.words import without_the, words_of
 from companion.prose import capital
 from rules.players import Player

@@ -6,7 +6,7 @@ from typing import Any
 from companion.command import command
 from companion.game_api.descriptions import ask_what_happened
 from companion.game_api.turn import Turn
-from companion.games.storynite import card_wording, effects, story, wording
+from companion.games.storynite import card_replies, chronicle, effects, replies
 from companion.games.storynite.rounds import wear_off
 from companion.prose import capital, listed, spell
 from rules.players import Player
@@ -21,12 +21,14 @@ def announce(
     turn: Turn[Adventure], made: Roll, *, fresh: bool, final: bool = True, known: str = ""
 ) -> None:
     """`known` is what the table has been told follows, which need not be said again."""
-    if made.ruled is not None and wording.is_unread(turn, made):
+    if made.ruled is not None and replies.is_unread(turn, made):
         _mark(turn, unread=None)
-    turn.say(wording.result(turn, made, fresh=fresh))
+    turn.say(replies.result(turn, made, fresh=fresh))
     blows = turn.state.exchange
     fighters = (blows.attacker, blows.defender) if blows else (made.fighter,)
-    story.tell_roll(turn, made, [turn.state.rolls[each].dice for each in fighters] if fresh else ())
+    chronicle.tell_roll(
+        turn, made, [turn.state.rolls[each].dice for each in fighters] if fresh else ()
+    )
     if has_second_chance(turn, made):
         turn.say("Say second twelve for one more chance.")
     if final:
@@ -46,9 +48,9 @@ def move_on(turn: Turn[Adventure]) -> bool:
         return False
     made = turn.state.rolls[dilemma.unread]
     _mark(turn, unread=None)
-    if (passed := wording.verdict(turn, made)) is not None:
-        turn.say(capital(f"{wording.subject(turn, made)} {'succeeds' if passed else 'fails'}."))
-        story.tell_roll(turn, made)
+    if (passed := replies.verdict(turn, made)) is not None:
+        turn.say(capital(f"{replies.subject(turn, made)} {'succeeds' if passed else 'fails'}."))
+        chronicle.tell_roll(turn, made)
     turn.did("reading the guide")
     _read_result(turn, made)
     if not turn.state.open_dilemma:
@@ -71,7 +73,7 @@ def begin_turn(turn: Turn[Adventure], player: Player) -> bool:
 def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
     if turn.state.open_fight:
         wear_off(turn)
-    if wording.is_unread(turn, made):
+    if replies.is_unread(turn, made):
         turn.tip("Add any bonuses, then ask: what happens.")
         return
     if made.dilemma:
@@ -81,7 +83,7 @@ def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
         turn.tip("The game master says what that support earns.")
     if adventure.open_fight and (blows := adventure.exchange) and blows.felled:
         turn.tip("Near death comes after the fight." * (blows.hit == blows.player))
-    if (follows := wording.what_follows(turn, made)) != known:
+    if (follows := replies.what_follows(turn, made)) != known:
         turn.say(follows)
     if made.use is Use.COMBAT:
         follow_the_fight(turn)
@@ -91,11 +93,11 @@ def follow_through(turn: Turn[Adventure], made: Roll, known: str = "") -> None:
         if adventure.card(made.fighter).condition is Condition.FALLEN:
             turn.then(command("ask_for_verdict"))
         else:
-            turn.guide(wording.way_back(turn, made.fighter))
+            turn.guide(replies.way_back(turn, made.fighter))
 
 
 def has_second_chance(turn: Turn[Adventure], made: Roll) -> bool:
-    fails = made.ruled is None and passes(made, wording.company(turn).rules) is False
+    fails = made.ruled is None and passes(made, replies.company(turn).rules) is False
     return made.twelve and fails and not made.second_dice
 
 
@@ -103,7 +105,7 @@ def fail_attempt(turn: Turn[Adventure]) -> None:
     before = turn.state
     turn.state = dilemmas.try_again(before).without_waiting()
     turn.did("the failed attempt")
-    turn.say(wording.lapsed(turn, before))
+    turn.say(replies.lapsed(turn, before))
     announce_new_attempt(turn, before)
 
 
@@ -114,8 +116,8 @@ def announce_new_attempt(turn: Turn[Adventure], before: Adventure) -> None:
     penalty = (page := plot.open_page(turn.state)) and page.penalty_for(was.attempt)
     last = plot.out_of_attempts(turn.state)
     if not last or (penalty and penalty.text):
-        turn.say(wording.penalty(turn))
-    story.tell(turn, f"The attempt failed. {penalty.text if penalty else ''}".strip())
+        turn.say(replies.penalty(turn))
+    chronicle.tell(turn, f"The attempt failed. {penalty.text if penalty else ''}".strip())
     if penalty:
         effects.bring_about(turn, penalty.effect, was.goes[0].player if was.goes else None)
     if last:
@@ -128,8 +130,8 @@ def give_up(turn: Turn[Adventure]) -> None:
     page, before = plot.open_page(turn.state), turn.state
     turn.state = before.without_waiting().without_dilemma()
     turn.say("The dilemma is left unsolved.")
-    turn.say(wording.lapsed(turn, before))
-    story.tell(turn, (page and page.failure) or "The party left it unsolved.")
+    turn.say(replies.lapsed(turn, before))
+    chronicle.tell(turn, (page and page.failure) or "The party left it unsolved.")
     if page:
         turn.say(page.failure)
     ask_what_happened(turn, f"dilemma {before.dilemmas}")
@@ -140,7 +142,7 @@ def give_up(turn: Turn[Adventure]) -> None:
 def follow_the_fight(turn: Turn[Adventure]) -> None:
     """Tell how it stands, and what that means for the dilemma that it is part of."""
     wear_off(turn)
-    story.tell_how_the_fight_stands(turn)
+    chronicle.tell_how_the_fight_stands(turn)
     was, party = turn.state.dilemma, turn.table.present
     turn.state = dilemmas.after_fight(turn.state, party)
     if was and was != turn.state.dilemma:
@@ -161,7 +163,7 @@ def back_to_the_dilemma(turn: Turn[Adventure], was_fighting: bool) -> None:
 
 def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
     if (page := plot.open_page(turn.state)) and (dilemma := turn.state.dilemma):
-        story.head_dilemma(turn, page.title)
+        chronicle.head_dilemma(turn, page.title)
         _read_once(turn, page.success, page.reward, dilemma.solved_by)
     if prompt:
         ask_what_happened(turn, f"dilemma {turn.state.dilemmas}")
@@ -170,7 +172,7 @@ def read_success(turn: Turn[Adventure], prompt: bool = True) -> None:
 
 
 def in_words(result: Result) -> str:
-    bonuses = listed(f"{card_wording.signed(n)} to {skill}" for skill, n in result.bonus.items())
+    bonuses = listed(f"{card_replies.signed(n)} to {skill}" for skill, n in result.bonus.items())
     return f"{result.text} {capital(bonuses)}." if bonuses else result.text
 
 
@@ -194,9 +196,9 @@ def _read_result(turn: Turn[Adventure], made: Roll) -> None:
 def _tell_if_solved(turn: Turn[Adventure], number: int, prompt: bool = True) -> None:
     about = f"dilemma {number}"
     if turn.state.open_dilemma:
-        story.take_back(turn, about, "The dilemma was not yet solved.")
+        chronicle.take_back(turn, about, "The dilemma was not yet solved.")
     else:
-        story.tell(turn, "That solved the dilemma.", about, aside=True)
+        chronicle.tell(turn, "That solved the dilemma.", about, aside=True)
         _end_its_fight(turn, number)
         read_success(turn, prompt)
 
@@ -207,7 +209,7 @@ def _end_its_fight(turn: Turn[Adventure], dilemma: int) -> None:
         turn.state = initiative.end(turn.state)
         turn.say("The fight is over.")
         wear_off(turn)
-        story.tell_how_the_fight_stands(turn)
+        chronicle.tell_how_the_fight_stands(turn)
 
 
 def _read_once(
@@ -218,7 +220,7 @@ def _read_once(
     if text and text not in dilemma.read_out:
         _mark(turn, read_out=(*dilemma.read_out, text))
         turn.say(text)
-        story.tell(turn, story_text or text)
+        chronicle.tell(turn, story_text or text)
     # What befalls the roller befalls each who earns it, though the text is read only once.
     had = ((roller or "") * (effect.who is Who.ROLLER), text)
     if effect != Effect(effect.who) and had not in dilemma.effects_had:

@@ -4,9 +4,9 @@ from collections import Counter
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Turn
-from companion.games.storynite import asking, briefing, card_wording, scenario, wording
+from companion.games.storynite import asking, briefing, card_replies, replies, scenario
 from companion.games.storynite.health import LABELS
-from companion.games.storynite.wording import name, names
+from companion.games.storynite.replies import name, names
 from companion.prose import capital, listed, spell
 from rules.storynite import dilemmas, initiative, plot
 from rules.storynite.adventure import Adventure, is_enemy
@@ -45,7 +45,7 @@ def who_is_best(turn: Turn[Adventure], skill: Skill) -> None:
     else:
         players = [player for player, level in known.items() if level is best]
         level_of = (
-            f"each {card_wording.a_level(best)}" if players[1:] else card_wording.a_level(best)
+            f"each {card_replies.a_level(best)}" if players[1:] else card_replies.a_level(best)
         )
         turn.say(capital(f"{names(turn, players)}, {level_of}."))
     unknown = [player for player in living if player not in known]
@@ -80,7 +80,7 @@ def who_is_fighting(turn: Turn[Adventure]) -> None:
     elif adventure.fight:
         turn.say("The fight is over.")
     elif enemies := [enemy for enemy in adventure.enemies if adventure.card(enemy).awake]:
-        turn.say(f"No fight yet. Facing you: {wording.band_of_enemies(turn, enemies)}.")
+        turn.say(f"No fight yet. Facing you: {replies.band_of_enemies(turn, enemies)}.")
     else:
         turn.say("There's no fight, and no enemy in sight.")
 
@@ -94,7 +94,7 @@ def ask_statistic(turn: Turn[Adventure], statistic: str, fighter: Fighter | None
         if not (is_enemy(each) and _is_secret(turn, each)):
             turn.say(answer)
         elif statistic == "health":
-            turn.confide(answer, instead=wording.wounds(turn, each))
+            turn.confide(answer, instead=replies.wounds(turn, each))
         else:
             turn.confide(answer, instead=capital(f"{whose} is the game master's secret."))
 
@@ -108,9 +108,9 @@ def ask_difficulty(turn: Turn[Adventure]) -> None:
     if not (given or dilemma or adventure.waiting) and last and not last.past:
         given = last.difficulty
     if given and not given.secret:
-        return turn.say(f"Difficulty {wording.difficulty(given)}.")
+        return turn.say(f"Difficulty {replies.difficulty(given)}.")
     if given:
-        return turn.confide(f"Difficulty {wording.difficulty(given)}.")
+        return turn.confide(f"Difficulty {replies.difficulty(given)}.")
     if plot.open_page(adventure):
         return turn.confide(briefing.difficulties(turn) or "The guide gives none, so you judge.")
     return turn.say("None has been said. The game master judges.")
@@ -123,16 +123,16 @@ def list_bonuses(turn: Turn[Adventure]) -> None:
         support[given.skill] += given.amount
     found = {
         "From support": [
-            f"{card_wording.signed(n)} to {skill}" for skill, n in support.items() if n
+            f"{card_replies.signed(n)} to {skill}" for skill, n in support.items() if n
         ],
-        "For the next roll": [wording.bonus(turn, b) for b in adventure.bonuses_ahead if b.amount],
+        "For the next roll": [replies.bonus(turn, b) for b in adventure.bonuses_ahead if b.amount],
     }
     for player in turn.table.present:
         card = adventure.card(player)
         found[capital(name(turn, player))] = [
-            *(wording.bonus(turn, b) for b in adventure.claimed.get(player, ()) if b.amount),
+            *(replies.bonus(turn, b) for b in adventure.claimed.get(player, ()) if b.amount),
             *(
-                wording.bonus(turn, adventure.boon_bonus(player, index))
+                replies.bonus(turn, adventure.boon_bonus(player, index))
                 + (f", in {boon.skill}" if boon.skill else "")
                 for index, boon in enumerate(card.boons)
                 if boon.bonus

@@ -1,7 +1,7 @@
 """StoryNite's refusals in words: the rule, and the way on."""
 
 from companion.game_api.turn import View
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from companion.prose import capital, spell
 from rules.refusal import Refusal
 from rules.storynite.adventure import Adventure

@@ -1,7 +1,7 @@
 """Statuses that last some rounds, wearing off as a fight goes on."""
 
 from companion.game_api.turn import Turn
-from companion.games.storynite.wording import names
+from companion.games.storynite.replies import names
 from companion.prose import capital
 from rules.storynite import belongings
 from rules.storynite.adventure import Adventure

@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Moment, Part, Turn
-from companion.games.storynite import story, table_file, wording
+from companion.games.storynite import chronicle, replies, table_file
 from companion.games.storynite.dilemmas import begin
 from companion.games.storynite.enemies import bring_in
 from companion.games.storynite.episode_file import EpisodeFile
@@ -28,7 +28,7 @@ NOTHING_WRITTEN = "The guide has nothing for that; the game master decides."
 @handler
 def load_sample(turn: Turn[Adventure]) -> None:
     move_on(turn)
-    story.tell_if_left_open(turn, turn.state)
+    chronicle.tell_if_left_open(turn, turn.state)
     turn.state = table_file.prepare(turn.state, load(SAMPLE, EpisodeFile), {})
     turn.state = replace(turn.state, dilemma=None, next_page=0)
     turn.did("loading the sample scenario")
@@ -53,8 +53,8 @@ def next_dilemma(turn: Turn[Adventure], number: int | None = None) -> None:
     written = guide.dilemmas[page]
     turn.did(f"opening dilemma {spell(page + 1)}")
     read_narration(turn)
-    story.head_dilemma(turn)
-    return story.tell(turn, written.narration, title=written.narration)
+    chronicle.head_dilemma(turn)
+    return chronicle.tell(turn, written.narration, title=written.narration)
 
 
 @handler
@@ -103,7 +103,7 @@ def open_chapter(turn: Turn[Adventure]) -> None:
     guide = turn.state.guide
     heading = guide.title or "A new episode"
     turn.moments.append(Moment(heading, heading=True, part=Part.EPISODE, title=guide.title))
-    story.tell(turn, guide.introduction)
+    chronicle.tell(turn, guide.introduction)
 
 
 def skills(dilemma: Dilemma) -> str:
@@ -120,7 +120,7 @@ def _read_what_was_held_back(turn: Turn[Adventure], roll: Roll) -> None:
     if solved:
         turn.guide("Say next dilemma.")
     else:
-        turn.say(wording.what_follows(turn, roll))
+        turn.say(replies.what_follows(turn, roll))
 
 
 def _read_ending(turn: Turn[Adventure], ending: plot.Ending) -> None:
@@ -128,7 +128,7 @@ def _read_ending(turn: Turn[Adventure], ending: plot.Ending) -> None:
         turn.state = replace(turn.state, ending_read=True)
         turn.did("reading the ending")
         turn.record("The ending", heading=True, part=Part.ENDING)
-        story.tell(turn, ending.text)
+        chronicle.tell(turn, ending.text)
     turn.say(ending.text)
     if ending.text or ending.solved:
         turn.say("That was the last dilemma. Say safe harbor.")

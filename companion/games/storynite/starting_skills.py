@@ -8,8 +8,8 @@ from companion.game_api.game import handler
 from companion.game_api.sentences import Label, Thing, found_in, labelled
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import cards, lists
-from companion.games.storynite.card_wording import a_level
-from companion.games.storynite.wording import name
+from companion.games.storynite.card_replies import a_level
+from companion.games.storynite.replies import name
 from companion.phrases.words import Words
 from companion.prose import capital, listed, sentence
 from companion.understanding.wordings import glossary_of

@@ -2,9 +2,9 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, naming, story
+from companion.games.storynite import asking, card_replies, chronicle, naming
 from companion.games.storynite.extras import let_lapse
-from companion.games.storynite.wording import all_do, all_of, name, names
+from companion.games.storynite.replies import all_do, all_of, name, names
 from companion.prose import capital
 from rules.storynite import belongings
 from rules.storynite.adventure import Adventure
@@ -37,7 +37,7 @@ def set_status(
     for each in fighters:
         turn.state = belongings.gain(turn.state, each, boon)
     who, lasting = all_of(turn, fighters), duration is Kind.PERMANENT
-    effect = card_wording.boon_effect(boon) if amount or lasting or rounds else ""
+    effect = card_replies.boon_effect(boon) if amount or lasting or rounds else ""
     # In the table's own words it may be a noun, such as "Sea Legs".
     verb, told = ("has the status", "gained the status") if note else ("is", "became")
     turn.did(f"{who} being {status}")
@@ -46,7 +46,7 @@ def set_status(
         turn.tip("Rounds are counted once a fight begins.")
     elif not (rounds or lasting):
         turn.tip("A status lasts the scenario, unless you say that it wears off.")
-    story.tell(turn, capital(f"{who} {told} {status}."))
+    chronicle.tell(turn, capital(f"{who} {told} {status}."))
 
 
 @handler

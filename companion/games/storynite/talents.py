@@ -6,10 +6,10 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.question import numbered, one_of
 from companion.game_api.turn import Declined, Turn
-from companion.games.storynite import asking, card_wording, naming
+from companion.games.storynite import asking, card_replies, naming
 from companion.games.storynite.cards import offer_to_name, write
 from companion.games.storynite.extras import let_lapse
-from companion.games.storynite.wording import name
+from companion.games.storynite.replies import name
 from companion.prose import listed, spell
 from rules.players import Player
 from rules.storynite.adventure import Adventure
@@ -67,7 +67,7 @@ def drop_talent(
     card = turn.state.card(player)
     index = asking.talent_on(card, player, talent_name, number)
     rest = card.talents[:index] + card.talents[index + 1 :]
-    lost = card_wording.talent(card.talents[index], index + 1)
+    lost = card_replies.talent(card.talents[index], index + 1)
     write(turn, player, replace(card, talents=rest), f"loses {lost}")
     let_lapse(turn, player, card.talents[index].name, Source.TALENT, Source.HALF_TALENT)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
-from companion.games.storynite.card_wording import (
+from companion.games.storynite.card_replies import (
     CONDITIONS,
     for_rounds,
     signed,

@@ -8,8 +8,8 @@ from companion.game_api import descriptions
 from companion.game_api.game import handler
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import Moment, Part, Turn, View
-from companion.games.storynite import wording
-from companion.games.storynite.wording import name
+from companion.games.storynite import replies
+from companion.games.storynite.replies import name
 from companion.prose import capital, sentence, spell
 from rules.dice import Faces
 from rules.storynite import initiative, plot
@@ -57,7 +57,7 @@ def tell_if_left_open(turn: Turn[Adventure], before: Adventure) -> None:
     """With a roll that nobody judged, the dilemma may have been solved for all that is known."""
     if dilemma := before.open_dilemma:
         tries = (r for r in before.rolls.values() if r.dilemma == dilemma.number)
-        unjudged = any(r.use is Use.SOLVING and wording.verdict(turn, r) is None for r in tries)
+        unjudged = any(r.use is Use.SOLVING and replies.verdict(turn, r) is None for r in tries)
         tell(turn, f"The party moved on{'' if unjudged else ', and left the dilemma unsolved'}.")
 
 
@@ -87,8 +87,8 @@ def tell_roll(turn: Turn[Adventure], roll: Roll, dice: Sequence[Faces] = ()) -> 
         moment = _blow(turn, blows, text)
     else:
         attempt = _of_check(turn, roll)
-        undecided = wording.verdict(turn, roll) is None
-        reach = f", {wording.reach(roll)}" * undecided
+        undecided = replies.verdict(turn, roll) is None
+        reach = f", {replies.reach(roll)}" * undecided
         text = f"{attempt}, with {spell(roll.total)}{reach}."
         brief = "" if undecided else f"{attempt}."
         moment = _check(turn, roll, text)
@@ -157,9 +157,9 @@ def _latest(events: Sequence[str], words: int = RECAP_WORDS) -> list[str]:
 
 
 def _check(view: View[Adventure], roll: Roll, text: str) -> Moment:
-    secret = f"Difficulty: {wording.difficulty(roll.difficulty)}." if roll.difficulty else ""
+    secret = f"Difficulty: {replies.difficulty(roll.difficulty)}." if roll.difficulty else ""
     moment = Moment(text, part=Part.ASIDE, secret=secret)
-    if not roll.fighter or (passed := wording.verdict(view, roll)) is None:
+    if not roll.fighter or (passed := replies.verdict(view, roll)) is None:
         return moment
     who = capital(name(view, roll.fighter))
     if roll.use is Use.NEAR_DEATH:
@@ -192,7 +192,7 @@ def _of_check(view: View[Adventure], roll: Roll) -> str:
     elif roll.use is Use.SUPPORT and roll.skill:
         tried = f"lent support in {roll.skill}"
     outcomes = {True: " and succeeded", False: " and failed", None: ""}
-    return f"{who} {tried}{outcomes[wording.verdict(view, roll)]}"
+    return f"{who} {tried}{outcomes[replies.verdict(view, roll)]}"
 
 
 def _of_exchange(view: View[Adventure], blows: Exchange) -> str:
