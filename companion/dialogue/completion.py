@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, cast
 
 from companion.command import ME, OPEN, THEM, Command, Value, parts_of
-from companion.dialogue.throws import Errand
+from companion.dialogue.errands import Errand
 from companion.game_api.game import Game
 from companion.game_api.question import Question, how_many, which_player
 from companion.game_api.seats import Table

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.command import Value
+from companion.dialogue.errands import Errand
 from companion.dialogue.plain_roll import PlainRoll
 from companion.dialogue.reply import Reply, asking_for
-from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.throws import WantedThrow
 from companion.dialogue.time_played import TimePlayed
 from companion.game_api.question import Offer, Question
 from companion.phrases.focus import WOKEN_FOR

@@ -9,8 +9,8 @@ from companion.command import Value
 from companion.dialogue import recording
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in
+from companion.dialogue.errands import Errand
 from companion.dialogue.reply import Reply
-from companion.dialogue.throws import Errand
 from companion.events import Heard, NotUnderstood
 from companion.game_api.question import Question, yes_or_no
 from companion.game_api.turn import Answer, Wanted, asked_as

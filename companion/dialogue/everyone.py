@@ -4,10 +4,10 @@ import re
 from itertools import groupby
 
 from companion.dialogue.box import Box
+from companion.game_api.own_names import WORDS_IN_A_NAME
 from companion.phrases.words import words_of
 
 _GAPS = re.compile(r" |'s ")
-LONGEST_NAME = 5  # words
 
 
 def for_everyone(news: str, box: Box) -> str:
@@ -24,7 +24,7 @@ def for_everyone(news: str, box: Box) -> str:
 def _about(sentence: str, box: Box) -> tuple[object, str]:
     """The player whose name it opens with, and what follows the name."""
     players = box.phrasebook.lists["player"].values
-    for gap in reversed(list(_GAPS.finditer(sentence))[:LONGEST_NAME]):
+    for gap in reversed(list(_GAPS.finditer(sentence))[:WORDS_IN_A_NAME]):
         if player := players.get(words_of(box.view.words_in(sentence[: gap.start()]))):
             return player, sentence[gap.start() :]
     return None, sentence

@@ -10,9 +10,10 @@ from companion.command import EVERYONE, Command, is_open
 from companion.dialogue import game_master
 from companion.dialogue.completion import completed
 from companion.dialogue.current_game import CurrentGame
+from companion.dialogue.errands import Errand
 from companion.dialogue.plain_roll import PlainRoll
 from companion.dialogue.reply import Prompt, Reply
-from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.throws import WantedThrow
 from companion.game_api import roll_replies
 from companion.game_api.dice import throw_dice
 from companion.game_api.game import Handler, handlers_in

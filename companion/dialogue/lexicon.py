@@ -29,12 +29,12 @@ def lexicon_of(
     read: dict[str, str] = {}  # the clips that may be names
     noting = replace(view, words_for=lambda clip: read.setdefault(clip, view.words_for(clip)))
     lists = _lists(journal.game, noting, titles)
-    names = Names(journal, lists, list(read), _own_words(journal.game))
+    names = Names(journal, lists, list(read), _words_of_the_game(journal.game))
     return vocabulary.phrasebook(journal.game.phrases, names.lists()), names
 
 
 @cache
-def _own_words(game: Game[Any]) -> set[str]:
+def _words_of_the_game(game: Game[Any]) -> set[str]:
     return words_in(_lists(game, View(game.state_type(), table_of([]))))
 
 

@@ -9,10 +9,9 @@ from itertools import dropwhile
 from typing import Any, cast
 
 from companion.command import Command, Value, parts_of
-from companion.dialogue import throws
 from companion.dialogue.box import Box
+from companion.dialogue.errands import Errand, as_commands, from_commands
 from companion.dialogue.handlers import BoxTurn
-from companion.dialogue.throws import Errand
 from companion.game_api.question import Question, Throw
 from companion.game_api.turn import Answer, Declined, S, Turn, asked_as
 from companion.journal.journal import Correction, Journal
@@ -44,7 +43,7 @@ def latest_actions(journal: Journal[Any]) -> list[Action]:
     """Oldest first, and none from before format 2, which kept no commands."""
     actions: list[Action] = []
     for entry in journal.standing()[-REACH:]:
-        errands = tuple(throws.from_commands(entry.commands))
+        errands = tuple(from_commands(entry.commands))
         if not errands:
             actions.clear()
         elif errands[0].continues and actions:
@@ -153,7 +152,7 @@ def _play(
         played.append(box.handlers.play(replace(errands[0], command=following, answers=()), again))
         following = again.begin_next()
     after = turn.table, turn.state = again.table, again.state
-    commands = throws.as_commands(played)
+    commands = as_commands(played)
     entries.append(box.journal.entry_for(before, after, again.label, again.moments, commands))
     return again
 

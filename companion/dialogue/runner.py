@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from companion.command import Command, Value
-from companion.dialogue import secrets, throws
+from companion.dialogue import secrets
 from companion.dialogue.completion import players_in
 from companion.dialogue.conversation import Asking
 from companion.dialogue.current_game import CurrentGame
+from companion.dialogue.errands import Errand, as_commands
 from companion.dialogue.handlers import BoxTurn, Handlers
 from companion.dialogue.reply import Effect, Reply, asking_for
-from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.throws import WantedThrow
 from companion.game_api.question import Offer, Question, Throw
 from companion.game_api.seats import Table
 from companion.game_api.turn import Answer, Declined, Moment, S, Wanted, Weight, asked_as
@@ -208,7 +209,7 @@ class Runner(Generic[S]):
             said=said,
             moments=progress.moments,
             notes=self._current.notes,
-            commands=throws.as_commands(progress.played),
+            commands=as_commands(progress.played),
             correction=turn.correction,
         )
 

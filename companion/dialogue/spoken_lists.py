@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.command import Command
 from companion.dialogue.box import Box
 from companion.dialogue.conversation import Mode
-from companion.dialogue.throws import Errand
+from companion.dialogue.errands import Errand
 from companion.game_api.free_text import clips_in
 
 ONE_MOMENT = "One moment, while I write that down."

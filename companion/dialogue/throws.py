@@ -1,34 +1,19 @@
 """A throw of real dice that the table is part of the way through."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from companion.command import Command
+from companion.dialogue.errands import Errand
 from companion.game_api.question import Throw
-from companion.game_api.turn import IN_ORDER, Answer, asked_as
+from companion.game_api.turn import IN_ORDER, asked_as
 from companion.phrases.dice import amount_in_words
 from companion.prose import capital, counted, sentence, spell, spelt
 from rules.dice import Faces
 from rules.dice.expressions import FATE, Dice
 
 FATE_FACES = (("minus", 1), ("blank", 3), ("plus", 5))  # as on a d6
-
-
-@dataclass(frozen=True)
-class Errand:
-    """A command, and the answers that it has had so far."""
-
-    command: Command
-    button: int | None = None
-    answers: tuple[Answer, ...] = ()
-    continues: bool = False  # the first part of the same action is in the journal already
-    follows: bool = False  # it was asked for in the same sentence as the action before
-    is_recording: bool = False  # its note was held for an offer
-
-    def answered(self, answer: Answer) -> "Errand":
-        return replace(self, answers=(*self.answers, answer))
 
 
 @dataclass(frozen=True)
@@ -70,15 +55,6 @@ class WantedThrow:
 
 
 _SAVED = TypeAdapter(WantedThrow)
-_ERRANDS = TypeAdapter(list[Errand])
-
-
-def as_commands(errands: list[Errand]) -> str:
-    return _ERRANDS.dump_json(errands, exclude_defaults=True).decode()
-
-
-def from_commands(commands: str) -> list[Errand]:
-    return _ERRANDS.validate_json(commands) if commands else []
 
 
 def as_note(wanted: WantedThrow | None) -> str:

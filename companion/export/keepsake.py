@@ -88,7 +88,7 @@ class Keepsake:
         paragraph: list[Moment] = []
         words = 0
         for moment in section.moments:
-            length = len(self._memory.written(moment.text).split())
+            length = len(self._memory.written_out(moment.text).split())
             is_narration = moment.part is Part.STORY and length >= NARRATION_WORDS
             alone = moment.is_note or moment.is_description or is_narration
             if paragraph and (alone or words >= PARAGRAPH_WORDS):
@@ -102,12 +102,12 @@ class Keepsake:
     @property
     def _own_title(self) -> str:
         memory, first = self._memory, next((each.episode.title for each in self.contents), "")
-        subject = memory.written(memory.subject)
+        subject = memory.written_out(memory.subject)
         return first or memory.title or ("" if clips_in(subject) else _first_clause(subject))
 
     def _as_told(self, moment: Moment) -> Moment:
         text, secret = moment.story or moment.text, moment.secret * self._evening.has_secrets
-        if not (self._memory.written(text).endswith((*'.?!"\u201d',))):
+        if not (self._memory.written_out(text).endswith((*'.?!"\u201d',))):
             text += "."
         return replace(moment, text=text, secret=secret)
 
@@ -126,12 +126,12 @@ def name_of(chapter: Chapter, memory: Memory) -> str:
         *(str(clip) for line in reversed(lines) for clip in memory.longer_clips(line)),
         *offered,
     ]
-    readable = (name for name in map(memory.written, names) if not clips_in(name))
+    readable = (name for name in map(memory.written_out, names) if not clips_in(name))
     return next(map(_first_clause, readable), heading.text)
 
 
 def _without_a_stop(title: str, memory: Memory) -> str:
-    written = memory.written(title)
+    written = memory.written_out(title)
     return written.rstrip(".") if written.endswith(".") and not clips_in(written) else title
 
 

@@ -42,7 +42,7 @@ def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
     sayings = list(dict.fromkeys(chain(memory.known_from_the_start(), told)))
     taken = {key for page in known for key in _keys(page, memory)}
     for name in met:
-        if (key := stems_of_name(memory.written(name))) and key not in taken:
+        if (key := stems_of_name(memory.written_out(name))) and key not in taken:
             taken.add(key)
             known.append(Page(name, (), called=[name]))
     parts = {stem for key in taken for stem in key}
@@ -58,7 +58,7 @@ def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
 
 def _entry(page: Page, sayings: list[Saying], memory: Memory, titles: dict[int, str]) -> Entry:
     """That somebody came or went is worth saying only if nothing else is known of them."""
-    on_the_page = [memory.written(line) for line in (page.title, *page.lines)]
+    on_the_page = [memory.written_out(line) for line in (page.title, *page.lines)]
     telling = [saying for saying in sayings if not saying.is_routine]
     said = unrepeated(telling if telling or page.lines else sayings, on_the_page)
     numbers = dict.fromkeys(saying.chapter for saying in sayings if saying.chapter)
@@ -91,13 +91,13 @@ def _mentions(
         for key in _keys(page, memory):
             places |= set.intersection(*(by_stem[stem] for stem in key))
         for name in page.called:
-            parts = _capitalised(name_in(memory.written(f"({name})")[1:-1]))
+            parts = _capitalised(name_in(memory.written_out(f"({name})")[1:-1]))
             places.update(*(by_capital[stem] for stem in parts if owners[stem] == 1))
         yield [sayings[place] for place in sorted(places)]
 
 
 def _keys(page: Page, memory: Memory) -> list[tuple[str, ...]]:
-    return [key for name in page.called if (key := stems_of_name(memory.written(name)))]
+    return [key for name in page.called if (key := stems_of_name(memory.written_out(name)))]
 
 
 def _capitalised(text: str) -> set[str]:

@@ -11,19 +11,19 @@ from companion.game_api.turn import Declined, View
 from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
 
-LONGEST_NAME = 5  # words; a longer recording is a description, and nobody is called by it
+WORDS_IN_A_NAME = 5  # at most; a longer recording is a description, and nobody is called by it
 
 
 def spelling(view: View[Any], own: str) -> str:
     """A name's words, for matching. Nothing, if it is erased, untranscribed or too long."""
     clips = [clip.words(view.words_for).split() for clip in clips_in(own)]
-    return view.words_in(own) if all(0 < len(words) <= LONGEST_NAME for words in clips) else ""
+    return view.words_in(own) if all(0 < len(words) <= WORDS_IN_A_NAME for words in clips) else ""
 
 
 def own_name(view: View[Any], note: str, what: str) -> str:
     """The note as a name, with `what` to be said in its place if it is ever erased."""
-    if len(view.words_in(note).split()) > LONGEST_NAME:
-        raise Declined(f"A name has at most {spell(LONGEST_NAME)} words. Say a shorter one.")
+    if len(view.words_in(note).split()) > WORDS_IN_A_NAME:
+        raise Declined(f"A name has at most {spell(WORDS_IN_A_NAME)} words. Say a shorter one.")
     words = view.words_in(note)
     return standing_for(cut(view, note, 0, len(words.rstrip(".,;!?") or words)), what)
 

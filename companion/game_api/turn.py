@@ -14,7 +14,7 @@ from typing import Generic, TypeVar, cast
 from companion.command import Command, Value
 from companion.game_api.free_text import pieces
 from companion.game_api.question import Offer, Question, Throw, numbered, one_of, which_player
-from companion.game_api.seats import Seat, Table
+from companion.game_api.seats import NOBODY_SEATED, Seat, Table
 from rules.dice import Faces
 from rules.dice.expressions import Sides
 from rules.players import Player
@@ -254,6 +254,12 @@ class Turn(View[S]):
         if not self.table.seats:
             raise Declined("Nobody is seated yet. Press a button, or say: add a player.")
         return str(self.ask(which_player(question)))
+
+    def everyone_present(self) -> tuple[Player, ...]:
+        """There is at least one, or else the command is declined."""
+        if not self.table.present:
+            raise Declined("Everyone has stepped out." if self.table.seats else NOBODY_SEATED)
+        return self.table.present
 
     def choose(self, options: Mapping[str, Command]) -> None:
         """Read out a numbered menu, and go on with the command that is picked."""

@@ -48,7 +48,7 @@ class Memory:
         self.pages = [*(page for page in journal.game.pages(self.view) if page.lines), *self.counts]
         self.subjects = journal.game.subjects(self.view)
 
-    def written(self, text: str) -> str:
+    def written_out(self, text: str) -> str:
         """With the words of each clip that has any."""
         return written_as(text, self.words_of)
 
@@ -97,11 +97,11 @@ class Memory:
         for moment in moments:
             for line in (line for line in story_of([moment]) if not self._journal.is_erased(line)):
                 for text in _NEXT_SENTENCE.split(line):
-                    yield Saying(text, self.written(text), moment.is_routine, chapter)
+                    yield Saying(text, self.written_out(text), moment.is_routine, chapter)
 
     def about(self, names: Iterable[str]) -> list[Saying]:
         """What has the whole of one of these names in it, or failing that, a part."""
-        sought = [key for name in names if (key := stems_of_name(self.written(name)))]
+        sought = [key for name in names if (key := stems_of_name(self.written_out(name)))]
         whole: list[Saying] = []
         partly: list[Saying] = []
         for saying in self.sayings():

@@ -15,9 +15,9 @@ from companion.dialogue.box import Box, Senses
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.conversation import Mode
 from companion.dialogue.dispatcher import Dispatcher
+from companion.dialogue.errands import Errand
 from companion.dialogue.reply import Reply, fault
 from companion.dialogue.soundalikes import Knows
-from companion.dialogue.throws import Errand
 from companion.game_api.game import Game
 from companion.game_api.seats import Table
 from companion.hearing.listener import TOO_SLOW

@@ -8,9 +8,9 @@ from companion.command import Command, Value, command, is_open, parts_of
 from companion.dialogue.box import Box
 from companion.dialogue.completion import players_in, values_in
 from companion.dialogue.controls.misread_dice import was_thrown
+from companion.dialogue.errands import Errand
 from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
-from companion.dialogue.throws import Errand
 from companion.game_api.game import handler
 from companion.game_api.question import one_of
 from companion.game_api.turn import Answer, Declined, View, Weight

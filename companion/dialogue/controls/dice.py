@@ -1,4 +1,4 @@
-"""Which dice the table uses, and which house rules."""
+"""Whether the table throws real dice, or lets the companion roll."""
 
 from dataclasses import replace
 from typing import Any
@@ -28,32 +28,9 @@ def choose_own_dice(
     _say_dice(turn, real, f" for {listed(map(turn.name, players))}")
 
 
-@handler
-def switch_rule(box: Box, turn: Turn[Any], house_rule: str, on: bool) -> None:
-    turn.table = replace(turn.table, house_rules={**turn.table.house_rules, house_rule: on})
-    turn.did(f"switching {box.game.house_rules[house_rule]} {_on_or_off(on)}")
-    turn.say(_standing(box, turn, house_rule))
-
-
-@handler
-def house_rules(box: Box, turn: Turn[Any]) -> None:
-    rules = [_standing(box, turn, key) for key in box.game.house_rules]
-    turn.say(" ".join(rules) or "This game has no house rules to switch.")
-    if rules:
-        turn.tip("Say a rule's name, then on or off.")
-
-
 def _say_dice(turn: Turn[Any], real: bool, whose: str = "") -> None:
     kind = f"{'real' if real else 'virtual'} dice{whose}"
     turn.did(f"the change to {kind}")
     turn.say(f"{capital(kind)}.")
     if real:
         turn.tip("I'll name each throw. Say the faces, or use the reader.")
-
-
-def _standing(box: Box, turn: Turn[Any], key: str) -> str:
-    return f"{capital(box.game.house_rules[key])}: {_on_or_off(turn.house_rule(key))}."
-
-
-def _on_or_off(on: bool) -> str:
-    return "on" if on else "off"

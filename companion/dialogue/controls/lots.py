@@ -4,8 +4,7 @@ from typing import Any
 
 from companion.dialogue.box import Box
 from companion.game_api.game import handler
-from companion.game_api.seats import NOBODY_SEATED
-from companion.game_api.turn import Declined, Turn
+from companion.game_api.turn import Turn
 
 
 @handler
@@ -15,6 +14,4 @@ def flip_coin(box: Box, turn: Turn[Any]) -> None:
 
 @handler
 def pick_player(box: Box, turn: Turn[Any]) -> None:
-    if not (present := turn.table.present):
-        raise Declined("Everyone has stepped out." if turn.table.seats else NOBODY_SEATED)
-    turn.say(f"I pick {turn.name(turn.chance.choice(present))}.")
+    turn.say(f"I pick {turn.name(turn.chance.choice(turn.everyone_present()))}.")

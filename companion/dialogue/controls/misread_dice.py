@@ -8,9 +8,10 @@ from typing import Any, Generic, TypeVar, cast
 
 from companion.command import Command, parts_of
 from companion.dialogue.box import Box
+from companion.dialogue.errands import Errand
 from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
-from companion.dialogue.throws import Errand, WantedThrow
+from companion.dialogue.throws import WantedThrow
 from companion.game_api.game import handler
 from companion.game_api.question import Question, Throw, by_place, numbered, one_of
 from companion.game_api.turn import Declined, Turn, Weight

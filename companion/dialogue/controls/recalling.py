@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.command import command
 from companion.dialogue.box import Box
-from companion.game_api.free_text import clips_in
+from companion.game_api.free_text import UNHEARD_WORDS, clips_in
 from companion.game_api.game import handler
 from companion.game_api.turn import Part, Turn
 from companion.journal.memory import Memory, story_of, unrepeated
@@ -17,7 +17,6 @@ from rules.players import Player
 ANSWER_WORDS, RECAP_WORDS = 55, 59
 LATELY, FEW = 200, 3  # actions, and the latest notes and descriptions among them
 WHOLE_STORY_WORDS = 400  # under three minutes
-UNHEARD_WORDS = 12  # what a clip with no transcript counts as
 NO_STORY = "Nothing of the story has been put in words yet."
 
 
@@ -42,7 +41,10 @@ def recall(
 ) -> None:
     """What is `known` of somebody from their card, and then what the story says of them."""
     memory = Memory(box.journal)
-    already = [*memory.written(known).split(". "), *map(memory.written, (*called, *obvious))]
+    already = [
+        *memory.written_out(known).split(". "),
+        *map(memory.written_out, (*called, *obvious)),
+    ]
     lines = [saying.text for saying in unrepeated(memory.about(called), already)]
     told = _best(memory, lines, ANSWER_WORDS - _length(memory, known), is_alone=not known)
     turn.say(" ".join([known, *told]).strip() or "Nothing is recorded about that yet.")
@@ -108,5 +110,5 @@ def _best(memory: Memory, lines: Iterable[str], words: int, *, is_alone: bool = 
 
 
 def _length(memory: Memory, line: str) -> int:
-    written = memory.written(line)
+    written = memory.written_out(line)
     return len(written.split()) + UNHEARD_WORDS * len(clips_in(written))

@@ -8,9 +8,9 @@ from typing import Any
 from companion.command import Command, command
 from companion.dialogue import recording
 from companion.dialogue.box import Box
+from companion.dialogue.errands import Errand
 from companion.dialogue.handlers import BoxTurn
 from companion.dialogue.rewriting import Action, latest_actions, rewrite
-from companion.dialogue.throws import Errand
 from companion.events import FreeWords
 from companion.game_api.free_text import Clip, clips_in, standing_for
 from companion.game_api.game import handler

@@ -7,7 +7,6 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
-from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import keeping, reports
 from companion.prose import capital, listed, sentence, spell
@@ -147,9 +146,9 @@ def _table_or_speaker(turn: Turn[Any], counter: Counter) -> Sequence[Player]:
 
 
 def _owners(turn: Turn[Any], counter: Counter, players: Sequence[Player]) -> Sequence[Player]:
-    if not (owners := [THE_TABLE] if counter.shared else players or turn.table.present):
-        raise Declined("Everyone has stepped out." if turn.table.seats else NOBODY_SEATED)
-    return list(dict.fromkeys(owners))
+    return (
+        [THE_TABLE] if counter.shared else list(dict.fromkeys(players or turn.everyone_present()))
+    )
 
 
 def _count(

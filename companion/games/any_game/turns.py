@@ -5,8 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.game_api.game import handler
-from companion.game_api.seats import NOBODY_SEATED
-from companion.game_api.turn import Declined, Turn, View
+from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import keeping
 from companion.prose import listed
 from rules.players import Player
@@ -48,10 +47,8 @@ def give_turn(turn: Turn[Any], player: Player | None = None) -> None:
     turn.say(f"{turn.name(player)}'s turn.")
 
 
-def next_player(view: View[Any]) -> Player:
+def next_player(turn: Turn[Any]) -> Player:
     """Whoever has stepped out is skipped."""
-    seated, now = [seat.player for seat in view.table.seats], view.table.ledger.whose_turn
-    after = seated.index(now) + 1 if now in seated else 0
-    if not (waiting := [p for p in seated[after:] + seated[:after] if p in view.table.present]):
-        raise Declined("Everyone has stepped out." if seated else NOBODY_SEATED)
-    return waiting[0]
+    seated, now = [seat.player for seat in turn.table.seats], turn.table.ledger.whose_turn
+    after, present = seated.index(now) + 1 if now in seated else 0, turn.everyone_present()
+    return next(player for player in seated[after:] + seated[:after] if player in present)

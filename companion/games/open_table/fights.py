@@ -5,7 +5,6 @@ from companion.game_api.dice import throw_dice
 from companion.game_api.game import handler, saved_handler
 from companion.game_api.own_names import own_name
 from companion.game_api.question import how_many
-from companion.game_api.seats import NOBODY_SEATED
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import counters, keeping, turns
 from companion.games.open_table.rolling import WHICH_DICE
@@ -39,15 +38,13 @@ def make_foe(turn: Turn[OpenGame], note: str = "", value: int | None = None) -> 
 @saved_handler("roll_for_turns")
 def roll_for_turns(turn: Turn[OpenGame], dice: str = "") -> None:
     """Those who tie keep the order that they had."""
-    if not turn.table.present:
-        raise Declined(NOBODY_SEATED)
-    rolls = turn.table.ledger.rolls
+    present, rolls = turn.everyone_present(), turn.table.ledger.rolls
     named = {roll.owner: roll.dice for roll in rolls if keeping.called(turn, [roll], INITIATIVE)}
     dice = dice or named.get(None, "")
-    if not dice and not named.keys() >= set(turn.table.present):
+    if not dice and not named.keys() >= set(present):
         dice = str(turn.ask(WHICH_DICE))
     totals = {}
-    for player in turn.table.present:
+    for player in present:
         thrown, _ = throw_dice(turn, expression_of(named.get(player, dice)), player, player)
         totals[player] = thrown[-1].total
     order = sorted(totals, key=lambda player: -totals[player])

@@ -15,7 +15,7 @@ from companion.game_api.gist import (
     pieces_between,
 )
 from companion.game_api.leading import CharacterForm, Step, name_question, with_its_words
-from companion.game_api.own_names import LONGEST_NAME
+from companion.game_api.own_names import WORDS_IN_A_NAME
 from companion.game_api.question import SKIPPED, Question, by_place, numbered, one_of
 from companion.game_api.sentences import named_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
@@ -71,7 +71,7 @@ def pick_role(turn: Turn[Adventure], player: Player, note: str) -> None:
     if is_about_the_name(turn, note):
         return pick_name(turn, player, note)
     role = divided(turn, gist(turn, note, _BEFORE_A_ROLE), _AFTER_A_ROLE)[0]
-    if len(turn.words_in(role).split()) > LONGEST_NAME:
+    if len(turn.words_in(role).split()) > WORDS_IN_A_NAME:
         role = divided(turn, role, _AFTER_A_LONG_ROLE)[0]
     cards.set_role(turn, player, note=role)
     return _take_any_more(turn, player, note)
@@ -81,8 +81,8 @@ def pick_role(turn: Turn[Adventure], player: Player, note: str) -> None:
 def pick_talents(turn: Turn[Adventure], player: Player, note: str) -> None:
     """A recording that has not been written down cannot be cut, so it is one talent."""
     said = pieces_between(turn, gist(turn, note, _BEFORE_TALENTS), _BETWEEN_TALENTS)
-    if any(len(turn.words_in(each).split()) > LONGEST_NAME for each in said):
-        raise Declined(f"Give each talent a name of at most {spell(LONGEST_NAME)} words.")
+    if any(len(turn.words_in(each).split()) > WORDS_IN_A_NAME for each in said):
+        raise Declined(f"Give each talent a name of at most {spell(WORDS_IN_A_NAME)} words.")
     talents.give_talents(turn, tuple(naming.talent_name(turn, each) for each in said), player)
 
 
