@@ -1,4 +1,4 @@
-"""Small pieces of English that every game's wording needs."""
+"""Small pieces of English that every game's replies need."""
 
 import unicodedata
 from collections.abc import Iterable

@@ -11,6 +11,7 @@ from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
 from companion.dialogue.controls.corrections import put_right
+from companion.dialogue.controls.games import is_choosing_the_first_game
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import check, not_understood
 from companion.dialogue.everyone import for_everyone
@@ -350,7 +351,7 @@ class Dispatcher:
             return box.runner.take_faces(cast(Faces, given.slots["faces"]))
         if box.view.table.seating and given.name in (*BEARINGS, "teach_me"):
             given = command("seating_so_far", teach=given.name == "teach_me")
-        has_no_game = box.view.table.seating and not box.game_was_chosen
+        has_no_game = is_choosing_the_first_game(box)
         reply = box.runner.perform(given, button, follows=follows)
         if has_no_game and box.handlers.is_of_the_game(given) and not box.view.table.seating:
             began = f"We're playing {box.game.title}. For another, say: new game."

@@ -139,6 +139,11 @@ def next_episode(box: Box, turn: Turn[Any]) -> None:
     return turn.say(" ".join(box.unheard_names(file)))
 
 
+def is_choosing_the_first_game(box: Box) -> bool:
+    asking = box.conversation.asking
+    return bool(box.view.table.seating and asking and asking.question.answers == "game")
+
+
 def _has_only_the_shelf(box: Box) -> bool:
     return not box.settings.table_file and bool(box.shelf.stories())
 
