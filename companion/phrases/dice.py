@@ -32,7 +32,7 @@ class _DiceChoices(Choices):
     """There are too many to list, so `values` is empty. The wordings have samples."""
 
     def starting(self, words: Words, typed: bool) -> Iterator[tuple[str, Words]]:
-        if not KEY_WORDS.isdisjoint(words):
+        if not KEY_WORDS.isdisjoint(words) and _may_open(words[0]):
             found, _ = _read(words[:LONGEST_EXPRESSION])
             for end in sorted(found, reverse=True):
                 yield str(found[end]), words[end:]
@@ -130,6 +130,11 @@ def _dice(dice: Dice) -> str:
 def _faces(faces: Bound) -> str:
     has_plural = faces.relation == "=" and 1 <= faces.number <= 20
     return plural(faces.number) if has_plural else bound_in_words(faces)
+
+
+@lru_cache(maxsize=4096)
+def _may_open(word: str) -> bool:
+    return any(_read((word,)))
 
 
 @lru_cache(maxsize=256)
