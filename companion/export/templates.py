@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 
 def render(template: str, **values: Any) -> Iterator[str]:
     """A piece at a time, so that the page is never all in memory."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # the daemon seldom needs it
+
     environment = Environment(
         loader=PackageLoader("companion.export", "."),
         autoescape=True,

@@ -32,7 +32,7 @@ CLEAR_OF_A_CLIP = 6.5  # over any other words, when a recording is wanted: "brav
 
 TRUST = 0.9  # the share of a lead that is believed, as Vosk is surer than it has reason to be
 LIKELY = 4  # guesses, in any of which the beginning of a phrase is looked for
-MOST_UNDERSTOOD = 8  # guesses, as each takes time
+MOST_UNDERSTOOD, FAINTEST = 6, 4.0  # guesses, and how far they may trail, as each takes time
 AFTER_A_FRAGMENT = 0.9  # seconds of quiet before it asks, as they may be looking for a word
 
 Meant = Heard | NotUnderstood | Woken
@@ -175,7 +175,7 @@ class Judge:
             return NotUnderstood()
         odds: dict[Words, float] = defaultdict(float)
         for guess, words in zip(guesses, said, strict=True):
-            if words:
+            if words and guess.score >= guesses[0].score - FAINTEST:
                 odds[texts(words)] += math.exp(TRUST * (guess.score - guesses[0].score))
         kept = sorted(odds, key=lambda words: -odds[words])[:MOST_UNDERSTOOD]
         total = sum(odds[words] for words in kept)

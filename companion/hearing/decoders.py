@@ -1,5 +1,6 @@
 """Keeps a decoder for each grammar, and replaces it when the table's words change."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -15,10 +16,7 @@ LIFETIME = 30
 Grammar = Callable[[Focus, Recogniser], list[str]]
 
 # A thread for each, so that a question's small grammar never waits behind the large one.
-_WORKSHOPS: dict[Grammar, ThreadPoolExecutor] = {
-    each: ThreadPoolExecutor(1, each.__name__)
-    for each in (grammar.spotting, grammar.answers, grammar.wordings)
-}
+_WORKSHOPS: dict[Grammar, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor(1))
 
 
 @dataclass
@@ -40,13 +38,22 @@ class Decoders:
         self._kept: dict[Grammar, _Kept] = {}
 
     def prepare(self, focus: Focus) -> None:
-        """Start on any that this focus lacks, or that have grown old."""
+        """Start on those that this focus listens with, if they are lacking or have grown old."""
+        self.keep_ready(_for_the_table(focus), focus)
+        self.keep_ready(grammar.wordings, focus)
+
+    def keep_ready(self, wanted: Grammar, focus: Focus) -> None:
         if self._live:
-            self._find(_for_the_table(focus), focus)
-            self._find(grammar.wordings, focus)
+            self._find(wanted, focus)
+
+    def drop(self, unwanted: Grammar) -> None:
+        self._kept.pop(unwanted, None)
 
     def use(self, focus: Focus, *, addressed: bool) -> Decoder:
-        kept = self._find(grammar.wordings if addressed else _for_the_table(focus), focus)
+        return self.of(grammar.wordings if addressed else _for_the_table(focus), focus)
+
+    def of(self, wanted: Grammar, focus: Focus) -> Decoder:
+        kept = self._find(wanted, focus)
         kept.uses += 1
         return kept.stand_in or kept.decoder.result()
 

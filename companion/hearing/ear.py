@@ -14,7 +14,7 @@ from companion.hearing.decoders import Decoders
 from companion.hearing.echo import Canceller, Frame
 from companion.hearing.holds import Holds
 from companion.hearing.long_talk import LongTalk
-from companion.hearing.rough_transcripts import transcribed
+from companion.hearing.rough_transcripts import dictation, transcribed
 from companion.hearing.table import Table
 from companion.phrases.focus import Focus
 from drivers.recogniser import Recogniser
@@ -33,7 +33,6 @@ class Ear:
     """Not for two threads at once; a `Listener` is. A `live` one makes its grammars ahead."""
 
     def __init__(self, recogniser: Recogniser, sensitivity: int = 3, *, live: bool = False) -> None:
-        self._recogniser = recogniser
         self._buffer = AudioBuffer()
         self._decoders = Decoders(recogniser, live=live)
         self._judge = Judge(self._buffer, sensitivity)
@@ -52,6 +51,10 @@ class Ear:
                 self._holds.start_over()
             self._focus = focus
             self._table.attend(focus)
+            if focus.may_record:
+                self._decoders.keep_ready(dictation, focus)
+            else:
+                self._decoders.drop(dictation)  # as it takes 10 MB
 
     def hear(self, samples: Samples) -> list[Hearing]:
         """Take the next 16 kHz sound, in blocks of any size."""
@@ -108,7 +111,7 @@ class Ear:
             self._table.restart()
         if not self._focus:
             return [HoldEnded(button)]
-        return [transcribed(self._holds.end(button, self._focus), self._focus, self._recogniser)]
+        return [transcribed(self._holds.end(button, self._focus), self._focus, self._decoders)]
 
     def _as_it_is(self, samples: Samples) -> Frame:
         return Frame(samples, self._speaking, usable=not self._speaking)
@@ -148,5 +151,5 @@ class Ear:
                 self._holds.step(self._focus)
         elif self._focus and frame.usable:
             self._holds.make_way()
-            return [transcribed(each, self._focus, self._recogniser) for each in self._table.step()]
+            return [transcribed(each, self._focus, self._decoders) for each in self._table.step()]
         return []

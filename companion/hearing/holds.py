@@ -10,7 +10,7 @@ from companion.hearing.calls import Call
 from companion.hearing.decision import Judge
 from companion.hearing.decoders import Decoders
 from companion.hearing.listening import Listen
-from companion.hearing.pauses import ECHO, Timed
+from companion.hearing.pauses import ECHO, Timed, said_after, texts
 from companion.hearing.voice_activity import is_near, voiced_span
 from companion.phrases.focus import Focus
 from drivers.sound import Sound
@@ -98,7 +98,8 @@ class Holds:
             self._settled, meant = last, replace(meant, sure=meant.sure and not hold.shared)
         was_spoken = guesses[0].words or is_near(buffer, first, last)
         speech = Sound(buffer.sound(first, last)).trimmed() if was_spoken else None
-        return HoldEnded.over(button, None if isinstance(meant, Woken) else meant, speech)
+        text = " ".join(texts(said_after(start, guesses[0].words))).replace("[unk]", "").strip()
+        return HoldEnded.over(button, None if isinstance(meant, Woken) else meant, speech, text)
 
     def _end_of_talk(self, hold: _Hold, words: Timed) -> float | None:
         """Words before the press are no early start, if the table had been talking all along."""

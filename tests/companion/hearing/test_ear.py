@@ -8,7 +8,7 @@ import pytest
 from companion.dialogue.lexicon import focus_for
 from companion.events import HoldEnded
 from companion.game_api.free_text import LONGEST_CLIP
-from companion.hearing import decoders
+from companion.hearing import decoders, rough_transcripts
 from companion.hearing.decoders import Decoders
 from companion.hearing.ear import Ear
 from tests.support.hearing import (
@@ -189,3 +189,15 @@ def test_a_call_is_heard_while_a_button_is_stuck():
 @pytest.mark.parametrize("said", ["Next scene.", "The lighthouse keeper is afraid of water."])
 def test_a_hold_always_gives_its_speech(said):
     assert hold(ear_for(TABLE), scene(0.2, said, 0.3)).speech.seconds > 0.5
+
+
+@pytest.mark.parametrize(("longest", "is_decoded_again"), [(10, True), (1, False)])
+def test_a_long_recording_has_words_without_being_decoded_again(mocker, longest, is_decoded_again):
+    ear = ear_for(focus(may_record=True))
+    mocker.patch.object(rough_transcripts, "LONGEST", longest)
+    ear.begin_hold(1, 0)
+    again = mocker.spy(rough_transcripts, "_transcript")
+    ear.hear(scene(0.2, "The old man is afraid of water.", 0.3))
+    (ended,) = ear.end_hold(1)
+    assert ended.transcript.endswith("afraid of water")
+    assert again.called == is_decoded_again
