@@ -1,4 +1,4 @@
-"""The Quick Start's commands, and their wording."""
+"""The Quick Start's commands, and their replies."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -69,7 +69,8 @@ def test_a_stat_is_asked_for_once_and_is_a_pools_dice(sit):
 
 def test_counters_keep_to_their_game_files_limits(sit):
     blades = sit("blades")
-    assert blades("/tap 1 10") == "Abel has nine stress. It stops at nine. That is a trauma."
+    trauma = "That is a trauma. Choose one, and clear your stress."
+    assert blades("/tap 1 10") == f"Abel has nine stress. It stops at nine. {trauma}"
 
 
 def test_a_counter_may_be_shared_or_go_below_zero(sit):
