@@ -23,6 +23,7 @@ class Reason(Enum):
     NOT_APPLICABLE = auto()
     SOLVING_ONLY = auto()
     HAD_TURN = auto()
+    HELP_IN_A_FIGHT = auto()
     HELPS_SELF = auto()
     HELPED_HAS_NO_ROLL = auto()
     NO_ROLE = auto()

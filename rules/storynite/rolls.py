@@ -190,7 +190,7 @@ def help_out(adventure: Adventure, helper: Player, helped: Player, company: Comp
     if helper == helped:
         raise Refusal(Reason.HELPS_SELF)
     if adventure.open_fight:
-        raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
+        raise Refusal(Reason.HELP_IN_A_FIGHT)
     health.check_awake(adventure, helper)
     health.check_awake(adventure, helped)
     bonus = Bonus(Source.HELP, HELP, helper)

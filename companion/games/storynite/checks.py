@@ -21,7 +21,7 @@ from companion.prose import capital, counted, spell
 from rules.dice import FACES, Faces
 from rules.players import Player
 from rules.refusal import Refusal
-from rules.storynite import dilemmas, rolls
+from rules.storynite import dilemmas, initiative, rolls
 from rules.storynite.adventure import Adventure, Plan
 from rules.storynite.characters import Condition, Level, Skill, within
 from rules.storynite.checks import (
@@ -79,7 +79,7 @@ def roll_skill(
     thrown: dict[str, Any] = {"faces": faces} if faces else {}
     if total is not None:
         thrown["total"] = within(total, 1, 12)
-    if is_an_attack and (on not in turn.table.present if on else turn.state.open_fight):
+    if is_an_attack and (on not in turn.table.present if on else _is_a_blow(turn.state, skill)):
         if helper or bonuses.keys() & {"band", "target"}:
             raise Refusal(Reason.COMBAT_IS_BY_TOTALS)
         asking.level_in(turn, player, skill)
@@ -180,6 +180,13 @@ def second_twelve(turn: Turn[Adventure]) -> None:
 @handler
 def quick_start_roll(turn: Turn[Adventure]) -> None:
     raise Declined("That's a Quick Start roll. Say new game, quick start, or roll a level.")
+
+
+def _is_a_blow(adventure: Adventure, skill: Skill) -> bool:
+    """Besides in a fight, Combat is one where the guide has enemies and no other use for it."""
+    dilemma = adventure.open_dilemma
+    has_no_use = skill is Skill.COMBAT and dilemma and not dilemmas.uses_of(dilemma, skill)
+    return bool(adventure.open_fight or (has_no_use and initiative.lying_in_wait(adventure)))
 
 
 def _call_for(turn: Turn[Adventure], plan: Plan) -> bool:

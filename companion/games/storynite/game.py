@@ -47,7 +47,7 @@ from rules.storynite.checks import Fighter, Roll, passes
 
 SUGGESTIONS = {
     "free": (
-        "a name, rolls, and a skill",
+        "I roll athletics",
         "roll expert plus two",
         "clever",
         "new dilemma",
@@ -55,24 +55,24 @@ SUGGESTIONS = {
         "safe harbor",
     ),
     "dilemma": (
-        "a name, rolls, and a skill",
-        "a name, helps, and another",
+        "I roll athletics",
+        "I help Beth",
         "clever",
         "talent rank one",
         "pass",
         "try again",
     ),
-    "unread": ("clever", "talent rank one", "a name, helps, and another", "what happens"),
+    "unread": ("clever", "talent rank one", "I help Beth", "what happens"),
     "fight": ("attack", "clever", "talent rank one", "next turn", "new enemy", "end combat"),
     "fallen": (
         "near death scene",
-        "a name, rolls, and a skill",
-        "a name, and is saved",
-        "a name, and wakes up",
+        "I roll athletics",
+        "Beth is saved",
+        "Beth wakes up",
     ),
     "harbor": (
-        "a name, trains, and a skill",
-        "a name, and crafts an item",
+        "I train athletics",
+        "I craft a rope",
         "random encounter",
         "new dilemma",
     ),
@@ -130,8 +130,8 @@ class StoryNite(Game[Adventure]):
             scenario.introduce(turn)
         if not turn.state.guide.dilemmas:
             turn.guide(
-                "Say let's make characters, or a name, rolls, and a skill, "
-                "or ask me to play the sample scenario."
+                "Say let's make characters, or ask me to play the sample scenario. "
+                "A check sounds like: I roll athletics."
             )
 
     def tap(self, view: View[Adventure], player: Player, taps: int) -> Command:

@@ -15,9 +15,9 @@ from rules.storynite.checks import Band, Difficulty, Fighter, Roll, Use, band_of
 LESSONS = {
     "free": (
         "The game master tells the story, and you say what your character does. "
-        "When it's in doubt, say your name, rolls, and a skill. Better skills throw more dice, and "
-        "the best two count. A clever idea adds two, and so does each rank of a talent that fits. "
-        "Three is Easy, seven Medium, eleven Hard, and sixteen Impossible."
+        "When it's in doubt, roll a skill, as in: I roll athletics. Better skills throw more dice, "
+        "and the best two count. A clever idea adds two, and so does each rank of a talent that "
+        "fits. Three is Easy, seven Medium, eleven Hard, and sixteen Impossible."
     ),
     "dilemma": (
         "Everyone gets one turn, with one skill. Support skills find clues and bonuses, so use "

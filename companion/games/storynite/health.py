@@ -62,7 +62,7 @@ def heal(
     if others:
         return _heal_each(turn, asking.living(turn, [fighter, *others]), _how_much(turn, amount))
     fighter, before = _to_be_healed(turn, fighter), turn.state
-    healed = health.heal(before, fighter, _how_much(turn, amount))
+    healed = health.heal(before, fighter, _how_much(turn, amount, "How much does it heal?"))
     if wakes := wakes and not healed.card(fighter).awake:
         healed = health.wake(healed, fighter)
     if boon and (owner := _owner(turn, boon, healer or fighter, turn.speaker)):
@@ -146,7 +146,7 @@ def near_death(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = player or (fallen[0] if len(fallen) == 1 else turn.who(None, "Whose scene?"))
     health.check_near_death(turn.state, player)
     turn.say(f"{name(turn, player)}'s near death scene: the game master picks a skill to roll.")
-    turn.guide("Tell a memory or a dream that sums up this life. Then roll, and say pass or fail.")
+    turn.guide("First, tell a memory or a dream that sums up this life.")
 
 
 @handler
@@ -340,5 +340,5 @@ def _own(turn: Turn[Adventure], due: Fighter) -> Player | None:
     return turn.speaker if turn.speaker == due else None
 
 
-def _how_much(turn: Turn[Adventure], amount: int | None) -> int:
-    return int(str(turn.ask(how_many("How much?")))) if amount is None else amount
+def _how_much(turn: Turn[Adventure], amount: int | None, question: str = "How much?") -> int:
+    return int(str(turn.ask(how_many(question)))) if amount is None else amount

@@ -21,6 +21,8 @@ from rules.storynite.checks import Source
 from rules.storynite.guide import Ware
 from rules.storynite.health import check_awake
 
+_REMEDIES = ("bandage", "elixir", "healing", "herb", "medicine", "potion", "salve")
+
 
 @handler
 def hand_over(
@@ -135,6 +137,10 @@ def spend_item(
     if (index := card.boon_called(asking.held(turn, player, boon))) is None:
         raise Declined(capital(f"{name(turn, player)} has {some(boon, 0)}."))
     held = card.boons[index]
+    is_a_remedy = any(asking.names_like(turn, kind, [held.name]) for kind in _REMEDIES)
+    if to and is_a_remedy and not held.heals:
+        heal(turn, to, healer=player, boon=held.name)  # which asks how much
+        return
     if to and not held.heals:
         raise Declined(f"I don't know what {some(held.name, 1)} does. Say who heals, and how much.")
     count = 1 if held.heals and count is None else _how_many(turn, held, count)
@@ -144,6 +150,8 @@ def spend_item(
         check_awake(turn.state, player)
         heal(turn, to or player, held.heals * count, healer=player)
         turn.did(f"{name(turn, player)} using {some(held.name, count)}")
+    elif is_a_remedy and card.health < card.full_health:
+        turn.tip("If that heals, the game master says how much.")
 
 
 @handler

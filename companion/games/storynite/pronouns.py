@@ -1,25 +1,32 @@
 """Who "she" and "him" are, where the fight makes it plain."""
 
 from companion.command import ME, OPEN, THEM, Command, Value, parts_of
+from companion.game_api.question import Question
 from companion.game_api.turn import Turn
 from companion.games.storynite.asking import ANY_ENEMY
 from rules.storynite import initiative
 from rules.storynite.adventure import Adventure, is_enemy
 from rules.storynite.checks import Fighter
 
+_FOR_FRIENDS = ("heal", "heal_fully")
+
 
 def referent(turn: Turn[Adventure], given: Command, slot: str) -> Value | None:
     """None leaves it to whoever was last spoken of, or else to a question."""
-    due = _due(turn)
     if slot == "enemy":
         return ANY_ENEMY
     if slot == "targets":
         return ANY_ENEMY if _is_by_a_player(turn, given) else None
     if slot == "attacker":
         return _attacker(turn, given)
-    if given.name == "leave_fight" and due and given.slots[slot] == THEM:
-        return due if is_enemy(due) else ANY_ENEMY  # a player who flees is named, or says "I"
-    return None
+    foes_are_about = any(turn.state.card(enemy).awake for enemy in turn.state.enemies)
+    if slot != "fighter" or given.slots[slot] != THEM or not foes_are_about:
+        return None
+    if given.name == "leave_fight":
+        due = _due(turn)
+        return due if due and is_enemy(due) else ANY_ENEMY  # a player who flees says "I"
+    # "He takes three" may as well be an enemy as the last player who was spoken of.
+    return None if given.name in _FOR_FRIENDS else turn.ask(Question("Who?", "fighter"))
 
 
 def _attacker(turn: Turn[Adventure], attack: Command) -> Fighter | None:

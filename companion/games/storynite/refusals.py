@@ -2,7 +2,7 @@
 
 from companion.game_api.turn import View
 from companion.games.storynite.replies import name
-from companion.prose import capital, spell
+from companion.prose import capital, listed, spell
 from rules.refusal import Refusal
 from rules.storynite.adventure import Adventure
 from rules.storynite.reasons import Reason
@@ -27,6 +27,7 @@ REFUSALS = {
     Reason.NOT_APPLICABLE: "{skill} doesn't apply to that. The game master can say: allow {skill}.",
     Reason.SOLVING_ONLY: "After a failed attempt, only Solving skills are left.",
     Reason.HAD_TURN: "{fighter} has had a turn. Say try again, or {fighter} goes again.",
+    Reason.HELP_IN_A_FIGHT: "Helping adds nothing in a fight. Attack, heal or roll a skill.",
     Reason.HELPS_SELF: "Help has to go to somebody else.",
     Reason.HELPED_HAS_NO_ROLL: "{fighter} has used a turn without rolling. Help somebody else.",
     Reason.NO_ROLE: "{fighter} has no primary skill. Say {fighter} has primary skill, and which.",
@@ -34,7 +35,7 @@ REFUSALS = {
     Reason.NOT_EASY: "A role can't pass this one without a roll.",
     Reason.NO_FIGHT: "There's no fight. Say start combat.",
     Reason.FIGHT_IS_ON: "The fight is on already. Say attack, or end combat.",
-    Reason.NO_ENEMY: "There's no enemy yet. Add a new enemy first, as in: add two goblins.",
+    Reason.NO_ENEMY: "There's no enemy here. Say new enemy, or for example: add two goblins.",
     Reason.NO_SUCH_ENEMY: "There's no such enemy. Say where are we, or new enemy.",
     Reason.TOO_MANY_ENEMIES: "A fight has {most} enemies at most.",
     Reason.NOBODY_STANDING: "No player is there to fight. Seat or wake somebody, or end combat.",
@@ -70,4 +71,8 @@ def in_words(view: View[Adventure], refusal: Refusal) -> str:
         return value if key == "skill" else name(view, value)
 
     details = {key: spoken(key, value) for key, value in refusal.details.items()}
-    return capital(REFUSALS[Reason(refusal.reason)].format(**details))
+    said = capital(REFUSALS[reason := Reason(refusal.reason)].format(**details))
+    dilemma = view.state.open_dilemma
+    if reason in (Reason.NOT_APPLICABLE, Reason.SOLVING_ONLY) and dilemma and dilemma.solving:
+        return f"{said} Solving: {listed(dilemma.solving)}."
+    return said

@@ -96,7 +96,10 @@ def guide_enemy(turn: Turn[Adventure], name: str = "", count: int = 1) -> None:
 def introduce(turn: Turn[Adventure]) -> None:
     guide = turn.state.guide
     turn.say(f"{sentence(guide.title or 'Your scenario')} {guide.introduction}".strip())
-    turn.guide("Say next dilemma to begin." if guide.dilemmas else "")
+    if guide.dilemmas and any(card.skills for card in turn.state.cards.values()):
+        turn.guide("Say next dilemma to begin.")
+    elif guide.dilemmas:
+        turn.guide("Say let's make characters, or next dilemma to begin.")
 
 
 def open_chapter(turn: Turn[Adventure]) -> None:

@@ -244,3 +244,26 @@ def test_a_healing_takes_in_its_waking_and_its_potion(other, gained):
 )
 def test_what_is_not_the_same_action_stays_apart(other):
     assert joined([HEAL, other]) == [HEAL, other]
+
+
+def test_he_is_asked_about_while_he_might_be_an_enemy(fight):
+    hit(fight, "Abel attacks pirate one")
+    assert fight(GAME_MASTER + "he takes three damage") == "Who?"
+    fight("the wounded one")
+    assert (fight.each("health"), enemies(fight)) == ([10, 10, 10], [4, 10])
+
+
+def test_a_potion_used_on_a_friend_asks_what_it_heals_if_that_is_unknown(party):
+    party("give Abel a potion", "Beth takes five damage")
+    assert party("Abel uses the potion on Beth") == "How much does it heal?"
+    assert party("four") == "Abel uses up a potion. Beth heals four, and has nine of ten Health."
+
+
+def test_a_skill_that_does_not_apply_is_answered_with_those_that_do(party):
+    party("new dilemma, support nature, solving craft and athletics")
+    assert party("Abel rolls combat").endswith("Solving: craft and athletics.")
+
+
+def test_rolling_combat_where_the_guide_has_enemies_starts_the_fight(party):
+    party("tell us a story", "the sunken bell", "Abel is a master in combat", "dilemma two")
+    assert party("Abel rolls combat").startswith("Two eels appear.")
