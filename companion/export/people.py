@@ -62,8 +62,10 @@ def _entry(page: Page, sayings: list[Saying], memory: Memory, titles: dict[int, 
     telling = [saying for saying in sayings if not saying.is_routine]
     said = unrepeated(telling if telling or page.lines else sayings, on_the_page)
     numbers = dict.fromkeys(saying.chapter for saying in sayings if saying.chapter)
-    chapters = [(n, titles[n]) for n in numbers] if len(numbers) <= MOST_CHAPTERS else []
-    return Entry(page, [saying.text for saying in said], chapters if len(titles) > 1 else [])
+    is_a_player = any(seat.name in page.called for seat in memory.view.table.seats)
+    is_everywhere = is_a_player or len(titles) == 1 or len(numbers) > MOST_CHAPTERS
+    chapters = [] if is_everywhere else [(number, titles[number]) for number in numbers]
+    return Entry(page, [saying.text for saying in said], chapters)
 
 
 def _in_their_own_words(sayings: Iterable[Saying], memory: Memory) -> Iterator[str]:

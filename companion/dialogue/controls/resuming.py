@@ -46,8 +46,10 @@ def welcome_back(box: Box, turn: BoxTurn[Any]) -> None:
         turn.say(f"Welcome back. The last thing was: {journal.last_said}")
         return turn.then(command("seating_so_far"))
     box.game.handlers["where_are_we"](turn)
-    bearings = [line for line in turn.lines if line.text not in journal.last_said]
-    turn.lines = _greeting(box, turn, bearings)
+    bearings = turn.lines
+    turn.lines = _greeting(box, turn, [b for b in bearings if b.text not in journal.last_said])
+    if not any(journal.last_said in line.text for line in turn.lines):  # it had no room for that
+        turn.lines = _greeting(box, turn, bearings)
     if box.conversation.wanted:
         turn.end_with(box.conversation.ask_for_throw())
     elif box.conversation.prompted or box.conversation.unanswered:

@@ -136,6 +136,12 @@ def test_resuming_takes_at_most_forty_words(sit, length):
     assert ("onward" in greeting) == (length < 60)
 
 
+def test_resuming_a_fight_says_whose_turn_it_is(sit):
+    table = sit("storynite", "Abel,Beth")
+    table(*FIGHTERS, "make a note " + "onward " * 18, "start combat", "attack")
+    assert "'s turn." in table.restart()
+
+
 def test_a_roll_with_its_bonuses_is_read_once(sit):
     table = sit("storynite", "Abel,Beth")
     table(*FIGHTERS, "Abel has the talent brawling", "start combat", "Abel goes next")
