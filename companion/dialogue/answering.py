@@ -19,6 +19,9 @@ def answer_in(box: Box, said: Heard | NotUnderstood) -> Value | None:
     asking, words = box.conversation.asking, words_of(said.text)
     if not (asking and (read := asking.question.read)) or is_a_question(words):
         return None
+    is_left_behind = asking.question.is_a_step and not box.conversation.question_is_fresh
+    if is_left_behind and not asking.question.of:  # the table is playing on, and it holds up nobody
+        return None
     if isinstance(said, Heard):
         is_meant = said.addressed or (said.sure and said.command.name == "answer")
         if not is_meant or (

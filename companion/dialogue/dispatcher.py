@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from functools import partial
 from typing import cast
 
 from companion.command import Command, Value, command, is_open
 from companion.dialogue import answering, note_offer, recording
+from companion.dialogue.answer_taker import AnswerTaker
 from companion.dialogue.attention import Attention
 from companion.dialogue.box import Box
 from companion.dialogue.controls import CONTROLS
@@ -15,7 +15,6 @@ from companion.dialogue.controls.games import is_choosing_the_first_game
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import check, not_understood
 from companion.dialogue.everyone import for_everyone
-from companion.dialogue.proxies import Proxies
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
@@ -66,7 +65,7 @@ class Dispatcher:
         self.box, self.attention = box, Attention(box)
         self._say = say
         self._lists = SpokenLists(box)
-        self._proxies = Proxies(box)
+        self._answers = AnswerTaker(box, self._lists)
         self._runs: dict[int, Run] = {}
         self._waiting_roll: tuple[Command, int | None, set[int]] | None = None
 
@@ -89,7 +88,7 @@ class Dispatcher:
         if box.mode is Mode.BREAK:
             return
         heard = self._past_an_old_question(heard)
-        if self._found_an_answer(heard, button):
+        if self._replied(self._answers.in_a_sentence(heard, button)):
             return
         heard = answering.with_any_part_found(box, heard)
         if answering.only_asks(box, heard):
@@ -111,7 +110,7 @@ class Dispatcher:
 
     def not_understood(self, unplaced: NotUnderstood, hold: HoldEnded | None = None) -> None:
         box, asking = self.box, self.box.conversation.asking
-        if self._found_an_answer(unplaced, hold.button if hold else None):
+        if self._replied(self._answers.in_a_sentence(unplaced, hold.button if hold else None)):
             return
         if asking and box.conversation.question_is_fresh and answering.can_advise(asking.question):
             self.reply(answering.advice(box, asking.question, unplaced), in_passing=True)
@@ -194,28 +193,12 @@ class Dispatcher:
         self, words: FreeWords, heard: Heard | None, button: int | None = None
     ) -> bool:
         """Words that were held or typed, if the open question wants the table's own."""
-        box, asking = self.box, self.box.conversation.asking
-        if not asking or not answering.is_own_words(box, asking.question, words.text, heard):
-            return False
-        question = asking.question
+        return self._replied(self._answers.in_own_words(words, heard, button))
 
-        def take() -> Reply:
-            note = recording.held(box, words, question.stand_in)
-            is_cut = question.takes_a_name and recording.is_a_sentence(words)
-            answer = command("answer", note=note, to=question.text)
-            if (is_cut or question.takes_a_list) and self._lists.waits_for_commas(answer):
-                return Reply(ONE_MOMENT)
-            return box.runner.answer(note)
-
-        self.reply(self._proxies.answering(asking, button, take))
-        return True
-
-    def _found_an_answer(self, said: Heard | NotUnderstood, button: int | None) -> bool:
-        box, asking = self.box, self.box.conversation.asking
-        answer = answering.answer_in(box, said) if box.mode is Mode.PLAYING else None
-        if asking and answer is not None:
-            self.reply(self._proxies.answering(asking, button, partial(box.runner.answer, answer)))
-        return answer is not None
+    def _replied(self, reply: Reply | None) -> bool:
+        if reply is not None:
+            self.reply(reply)
+        return reply is not None
 
     def _would_change_the_game(self, heard: Heard, button: int) -> bool:
         """As "Mira wakes up" would, though it is also what happened."""
@@ -293,7 +276,8 @@ class Dispatcher:
         conversation = self.box.conversation
         asking = conversation.asking
         if asking and given.name == "what_can_i_say":
-            again = asking_for(asking.question.text, asking.question.tap_hint)
+            is_spoken = self.box.situation.can_hear and asking.question.read
+            again = asking_for(asking.question.text, "" if is_spoken else asking.question.tap_hint)
             ways = "say skip or never mind" if asking.question.is_a_step else "say never mind"
             return Reply(f"{asking.question.advice} Answer, or {ways}.".strip()).followed_by(again)
         if asking and asking.question.is_a_step and given.name == "skip":

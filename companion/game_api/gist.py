@@ -47,6 +47,12 @@ def from_the_name(view: View[Any], note: str) -> str:
     return gist(view, note, f"(?:{_CALLED}|{SOMEBODY_IS}|this is )?(?:just |only )?")
 
 
+def description_before(view: View[Any], note: str) -> tuple[str, str]:
+    """`a scout` and `a scout called Mira`, for "she's a scout called Mira". Or else nothing."""
+    found = re.search(r"\b(an? .+?),? (?:called|named) .+", _words(view, note), re.IGNORECASE)
+    return (cut(view, note, *found.span(1)), cut(view, note, *found.span())) if found else ("", "")
+
+
 def a_players_name(view: View[Any], note: str) -> str:
     """`Mira`, for "hi, Mira here" or "no, my name is just Mira"."""
     name = name_and_more(view, note)[0]

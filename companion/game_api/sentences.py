@@ -41,6 +41,10 @@ _ASKS = re.compile(
     r" (?!(she|he|they) (is|was)\b)|how many|(what|which) (can|should|kind|sort)|(can|could) you"
     r"|(do|must) (i|we)|does (it|that)|i don't (understand|get))"
 )
+_IS_STUCK = re.compile(
+    r"\b(i don't know$|i have no idea|i haven't decided|i'm stuck|what would you|you (pick|choose)"
+    r"|(any|(me|us) (an?|some)) (ideas?|suggestions?|examples?|hints?)$)"
+)
 
 
 @dataclass(frozen=True)
@@ -127,7 +131,8 @@ def telling_words_in(text: str) -> list[str]:
 
 def is_a_question(words: Words) -> bool:
     """For the companion. "Can I be a wizard" is an answer, and so is "what she did to him"."""
-    return bool(_ASKS.match(" ".join(words)))
+    said = " ".join(words)
+    return bool(_ASKS.match(said) or _IS_STUCK.search(said))
 
 
 def denies(word: str) -> bool:

@@ -6,7 +6,14 @@ from dataclasses import replace
 from companion.command import command
 from companion.game_api import leading
 from companion.game_api.game import handler
-from companion.game_api.gist import SOMEBODY_IS, cut, from_the_name, gist, is_about_the_name
+from companion.game_api.gist import (
+    SOMEBODY_IS,
+    cut,
+    description_before,
+    from_the_name,
+    gist,
+    is_about_the_name,
+)
 from companion.game_api.leading import CharacterForm, Step, name_question, with_its_words
 from companion.game_api.question import Question, numbered
 from companion.game_api.sentences import named_in, stems_of, telling_words_in
@@ -57,7 +64,8 @@ def fill_in(turn: Turn[Story], player: Player, part: str, note: str) -> None:
     part = "name" if is_about_the_name(turn, note) else part
     for label, words in _parts(turn, gist(turn, note), part).items():
         if label == "name":
-            setting_up.record_detail(turn, label, player=player, note=from_the_name(turn, words))
+            called = description_before(turn, words)[1] or from_the_name(turn, words)
+            setting_up.record_detail(turn, label, player=player, note=called)
         elif label == "traits":
             _traits_in(turn, player, gist(turn, words, SOMEBODY_IS))
         elif label == "mask":

@@ -23,7 +23,8 @@ from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import Event, Story
 
 _EITHER_WAY = r"(?:or not )?(.+?)(?:,? or not)?[.?]?"
-_ONE_OR_THE_OTHER = r"(?!or not )(.+?),?[ -]or[ -](?!not[.?]?$)(?:whether |if )?(.+?)[.?]?"
+_OR = r",?[ -](?:or|versus)[ -]"  # the transcriber sometimes joins words with hyphens
+_ONE_OR_THE_OTHER = rf"(?!or not )(.+?){_OR}(?!not[.?]?$)(?:whether |if )?(.+?)[.?]?"
 _ASKING = re.compile(r"(?:does|do|will) (?=\S+ \S)", re.IGNORECASE)
 _WORD = r"\S+ "
 _PRONOUNS = ("he", "she", "they", "i", "we")

@@ -50,7 +50,10 @@ _SIDES = {said.lower(): verdict for verdict, said in VERDICTS.items()}
 _NEXT = command("next_trait")
 _ALL = "all "  # as in "all neither", for the rest of one character's traits
 _HOW = "Say a trait and its side, or first, second or neither for each in turn."
-_NO_TRAITS = ("none", "no traits", "it has none", "it has no traits")
+_SO_MANY_TRAITS = {
+    **dict.fromkeys(("no traits", "has none", "hasn't got any", "doesn't have any"), 0),
+    **{f"{spell(n)} traits": n for n in range(1, MOST_LOCATION_TRAITS + 1)},
+}
 _JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits", "withdrawn")
 INVOLVING = ("involve", "walk_traits", "come_back")  # what "Carl is here too" may be taken for
 _HOW_MANY = {
@@ -356,7 +359,7 @@ def _location_traits(turn: Turn[Story]) -> tuple[int, tuple[Value, ...]]:
     if story.location is not None and (known := story.traits_of(story.location)):
         return len(known), ()
     question = how_many("How many traits has the location?", answers="location_traits")
-    question = replace(question, options=tuple((said, 0) for said in _NO_TRAITS))
+    question = replace(question, options=(("none", 0),), read=the_one_named(_SO_MANY_TRAITS))
     answer = turn.ask(question)
     while isinstance(answer, tuple) and len(answer) < 2:  # more likely a slip than a lone trait
         answer = turn.ask(question)

@@ -1,5 +1,7 @@
 """The questions that make a character."""
 
+import re
+
 from companion.command import Command, command
 from companion.game_api import leading
 from companion.game_api.game import handler
@@ -11,7 +13,7 @@ from companion.games.quick_start import handlers
 from rules.players import Player
 from rules.storynite.quick_start import STRENGTHS, QuickGame, Sketch
 
-_BEFORE_AN_APTITUDE = rf"(?:{SOMEBODY_IS})?(?:also |really |very )*(?:good|great|bad|terrible) at "
+_GOOD_OR_BAD = r"(?<!not )\b(?:(good|great)|bad|terrible) at "
 
 
 @handler
@@ -29,8 +31,15 @@ def _steps(view: View[QuickGame], player: Player) -> list[Step | None]:
 
     def one_thing(detail: str, text: str) -> Step:
         def keep(note: str) -> Command:
-            note = gist(view, note, _BEFORE_AN_APTITUDE)
-            return command("record_detail", detail=detail, player=player, note=note)
+            """It may be the answer to the other question."""
+            said = re.search(_GOOD_OR_BAD, view.words_in(note), re.IGNORECASE)
+            meant = ("strength" if said[1] else "weakness") if said else detail
+            note = gist(
+                view,
+                note,
+                rf"(?:{SOMEBODY_IS})?(?:also |really |very )*(?:good|great|bad|terrible) at ",
+            )
+            return command("record_detail", detail=meant, player=player, note=note)
 
         return Step(Question(f"Hold and say {text}.", of=player, stand_in=f"a {detail}"), keep)
 

@@ -120,7 +120,11 @@ def enter(turn: Turn[Adventure], cards: Sequence[Character], secret: bool) -> No
     numbers = (
         f"{card.skills[Skill.COMBAT]}, Defense {spell(card.defense)}, Damage {spell(card.damage)}"
     )
-    news = f"{who} {'appear' if new[1:] else 'appears'}" if secret else f"{who}: {numbers}"
+    news = f"{who} {'appear' if new[1:] else 'appears'}"
+    if turn.has_earpiece and not secret:
+        turn.confide(capital(f"{who}: {numbers}."), instead="")
+    elif not secret:
+        news = f"{who}: {numbers}"
     if turn.state.open_fight:
         turn.say(capital(f"{news}, {place_in_order(turn, new[0])}."))
         arrivals.tell(turn, "{} joined the fight.", new, in_recap=True)

@@ -8,6 +8,7 @@ from companion.game_api import leading
 from companion.game_api.game import handler
 from companion.game_api.gist import (
     SOMEBODY_IS,
+    description_before,
     divided,
     gist,
     is_about_the_name,
@@ -59,6 +60,7 @@ def ask_about_character(turn: Turn[Adventure], players: tuple[Player, ...], at: 
 def pick_name(turn: Turn[Adventure], player: Player, note: str) -> None:
     """It may run on, as in "Mira, a scout"."""
     own, more = name_and_more(turn, note)
+    more = description_before(turn, note)[0] or more
     naming.name_character(turn, player=player, note=own)
     if re.match(rf"(?:{SOMEBODY_IS}|is )?(?:an?|the) ", turn.words_in(more), re.IGNORECASE):
         pick_role(turn, player, gist(turn, more, "is "))

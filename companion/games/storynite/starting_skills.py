@@ -25,14 +25,13 @@ _E = TypeVar("_E", bound=StrEnum)
 
 @handler
 def pick_skills(turn: Turn[Adventure], player: Player, picked: tuple[str, ...]) -> None:
-    """Each is a skill, with `:` and a level if it has one. What does not fit is named."""
+    """Each is a skill, with `:` and a level if it has one. With no room there, it goes lower."""
     before, faults = turn.state.card(player), []
     with_levels = (each.partition(":") for each in dict.fromkeys(picked))
     for said, _, asked in sorted(with_levels, key=lambda each: not each[2]):
         skill, card = Skill(said), turn.state.card(player)
-        level = next(
-            (each for each in LEVELS if room(turn, player, each) and asked in ("", each)), None
-        )
+        fitting = LEVELS[LEVELS.index(Level(asked)) :] if asked in LEVELS else LEVELS
+        level = next((each for each in fitting if room(turn, player, each)), None)
         if asked == Level.UNTRAINED:
             others = {each: its for each, its in card.skills.items() if each is not skill}
             turn.state = turn.state.marked(player, skills=others)

@@ -85,9 +85,10 @@ def test_somebody_who_misses_twice_is_told_the_way_past(sit):
     assert "skip" in table("/hold 1 she never grieved")
 
 
-def test_a_question_about_the_question_is_not_recorded(sit):
+@pytest.mark.parametrize("asked", ["what sort of thing do you want?", "oh gosh, give me an idea"])
+def test_a_question_about_the_question_is_not_recorded(sit, asked):
     table = sit()
-    said = table("let's make characters", "Vera", "/hold 1 what sort of thing do you want?")
+    said = table("let's make characters", "Vera", f"/hold 1 {asked}")
     assert "For example" in said
     assert not any(sheet(table)[1:])
 
@@ -188,6 +189,26 @@ def test_a_rambling_card_takes_four_answers(sit):
     assert "Talents: empathetic, rank one; steady hands, rank one." in said
 
 
+def test_what_comes_before_a_name_is_kept(sit):
+    table = sit("storynite", "Abel")
+    said = table("let's make characters", "/hold 1 My character is a dwarf miner called Brunhild")
+    assert said.startswith("Abel plays Brunhild. Brunhild is the dwarf miner.")
+
+
+def test_a_skill_that_has_no_room_at_its_level_goes_lower(sit):
+    table = sit("storynite", "Abel")
+    table("let's make characters", "skip", "skip", "magic")
+    said = table("/hold 1 expert at craft and nature, and decent at history")
+    assert "an expert in craft and nature; proficient in history" in said
+
+
+def test_a_weakness_may_come_when_a_strength_is_asked_for(sit):
+    table = sit("quick-start", "Abel")
+    table("let's make characters", "Pixel", "/hold 1 well, she's terrible at swimming")
+    sketch = table.journal.state.sketches["p1"]
+    assert (sketch.strengths, table.daemon.box.view.words_in(sketch.weakness)) == ((), "swimming")
+
+
 def test_a_skill_is_swapped_for_one_already_given(sit):
     table = sit("storynite", "Abel")
     table("let's make characters", "skip", "skip", "magic, nature and craft")
@@ -246,6 +267,14 @@ def test_what_is_no_verdict_judges_nothing(sit, said):
     table = sit()
     table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill", f"/hold 2 {said}")
     assert not any(judged(table).values())
+
+
+def test_story_that_is_told_long_after_the_offer_starts_no_walk(sit):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER)
+    table.wait(60)
+    table("/hold 2 Walter slams the door of the mill")
+    assert not table.journal.state.challenge
 
 
 def test_one_trait_by_name_leaves_the_others_waiting(sit):

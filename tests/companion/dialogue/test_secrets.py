@@ -93,3 +93,10 @@ def test_a_correction_leaves_each_note_as_public_as_it_was(table):
 
 def test_a_game_with_no_game_master_has_no_secret_notes(sit):
     assert "traitor" in sit("chance-encounters", "Abel,Beth")(NOTE, "read the notes")
+
+
+def test_a_new_enemys_numbers_go_to_the_earpiece_alone(table):
+    table("/plug earpiece", "use an earpiece", "/tap 3")
+    aloud, _, privately = table("/hold 3 add a wolf").partition("[earpiece]")
+    assert (aloud.startswith("The wolf appears."), "Defense" in aloud) == (True, False)
+    assert "Defense one" in privately
