@@ -14,7 +14,6 @@ from companion.dialogue.controls.corrections import put_right
 from companion.dialogue.controls.games import is_choosing_the_first_game
 from companion.dialogue.conversation import Asking, Mode
 from companion.dialogue.doubts import check, not_understood
-from companion.dialogue.everyone import for_everyone
 from companion.dialogue.reply import Effect, Reply, asking_for, fault
 from companion.dialogue.several import each_action, in_turn
 from companion.dialogue.spoken_lists import ONE_MOMENT, SpokenLists
@@ -246,8 +245,7 @@ class Dispatcher:
         elif len(commands) == 1:
             self._obey(commands[0], button)
         else:
-            reply = in_turn(commands, self.box, self._in_one_sentence(button))
-            self.reply(replace(reply, news=for_everyone(reply.news, self.box)))
+            self.reply(in_turn(commands, self.box, self._in_one_sentence(button)))
 
     def _ahead_of(self, step: Asking, commands: list[Command], button: int | None) -> Reply:
         """With no button held, "my" means whoever is being asked."""

@@ -154,10 +154,10 @@ def test_what_happened_may_also_be_a_command(sit):
     assert table.each("health") == [7]
 
 
-def test_what_happens_to_everyone_is_said_once(sit):
+def test_what_several_did_alike_is_told_once(sit):
     table = sit("storynite")
-    assert table("everyone finds a rope") == "Everyone gets a rope."
-    assert "Abel, Beth and Carl got a rope." in table("read us the story")
+    table("Abel finds a rope", "Carl finds a rope")
+    assert table("read us the story") == "Abel and Carl got a rope."
 
 
 def test_sides_that_were_asked_as_questions_are_statements(sit):
