@@ -60,6 +60,7 @@ class Attention:
             bare_answers or addressed,
             offered,
             dice_wanted,
+            box.current.names.named,
         )
 
 

@@ -5,7 +5,14 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from companion.dialogue.soundalikes import Knows, Lists, Names, can_be_guessed, words_in
+from companion.dialogue.soundalikes import (
+    Knows,
+    Lists,
+    Names,
+    can_be_guessed,
+    lists_with_names,
+    words_in,
+)
 from companion.game_api.game import Game
 from companion.game_api.names import titles_answering
 from companion.game_api.seats import table_of
@@ -60,7 +67,8 @@ def focus_for(game_key: str, names: Sequence[str], settings: Settings | None = N
     game, settings = GAMES[game_key], settings or Settings()
     lists = _lists(game, View(game.state_type(), table_of(names)))
     book = vocabulary.phrasebook(game.phrases, lists)
-    return Focus(book, words_of(settings.wake_word), settings.hands_free)
+    named = lists_with_names(lists, _own_words(game))
+    return Focus(book, words_of(settings.wake_word), settings.hands_free, named=named)
 
 
 def unknown_names(names: Iterable[str], knows: Knows) -> list[str]:

@@ -39,6 +39,10 @@ def words_in(lists: Lists) -> set[str]:
     return {word for names in lists.values() for said in names for word in _bare(said).split()}
 
 
+def lists_with_names(lists: Lists, the_games_own: Set[str]) -> tuple[str, ...]:
+    return tuple(key for key, names in lists.items() if words_in({key: names}) - the_games_own)
+
+
 class Names:
     """Those that the game answers to just now. `clips` are those that its lists were made from.
 
@@ -52,6 +56,7 @@ class Names:
         self._reserved = reserved_words(journal.game.phrases)
         whole = {_bare(said) for names in lists.values() for said in names}
         self._words = words_in(lists) - the_games_own
+        self.named = lists_with_names(lists, the_games_own)
         said = {clip: _bare(journal.words_for(clip)) for clip in clips}
         self._clip_with = {word: clip for clip, words in said.items() for word in words.split()}
         self.in_own_words = [Name(words, clip) for clip, words in said.items() if words in whole]

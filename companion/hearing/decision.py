@@ -9,6 +9,7 @@ from companion.events import Heard, NotUnderstood, Woken
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.calls import Call, call_in, said_after_call, wake_word_places
 from companion.hearing.free_words import with_its_sound
+from companion.hearing.known_names import KnownNames, may_lack_a_name
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
 from companion.hearing.phrases import Finder, Likeliest, only_tells
 from companion.hearing.run_ons import FEWEST, opening_phrase
@@ -18,7 +19,7 @@ from companion.phrases.focus import Focus
 from companion.phrases.words import Words
 from companion.understanding.answers import is_bare_answer
 from companion.understanding.verdicts import SURE_IF_DRASTIC, understood
-from drivers.recogniser import Guess
+from drivers.recogniser import Guess, Recogniser
 
 # How far a phrase may trail the likeliest other words and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
@@ -55,7 +56,8 @@ class Decision:
 
 
 class Judge:
-    def __init__(self, buffer: AudioBuffer, sensitivity: int) -> None:
+    def __init__(self, recogniser: Recogniser, buffer: AudioBuffer, sensitivity: int) -> None:
+        self._names = KnownNames(recogniser, buffer)
         self._buffer, self._pauses = buffer, Pauses(buffer)
         self._leeway = LEEWAY[sensitivity]
 
@@ -91,6 +93,9 @@ class Judge:
         if not (call.was_spoken or self._is_near(words)):
             return Decision()
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
+        is_worth_it = may_lack_a_name(whole.hearing) and not (focus.recording or call.in_talk)
+        if is_worth_it and (named := self._names.listen_again(focus, call, said)):
+            whole = replace(whole, hearing=named)
         if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):
             whole = replace(whole, hearing=_asked_about(heard), pause=AFTER_A_FRAGMENT)
         return self._in_talk(focus, said, whole) if call.in_talk else whole

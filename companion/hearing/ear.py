@@ -35,7 +35,7 @@ class Ear:
     def __init__(self, recogniser: Recogniser, sensitivity: int = 3, *, live: bool = False) -> None:
         self._buffer = AudioBuffer()
         self._decoders = Decoders(recogniser, live=live)
-        self._judge = Judge(self._buffer, sensitivity)
+        self._judge = Judge(recogniser, self._buffer, sensitivity)
         self._table = Table(self._buffer, self._decoders, self._judge)
         self._holds = Holds(self._buffer, self._decoders, self._judge)
         self._focus: Focus | None = None

@@ -11,6 +11,7 @@ from itertools import chain, filterfalse, islice
 from pathlib import Path
 from random import Random
 
+from companion.hearing.new_names import namings
 from companion.hearing.sayings import Sayings
 from companion.phrases.choices import FREE_WORDS
 from companion.phrases.dice_samples import usual_dice
@@ -97,7 +98,8 @@ def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
     card = filter(book.match, (words_of(each.example) for each in book.phrases if each.on_card))
     taught = [focus.wake_word + words for words in card] * AS_TAUGHT
     said = chain(called, taught, _calls(focus, ADDRESSED_CALL), [*map(words_of, ASIDES)] * ASIDE)
-    return [*english(recogniser, ADDRESSED_ENGLISH), *written(said, recogniser)]
+    new_names = namings(book, recogniser) if book.source else []
+    return [*english(recogniser, ADDRESSED_ENGLISH), *written(said, recogniser), *new_names]
 
 
 def written(said: Iterable[Words], recogniser: Recogniser) -> list[str]:
@@ -161,8 +163,7 @@ def _dice_requests(phrase_file: Path) -> list[Words]:
 def _free_words(book: Phrasebook) -> list[Words]:
     """Stand-ins, without which nothing that has free words would be expected."""
     samples = glossary_of(book.source).samples.get(FREE_WORDS, ()) if book.source else ()
-    names = book.lists["first_name"].values if samples else ()
-    return [*map(words_of, samples), *names]
+    return list(map(words_of, samples))
 
 
 def _near_misses(book: Phrasebook, recogniser: Recogniser) -> Iterator[Words]:

@@ -16,7 +16,7 @@ from drivers.recogniser import Decoder, Recogniser
 from drivers.sound import HEARING_RATE, Sound
 
 # How many times each is in the grammar.
-ENGLISH, EACH_PLAYER, EACH_FIRST_NAME = 60_000, 30, 7
+ENGLISH, EACH_PLAYER = 60_000, 30
 SILENT_OPENING = 0.36  # seconds; words out of a sentence have no pause to begin in
 # Seconds, for which the reply waits. A longer clip keeps the words that were first heard in it.
 ADAPTED_TO, LONGEST = 2.5, 10.0
@@ -49,7 +49,6 @@ def _transcript(clip: Sound, decoder: Decoder) -> str:
 
 def dictation(focus: Focus, recogniser: Recogniser) -> list[str]:
     said: Counter[Words] = Counter((word,) for word in recogniser.usage.rarer)
-    for name, times in (("first_name", EACH_FIRST_NAME), ("player", EACH_PLAYER)):
-        if choices := focus.phrasebook.lists.get(name):
-            said.update(list(choices.values) * times)
+    if players := focus.phrasebook.lists.get("player"):
+        said.update(list(players.values) * EACH_PLAYER)
     return [*english(recogniser, ENGLISH), *written(said.elements(), recogniser)]

@@ -26,6 +26,7 @@ class Focus:
     bare_answers: bool = True  # False once an answer, too, needs the wake word or a hold
     may_record: bool = False  # a hold may become a clip, and so wants a transcript
     dice_wanted: int = 0  # how many faces would finish the throw
+    named: tuple[str, ...] = ()  # the lists that have any of the table's own names in them
 
     def after_wake_word(self, words: Words) -> Words | None:
         """What follows the wake word, if the words start with it, or with "okay" and it."""

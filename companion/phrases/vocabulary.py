@@ -53,7 +53,7 @@ def _kinds_of_answer(game_file: Path) -> Mapping[str, Sequence[str]]:
 @lru_cache(maxsize=4)
 def _phrasebook(game_file: Path, spoken: tuple[tuple[str, Spoken], ...]) -> Phrasebook:
     own, shared = read_phrases(game_file), read_phrases(ANY_GAME)
-    lists = {"number": NUMBERS, "face": FACES, "dice": DICE, "first_name": first_names()}
+    lists = {"number": NUMBERS, "face": FACES, "dice": DICE}
     lists |= dict.fromkeys((FREE_WORDS, "present", "story", "clock", "table", "roll"), Choices({}))
     lists["typed_word"] = Choices({}, unlisted=lambda word: None if word in NAMING else word)
     lists["topic"] = Choices.of(spoken_topics(game_file))
@@ -85,9 +85,3 @@ def reserved_words(game_file: Path) -> frozenset[str]:
 def example_of(command: str) -> str:
     """How to say a command that every game has."""
     return next(p.example for p in read_phrases(ANY_GAME).phrases if p.command == command)
-
-
-@cache
-def first_names() -> Choices:
-    names = Path(__file__).with_name("first_names.txt").read_text(encoding="utf-8").split()
-    return Choices({(name.lower(),): name for name in names}, unlisted=str.capitalize)

@@ -34,7 +34,6 @@ _NO_NAME = frozenset("a against also an as for it just like more not now only wi
 @handler
 def name_character(
     turn: Turn[Adventure],
-    character: str = "",
     player: Player | None = None,
     note: str = "",
     build: Build | None = None,
@@ -42,7 +41,7 @@ def name_character(
     role: str = "",
     creature: str = "",
 ) -> None:
-    """It is `unsure` of "Tom plays" and a word, which may be his hobby."""
+    """It is `unsure` of "Tom plays" and a word, which may be his hobby, as "the lute" may."""
     player, said = turn.who(player, "Whose character?"), words_of(turn.words_in(note))
     note = note if build else from_the_name(turn, note)
     if not build and said[-2:] in [("a", each) for each in Build]:
@@ -51,11 +50,11 @@ def name_character(
         return
     if build and said and said[0] in _NO_NAME:
         raise Declined("Say the name and the build apart, as in: Beth is a warrior.")
-    if unsure and turn.words_in(note).islower():
+    if (unsure or said[:1] == ("the",)) and turn.words_in(note).islower():
         question = yes_or_no(f"Is {turn.name(player)}'s character called {note}?")
         if not turn.ask(question):
             raise Declined("Nothing is changed.")
-    if not (character := character or own_name(turn, note, f"{turn.name(player)}'s character")):
+    if not (character := own_name(turn, note, f"{turn.name(player)}'s character")):
         raise Declined("Say who is playing, and the character's name.")
     check_free(spelling(turn, character), player, lists.fighters(turn))
     turn.state = turn.state.marked(player, name=character, spoken="")

@@ -80,12 +80,12 @@ def test_an_erased_name_leaves_the_colour_and_no_spelling(table):
 
 
 def test_a_written_name_that_vosk_lacks_is_heard(sit, tmp_path):
-    table = sit("storynite", "Thalgrim,Morwenna", model=model())
+    table = sit("storynite", "Thalgrim,Legolas", model=model())
     assert "can't hear" not in table.greeting
-    said = table(audio(tmp_path, "companion, Morwenna takes three damage", "rms"))
-    assert said.startswith("Morwenna takes three")
+    said = table(audio(tmp_path, "companion, Legolas takes three damage", "rms"))
+    assert said.startswith("Legolas takes three")
     table.restart()
-    assert not table.daemon.box.current.names.lacking_soundalikes(lambda word: word != "morwenna")
+    assert not table.daemon.box.current.names.lacking_soundalikes(lambda word: word != "legolas")
 
 
 def test_a_spoken_name_answers_to_another_voice_until_it_is_erased(table, tmp_path):

@@ -9,7 +9,7 @@ from companion.hearing.calls import Call
 from companion.hearing.decision import Judge
 from companion.hearing.free_words import span_of
 from drivers.recogniser import Guess, Word
-from tests.support.hearing import focus, meaning, obeyed, seconds
+from tests.support.hearing import focus, meaning, obeyed, recogniser, seconds
 
 TABLE = focus()
 START, END = 2.0, 3.0
@@ -31,7 +31,7 @@ def judge(sensitivity=3, room=30):
     buffer = AudioBuffer()
     for frame in sound.astype(np.int16).reshape(-1, FRAME_SAMPLES):
         buffer.add(frame)
-    return Judge(buffer, sensitivity)
+    return Judge(recogniser(), buffer, sensitivity)
 
 
 def overheard(scores, **how):
