@@ -15,6 +15,7 @@ WHOLE, EACH_HALF = 60, 12  # words that are shortlisted by their spelling
 # English spellings of one sound, tried in order.
 _SPELLINGS = (
     (r"ph", "f"),
+    (r"(?<=\w[gq])ue\b", ""),
     (r"\b[kg]n", "n"),
     (r"\bwr", "r"),
     (r"c(?=[eiy])|z", "s"),
@@ -25,6 +26,7 @@ _SPELLINGS = (
     (r"x", "ks"),
     (r"\Bg?h", ""),
     (r"ee|ea|ie|y\B|y\b", "i"),
+    (r"(?<=[aeiou][^aeiou ])e\b", ""),
     (r"oo|ou", "u"),
     (r"(\w)\1+", r"\1"),
 )
@@ -36,6 +38,20 @@ _PARTS = {"3": "@ r", "@L": "@ l", "aI": "a I", "aU": "a U", "OI": "O I", "tS": 
 _PARTS |= {"A@": "A r", "O@": "O r", "o@": "O r", "e@": "E r", "i@3": "i r", "U@": "U r", "?": "t"}
 
 
+# The first vowel of a longer word, before one consonant. It may be long or short: Legolas.
+_OPEN_VOWEL = re.compile(r"^([^aeiouy]*)([aeiou])([^aeiouyhwx])(?=[aeiouy])")
+_LONG = {"a": "ay", "e": "ee", "i": "ee", "o": "oa", "u": "oo"}
+
+
+def other_readings(name: str) -> list[str]:
+    """Respellings with the stress on its first vowel, as eSpeak can only guess where that is."""
+    if not (found := _OPEN_VOWEL.match(name)):
+        return []
+    (onset, vowel, consonant), rest = found.groups(), name[found.end() :]
+    rest = re.sub(r"^[aeiou](?=[^aeiouy][aeiouy].)", "", rest)  # a stress before it swallows it
+    return [onset + _LONG[vowel] + consonant + rest, onset + vowel + consonant * 2 + rest]
+
+
 class Nearness:
     def __init__(self, words: Sequence[str]) -> None:
         """Commonest first, since the earlier of two equals is taken."""
@@ -43,7 +59,7 @@ class Nearness:
         self._keys = _respelt(" ".join(words)).split(" ")
 
     def nearest(self, name: str, most: int) -> list[str]:
-        """Words or pairs, no two of which sound the same. With no eSpeak, spelling decides."""
+        """Words or pairs, no two with one sound or one word. With no eSpeak, spelling decides."""
         shortlist = list(dict.fromkeys(self._shortlist(_respelt(name))))
         words = list(dict.fromkeys([name, *(word for each in shortlist for word in each)]))
         sounds = {word: _features(phonemes) for word, phonemes in phonemes_of(words).items()}
@@ -54,10 +70,13 @@ class Nearness:
         def distance(said: Words) -> int:
             return Levenshtein.distance(sound((name,)), sound(said)) + len(said)
 
-        by_sound: dict[str, str] = {}
+        chosen: dict[str, str] = {}
+        used: set[str] = set()
         for said in sorted(shortlist, key=distance):
-            by_sound.setdefault(sound(said), " ".join(said))
-        return list(by_sound.values())[:most]
+            if sound(said) not in chosen and used.isdisjoint(said):
+                chosen[sound(said)] = " ".join(said)
+                used.update(said)
+        return list(chosen.values())[:most]
 
     def _shortlist(self, key: str) -> Iterator[Words]:
         yield from zip(self._spelt_like(key, WHOLE))

@@ -1,15 +1,16 @@
 """Chooses a name's soundalikes: by its phonemes if it was written, and by ear if it was said."""
 
 from collections.abc import Sequence, Set
+from itertools import chain
 
 import numpy as np
 
-from companion.soundalikes.nearness import Nearness
+from companion.soundalikes.nearness import Nearness, other_readings
 from drivers.recogniser import Decoder, Recogniser
 from drivers.sound import Sound
 
 # For each name. More hears it from more voices, and finds it in more talk.
-BY_PHONEMES, IN_ANY_WORDS, IN_SHORT_WORDS = 3, 3, 2
+BY_PHONEMES, BY_EACH_OTHER_READING, IN_ANY_WORDS, IN_SHORT_WORDS = 3, 3, 3, 2
 # Places among the recogniser's words. The commonest would be found in all talk.
 COMMONEST, RAREST = 300, 70_000
 SHORT = 4  # letters
@@ -26,8 +27,13 @@ class Search:
     def for_written(self, words: Sequence[str]) -> list[list[str]]:
         if not words:
             return []
-        nearness = Nearness(self._words)
-        return [nearness.nearest(word, BY_PHONEMES) for word in words]
+        nearest = Nearness(self._words).nearest
+
+        def for_one(word: str) -> list[str]:
+            others = (nearest(reading, BY_EACH_OTHER_READING) for reading in other_readings(word))
+            return list(dict.fromkeys(chain(nearest(word, BY_PHONEMES), *others)))
+
+        return list(map(for_one, words))
 
     def for_recorded(self, clips: Sequence[Sound]) -> list[list[str]]:
         """Short words can piece together a name that no one word is like."""
