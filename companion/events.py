@@ -31,6 +31,10 @@ class Heard:
     unexplained: str = ""  # words that the command does not account for
     spoken: bool = False  # rather than typed, so it may have been misheard
 
+    def doubted(self) -> "Heard":
+        """To be asked about. A natural wording is weighed afresh by its chance, so that is cut."""
+        return replace(self, sure=False, chance=self.chance and min(self.chance, 1 / 2), rivals=())
+
     def with_each_run(self, change: Callable[[FreeWords], FreeWords]) -> "Heard":
         """With each run of free words changed."""
         first = self.free_words and change(self.free_words)

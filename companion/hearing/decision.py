@@ -97,7 +97,7 @@ class Judge:
         if is_worth_it and (named := self._names.listen_again(focus, call, said)):
             whole = replace(whole, hearing=named)
         if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):
-            whole = replace(whole, hearing=_asked_about(heard), pause=AFTER_A_FRAGMENT)
+            whole = replace(whole, hearing=heard.doubted(), pause=AFTER_A_FRAGMENT)
         return self._in_talk(focus, said, whole) if call.in_talk else whole
 
     def _whole(self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]) -> Decision:
@@ -130,10 +130,10 @@ class Judge:
             if sure or not heard:
                 return Decision.about(words[:length], replace(phrase, sure=sure))
             if len(words) - length >= FEWEST:
-                return replace(whole, hearing=_asked_about(heard))
+                return replace(whole, hearing=heard.doubted())
         if not heard:
             return replace(whole, hearing=Woken())
-        return replace(whole, hearing=_asked_about(heard)) if heard.free_words else whole
+        return replace(whole, hearing=heard.doubted()) if heard.free_words else whole
 
     def _answer_among_small_words(
         self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]
@@ -189,13 +189,8 @@ class Judge:
             return replace(meant, text=" ".join(kept[0]))
         heard = replace(meant, spoken=True)
         if self._noise_over(said[0]) and (heard.chance or 0) < SURE_IF_DRASTIC:
-            heard = _asked_about(heard)
+            heard = heard.doubted()
         return heard.with_each_run(lambda run: with_its_sound(run, said, self._buffer))
-
-
-def _asked_about(heard: Heard) -> Heard:
-    """The dialogue weighs a natural wording afresh by its chance, so that must be low too."""
-    return replace(heard, sure=False, chance=heard.chance and min(heard.chance, 1 / 2), rivals=())
 
 
 def _for_length(best: Likeliest) -> float:
