@@ -67,7 +67,7 @@ def focus_for(game_key: str, names: Sequence[str], settings: Settings | None = N
     game, settings = GAMES[game_key], settings or Settings()
     lists = _lists(game, View(game.state_type(), table_of(names)))
     book = vocabulary.phrasebook(game.phrases, lists)
-    named = lists_with_names(lists, _own_words(game))
+    named = lists_with_names(lists, _words_of_the_game(game))
     return Focus(book, words_of(settings.wake_word), settings.hands_free, named=named)
 
 
