@@ -94,7 +94,7 @@ def attack(
     for target in targets:
         combat.check_attack(turn.state, attacker, target)
     if attacker != due:
-        turn.remind("That was out of turn; the order goes on from there.")
+        turn.remind("That was out of turn.")
     if allies:
         bonuses["allies"] = tuple(allies)
     turn.then(command("exchange", attacker=attacker, targets=targets, **bonuses))

@@ -9,7 +9,7 @@ from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, card_replies, chronicle, naming
 from companion.games.storynite.extras import let_lapse
-from companion.games.storynite.health import heal
+from companion.games.storynite.healing import heal
 from companion.games.storynite.nouns import MONEY, plural, some
 from companion.games.storynite.replies import all_do, all_of, name, names
 from companion.prose import capital, listed, spell
