@@ -93,7 +93,9 @@ class Judge:
         if not (call.was_spoken or self._is_near(words)):
             return Decision()
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
-        is_worth_it = may_lack_a_name(whole.hearing) and not (focus.recording or call.in_talk)
+        is_worth_it = may_lack_a_name(focus, whole.hearing) and not (
+            focus.recording or call.in_talk
+        )
         if is_worth_it and (named := self._names.listen_again(focus, call, said)):
             whole = replace(whole, hearing=named)
         if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import ne
 
-from companion.command import UNSAID, Value, is_open
+from companion.command import UNSAID, Value, parts_of
 from companion.events import Heard, NotUnderstood
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.calls import Call
@@ -20,13 +20,16 @@ from companion.phrases.focus import Focus
 from companion.phrases.vocabulary import reserved_words
 from companion.phrases.words import Words
 from companion.understanding.verdicts import understood
-from drivers.recogniser import GUESS_BEAM, Recogniser
+from drivers.recogniser import GUESS_BEAM, Guess, Recogniser
 
 LONGEST = 5.0  # seconds of speech, as the reply waits for all of it to be decoded again
 MARGIN = 0.36  # seconds around the words that were first heard, which may lack a soft end
 LIKELY = 4  # guesses of the first listen
 MOST_MISHEARD = 3  # words that one name may have been taken for
-CLEAR_LEAD = 3.0  # of one name over all others; less suggests more, and more of the wrong ones
+OVER_NOISE = 3  # times that each sentence is expected, beside a sound that is no word
+# In natural logarithms. Laxer suggests more names, and more of the wrong ones.
+CLEAR_LEAD = 6.0  # of one name over all others
+WORSE_BY = 25.0  # the most by which it may fit the sound less well than the first listen's words
 
 Gap = tuple[Words, Words]  # the words before it, and after
 
@@ -45,13 +48,15 @@ class _Trial:
         return is_close and any(word in heard and word not in usual for word in self.name)
 
 
-def may_lack_a_name(meant: object) -> bool:
+def may_lack_a_name(focus: Focus, meant: object) -> bool:
+    """An exact phrase lacks nothing, but the tagger may take a misheard name for colour."""
     if not isinstance(meant, Heard):
         return isinstance(meant, NotUnderstood)
-    if meant.free_words:
+    if meant.free_words or meant.chance is None:
         return False
-    is_doubted = not meant.sure and bool(meant.unexplained or is_open(meant.command))
-    return is_doubted or is_open(meant.command, (UNSAID,))
+    given = {part for value in meant.command.slots.values() for part in parts_of(value)}
+    has_one = any(not given.isdisjoint(names.values()) for names in _lists(focus))
+    return UNSAID in given or bool(meant.unexplained) or not has_one
 
 
 class KnownNames:
@@ -65,7 +70,8 @@ class KnownNames:
         if end - start > LONGEST or not (trials := _with_each_name(focus, guesses)):
             return None
         opening, start = (focus.wake_word, call.start) if call.was_spoken else ((), start)
-        if not (best := self._clearest({opening + t.words: t for t in trials}, start, end)):
+        score, best = self._clearest({opening + t.words: t for t in trials}, start, end)
+        if not best or score < self._listen([opening + guesses[0]], start, end)[0].score - WORSE_BY:
             return None
         if not isinstance(meant := understood(focus, [(best.words, 1.0)]), Heard):
             return None
@@ -73,30 +79,43 @@ class KnownNames:
         do_agree = any(trial.is_half_in(guesses[0], _usual_words(focus)) for trial in theirs)
         return heard if do_agree else heard.doubted()
 
-    def _clearest(self, trials: Mapping[Words, _Trial], start: float, end: float) -> _Trial | None:
-        decoder = self._recogniser.decoder(written(iter(trials), self._recogniser))
-        guesses = Listen(decoder, self._buffer, start - MARGIN).finish(end + MARGIN)
+    def _clearest(
+        self, trials: Mapping[Words, _Trial], start: float, end: float
+    ) -> tuple[float, _Trial | None]:
+        guesses = self._listen(list(trials), start, end)
         found = [(g.score, trials[said]) for g in guesses if (said := _known(g.words)) in trials]
         if not found:
-            return None
+            return 0.0, None
         score, best = found[0]
         rivals = (other for other, trial in found if trial.whose != best.whose)
         lead = score - max(rivals, default=guesses[0].score - GUESS_BEAM)
-        return best if lead >= CLEAR_LEAD else None
+        return score, best if lead >= CLEAR_LEAD else None
+
+    def _listen(self, sentences: list[Words], start: float, end: float) -> list[Guess]:
+        decoder = self._recogniser.decoder(written(sentences * OVER_NOISE, self._recogniser))
+        return Listen(decoder, self._buffer, start - MARGIN).finish(end + MARGIN)
+
+
+def _lists(focus: Focus) -> list[Mapping[Words, Value]]:
+    """A secret name is never suggested."""
+    book = focus.phrasebook
+    return [book.lists[key].values for key in focus.named if key not in book.secret_lists]
 
 
 def _with_each_name(focus: Focus, guesses: Sequence[Words]) -> list[_Trial]:
-    """A secret name is never suggested."""
-    book = focus.phrasebook
-    lists = [book.lists[key].values for key in focus.named if key not in book.secret_lists]
-    heard_well = {name[0] for names in lists for name in names if not name[1:]}
+    heard_well = {name[0] for names in _lists(focus) for name in names if not name[1:]}
     gaps = list(dict.fromkeys(gap for words in guesses for gap in _gaps(words, heard_well)))
-    odd = [gap for gap in _odd_words(guesses[0], _usual_words(focus)) if gap in gaps]
+    # The tagger is too slow to try them all.
+    odd = set(_odd_words(guesses[0], _usual_words(focus)))
+    few = [gap for gap in _gaps(guesses[0], heard_well) if gap in odd or not all(gap)]
     trials = []
-    for names in lists:
-        one = next(reversed(names))
-        fitting = [(a, b) for a, b in gaps if book.match((*a, *one, *b))]
-        fitting = fitting or [(a, b) for a, b in odd if _is_a_command(focus, (*a, *one, *b))]
+    for names in _lists(focus):
+        one = next(iter(names))
+        fitting = [(a, b) for a, b in gaps if focus.phrasebook.match((*a, *one, *b))]
+        if not fitting and (chances := {(a, b): _chance(focus, (*a, *one, *b)) for a, b in few}):
+            fitting = [
+                gap for gap, chance in chances.items() if 0 < chance == max(chances.values())
+            ]
         trials += [_Trial((*a, *n, *b), n, whose) for a, b in fitting for n, whose in names.items()]
     return trials
 
@@ -110,7 +129,7 @@ def _gaps(words: Words, names: set[str]) -> Iterator[Gap]:
 
 
 def _odd_words(words: Words, usual: Set[str]) -> Iterator[Gap]:
-    """The tagger is too slow to try every gap, so it has only runs of words that no phrase has."""
+    """Each run of words that no phrase has."""
     for is_usual, run in groupby(range(len(words)), key=lambda at: words[at] in usual):
         if not is_usual:
             places = list(run)
@@ -121,9 +140,12 @@ def _usual_words(focus: Focus) -> Set[str]:
     return reserved_words(source) if (source := focus.phrasebook.source) else frozenset()
 
 
-def _is_a_command(focus: Focus, words: Words) -> bool:
+def _chance(focus: Focus, words: Words) -> float:
+    """Nothing, unless it is surely a command that has a use for the name."""
     meant = understood(focus, [(words, 1.0)])
-    return isinstance(meant, Heard) and meant.sure and not meant.free_words
+    if not isinstance(meant, Heard) or meant.free_words or may_lack_a_name(focus, meant):
+        return 0.0
+    return (meant.chance or 1.0) * meant.sure
 
 
 def _known(words: Timed) -> Words:

@@ -10,7 +10,7 @@ from drivers.recogniser import Decoder, Recogniser
 from drivers.sound import Sound
 
 # For each name. More hears it from more voices, and finds it in more talk.
-BY_PHONEMES, BY_EACH_OTHER_READING, IN_ANY_WORDS, IN_SHORT_WORDS = 3, 3, 3, 2
+BY_PHONEMES, BY_EACH_OTHER_READING, IN_ANY_WORDS, IN_SHORT_WORDS = 3, 3, 5, 2
 # Places among the recogniser's words. The commonest would be found in all talk.
 COMMONEST, RAREST = 300, 70_000
 SHORT = 4  # letters
@@ -51,7 +51,12 @@ class Search:
 
 
 def guesses_at(clip: Sound, decoder: Decoder) -> list[str]:
+    """Those that score alike are spellings of one sound, as Lucy and Lucie are, so one will do."""
     sound = np.pad(clip.samples, (5760, 0))
     decoder.adapt(sound)
     decoder.feed(sound)
-    return [" ".join(w.text for w in g.words if w.text != "[unk]") for g in decoder.finish()]
+    by_sound: dict[float, str] = {}
+    for guess in decoder.finish():
+        words = " ".join(word.text for word in guess.words if word.text != "[unk]")
+        by_sound.setdefault(round(guess.score, 2), words)
+    return list(by_sound.values())
