@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Protocol
 
 import numpy as np
@@ -27,7 +28,7 @@ GUESS_BEAM = 6.0  # no guess is reported that scores more than this below the be
 UNSORTED_FRAMES = 200  # of 30 ms, before it tidies its guesses; sooner does much of that twice
 MOST_GUESSES = 12  # each costs a little time at the end of every utterance
 
-
+_M_MMAP_THRESHOLD, _LARGE_BLOCK = -3, 1 << 16  # bytes; such a block is given back once it is freed
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 _MEND = "Move that folder away and run `companion fetch`, or name another."
 
@@ -77,9 +78,10 @@ class VoskRecogniser:
 
     def __init__(self, folder: Path, proven: Path | None = None) -> None:
         try:
-            import vosk
+            vosk = _library()
         except (ImportError, OSError) as error:
             raise DeviceError(f"The Vosk library can't be loaded: {error}.") from error
+        _tell_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
         self._vosk, self._folder = vosk, folder
         try:
@@ -111,7 +113,7 @@ class VoskRecogniser:
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
         decoder = _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
-        _give_back_memory()
+        _tell_glibc("malloc_trim", 0)
         return decoder
 
 
@@ -150,10 +152,21 @@ def _guess(alternative: dict[str, Any], began: float) -> Guess:
     return Guess(words, alternative["confidence"])
 
 
-def _give_back_memory() -> None:
-    """glibc would keep what earlier decoders and the reading of this grammar have freed."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+def _library() -> Any:
+    """Vosk imports `requests` only to download models, which it is never asked to do."""
+    stand_in = sys.modules.setdefault("requests", ModuleType("a stand-in, which saves 5 MB"))
+    try:
+        import vosk
+    finally:
+        if not stand_in.__spec__:
+            del sys.modules["requests"]
+    return vosk
+
+
+def _tell_glibc(function: str, *arguments: int) -> None:
+    """It would keep the memory that loading, grammars and earlier decoders have freed."""
+    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
+        call(*arguments)
 
 
 def _check(folder: Path) -> None:

@@ -10,6 +10,7 @@ from companion.hearing.echo import Frame
 from companion.hearing.voice_activity import VoiceActivity
 
 LONGEST_COMMAND = frames_in(3.6)  # longer keeps more of what is said to it, and saves less
+END_OF_TALK = frames_in(0.33)  # a shorter pause is a comma
 CLOSING_PAUSE = frames_in(0.75)  # enough to decide on a command that could have gone on
 
 
@@ -28,7 +29,7 @@ class LongTalk:
         self._held.append(frame)
         self._running_on |= len(self._held) - self._quiet > LONGEST_COMMAND
         if self._running_on:
-            self._running_on = not self._voices.paused
+            self._running_on = self._quiet < END_OF_TALK or not self._voices.paused
             return [replace(frame, usable=False) for frame in self.release()]
         if self._quiet < CLOSING_PAUSE and self._quiet < len(self._held):
             return []

@@ -13,7 +13,7 @@ FALL = 17.0
 PEAK_SECONDS = 1.5
 # Seconds of quiet that end an utterance; every reply waits for them. Where a voice is less than
 # CLEAR above the background its soft words sink into it, and look like a pause for longer.
-PAUSE = 0.33
+PAUSE = 0.27
 PAUSE_IN_NOISE = 0.54
 CLEAR = 18.0
 # A voice at the table is this far above the background for this long. A murmur seldom is.

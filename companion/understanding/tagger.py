@@ -42,6 +42,20 @@ class Encoded:
     in_context: Array
 
 
+class _Weights(dict[str, Array]):
+    """Each layer is unpacked when it is first used, so the largest need never be."""
+
+    def __init__(self, packed: Mapping[str, tuple[NDArray[np.int8], Array]]) -> None:
+        self._packed = packed
+
+    def __missing__(self, layer: str) -> Array:
+        return self.setdefault(layer, np.multiply(*self._packed[layer]))
+
+    def rows(self, layer: str, rows: list[int]) -> Array:
+        weights, steps = self._packed[layer]
+        return np.multiply(weights[rows], steps[rows])
+
+
 class Tagger:
     def __init__(self, path: Path) -> None:
         with np.load(path) as file:
@@ -50,7 +64,7 @@ class Tagger:
             self.made_from = str(file["made_from"])
             self.rows = {name: row for row, name in enumerate(str(file["features"]).split("|"))}
             layers = (name.removesuffix(".step") for name in file if name.endswith(".step"))
-            self.weights: dict[str, Array] = {n: file[n] * file[f"{n}.step"] for n in layers}
+            self.weights = _Weights({n: (file[n], file[f"{n}.step"]) for n in layers})
             self._cues = Cues(*(file[f"cues.{part.name}"] for part in fields(Cues)))
 
     def read(self, features: Sequence[Sequence[str]], game: str) -> Encoded:
@@ -59,7 +73,7 @@ class Tagger:
         for word in features:
             starts.append(len(rows))
             rows += rows_for(word, known, self.rows)
-        alone = np.add.reduceat(self.weights["features.weight"][rows], starts)
+        alone = np.add.reduceat(self.weights.rows("features.weight", rows), starts)
         in_context = self._both_ways(self._both_ways(alone, layer=0), layer=1)
         return Encoded(features, known, alone, in_context)
 
