@@ -13,7 +13,7 @@ from companion.hearing.calls import Call, call_in, wake_word_places
 from companion.hearing.decision import Decision, Judge
 from companion.hearing.decoders import Decoders
 from companion.hearing.listening import Listen
-from companion.hearing.pauses import ONSET, Pauses
+from companion.hearing.pauses import ECHO, ONSET, Pauses
 from companion.hearing.run_ons import has_run_on
 from companion.hearing.voice_activity import VoiceActivity, is_near
 from companion.phrases.focus import Focus
@@ -70,10 +70,15 @@ class Table:
             self._begin((self._call or self._decision).start - LEAD_IN)
         elif speaking and self._voices.is_clear:
             self._open(self._voices.began - LEAD_IN)
-        if self._decision and self._buffer.has_reached(self._decision.due):
+        if self._decision and self._buffer.has_reached(self._due(self._decision)):
             self._voices.forget()
             return self._settle(self._decision)
         return []
+
+    def _due(self, decision: Decision) -> float:
+        """A caller is waiting, so their pause counts from where the last word began to fade."""
+        fading = min(max(decision.end - self._voices.last_heard, 0), ECHO)
+        return decision.due - (fading if self._call else 0)
 
     def _open(self, start: float) -> None:
         """A voice has begun. Just after a chime, it needs no wake word."""
