@@ -38,6 +38,7 @@ WORDINGS = (
     "companion, take that back please",
 )
 ROOM_NOISE = 30  # of 32,768; no microphone is silent
+PATIENCE = 6.0  # seconds more, or a slow answer would be left out of the median
 
 
 def stock() -> None:
@@ -77,8 +78,11 @@ def delay(card, speech: Sound) -> float | None:
     noise = np.random.default_rng(1).normal(0, ROOM_NOISE, len(samples))
     with card.record("mic") as microphone, card.record() as speaker:
         card.speak(Sound((samples + noise).astype(np.int16)))
-        if not speaker.first_sound_at:
-            return None
+        give_up = time.monotonic() + PATIENCE
+        while not speaker.first_sound_at:
+            if time.monotonic() > give_up:
+                return None
+            time.sleep(0.1)
         speaker.wait_for_quiet(1)
         return speaker.first_sound_at - microphone.last_sound_at
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.events import Heard
 from companion.hearing.pauses import texts
 from companion.phrases.focus import Focus
+from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
 from companion.understanding.verdicts import understood
 from drivers.recogniser import Guess
@@ -19,12 +20,13 @@ TAKES_BACK = frozenset(
 
 def may_be_taken_back(focus: Focus, heard: Heard, guesses: Sequence[Guess]) -> bool:
     """Whether any likely guess has the command, and then ends as a withdrawal would."""
-    if heard.free_words or not focus.phrasebook.changes_the_game(heard.command.name):
+    book = focus.phrasebook
+    if heard.free_words or not book.changes_the_game(heard.command.name):
         return False
 
     def is_the_command(words: Words) -> bool:
-        meant = understood(focus, [(words, 1.0)])
-        return isinstance(meant, Heard) and meant.command == heard.command
+        meant = understood(focus, [(words, 1.0)]) if book.source else focus.addressed(words)
+        return isinstance(meant, Heard | Match) and meant.command == heard.command
 
     likely = (texts(each.words) for each in guesses if each.score >= guesses[0].score - PLAUSIBLE)
     return any(

@@ -8,6 +8,9 @@ from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
 from companion.hearing.calls import Call
 from companion.hearing.decision import Judge
 from companion.hearing.free_words import span_of
+from companion.phrases.focus import Focus
+from companion.phrases.phrase_file import Phrase
+from companion.phrases.phrasebook import Phrasebook
 from drivers.recogniser import Guess, Word
 from tests.support.hearing import focus, meaning, obeyed, recogniser, seconds
 
@@ -79,6 +82,11 @@ def test_in_noise_a_natural_wording_must_be_surer(room, sure):
 )
 def test_a_command_that_may_have_been_taken_back_is_not_obeyed(scores, sure):
     assert getattr(held(scores, focus("storynite")), "sure", False) == sure
+
+
+def test_a_phrase_may_be_taken_back_where_there_are_no_natural_wordings():
+    table = Focus(Phrasebook([Phrase("Orders", "order", addressed=["black coffee"])], {}))
+    assert not held({"black coffee": 0, "black coffee no": -1}, table).sure
 
 
 def test_a_question_that_changes_nothing_is_answered_even_if_unsure():
