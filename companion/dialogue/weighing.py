@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from companion.command import UNSAID, is_open
 from companion.dialogue.box import Box
+from companion.dialogue.passed_over import with_every_word_of_a_roll
 from companion.events import Heard, NotUnderstood
-from companion.phrases.dice import left_over
-from companion.phrases.words import words_of
 from companion.understanding.verdicts import WORTH_ASKING, heard_as
 
 REFUSED = 0.15  # how much less often people ask for what the rules would refuse
@@ -16,8 +15,7 @@ LIKELY = 0.55
 
 def weighed(heard: Heard, box: Box, button: int | None) -> Heard | NotUnderstood:
     """Meanings that come to the same thing add up, and those that would be refused count less."""
-    if not heard.unexplained and (passed_over := _passed_over_beside_dice(heard)):
-        heard = replace(heard, unexplained=passed_over, sure=False)
+    heard = with_every_word_of_a_roll(heard, box)
     if heard.chance is None or heard.command.name == "answer":
         return heard
     own = (heard.command, *heard.then), heard.chance
@@ -46,13 +44,3 @@ def weighed(heard: Heard, box: Box, button: int | None) -> Heard | NotUnderstood
     if heard.unexplained or box.handlers.rehearse(heard.command, button):
         return NotUnderstood(unexplained=heard.unexplained)
     return replace(heard, sure=True, then=())  # likewise
-
-
-def _passed_over_beside_dice(heard: Heard) -> str:
-    """Words such as "highest" or "half", which are never a mere remark beside dice."""
-    if heard.chance is None or heard.then or heard.command.name != "roll_dice":
-        return ""
-    slots = heard.command.slots
-    used = {*words_of(f"plus {slots['stat']} bonus")} if "stat" in slots else set()
-    used |= {"advantage", "disadvantage"} if "advantage" in slots else set()
-    return ", ".join(word for word in left_over(words_of(heard.text)) if word not in used)

@@ -39,10 +39,17 @@ def set_stat(
 
 
 @handler
-def describe(turn: Turn[OpenGame], player: Player | None = None) -> None:
+def describe(turn: Turn[OpenGame], player: Player | None = None, stat: str = "") -> None:
     player = turn.who(player)
+    if stat:
+        value, whose = turn.state.ratings.get(player, {}).get(stat), f"{turn.name(player)}'s {stat}"
+        return turn.say(
+            f"I don't have {whose}." if value is None else f"{whose} is {spell(value)}."
+        )
     said = [reports.counts_of(turn, player), *sheet(turn, player)]
-    turn.say(" ".join(filter(None, said)) or f"I have no numbers for {turn.name(player)} yet.")
+    return turn.say(
+        " ".join(filter(None, said)) or f"I have no numbers for {turn.name(player)} yet."
+    )
 
 
 @handler

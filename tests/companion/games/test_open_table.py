@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from companion.dialogue.preparation import read_table_file
+from companion.events import Heard
 from companion.export.evening import Evening
 from companion.export.formats import FORMATS
 from companion.game_api import DEFAULT_HANDLERS, Game, command, saved_handler
@@ -230,6 +231,16 @@ def test_what_cannot_be_done_as_it_was_meant_is_declined(sit, game, lines, why):
     before = table.game
     assert why in table(lines[-1])
     assert table.game == before
+
+
+def test_a_roll_that_is_named_is_never_passed_over_for_the_first(sit):
+    table = sit("blades")
+    table("Abel's insight is two")
+    meant = command("make_roll", player="p1", stat="insight")
+    table.daemon.handle(Heard("abel will resist it with insight", meant, addressed=True, chance=1))
+    assert "Did you mean" in table.said()
+    table("yes")
+    assert table.journal.state.last_roll.rule.name == "resist"
 
 
 def test_a_game_in_python_owes_only_what_is_its_own(sit, monkeypatch):
