@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.command import UNSAID, Command, Value, is_open, parts_of
+from companion.command import ME, OPEN, UNSAID, Command, Value, is_open, parts_of
 from companion.dialogue import recording
 from companion.dialogue.box import Box
 from companion.dialogue.reply import Reply
@@ -33,9 +33,11 @@ def answer_in(box: Box, said: Heard | NotUnderstood) -> Value | None:
 
 def only_asks(box: Box, heard: Heard) -> bool:
     """As "what does proud do for the first side" does, though it has all the words of an answer."""
-    asking = box.conversation.asking
-    is_like_an_answer = asking and asking.question.read and _is_outranked(heard, asking.question)
-    return bool(is_like_an_answer) and is_a_question(words_of(heard.text))
+    question = box.conversation.asking and box.conversation.asking.question
+    if not (question and (question.read or question.stand_in) and _is_outranked(heard, question)):
+        return False
+    is_about_another = heard.command.slots.get("player", ME) not in (*OPEN, question.of)
+    return is_a_question(words_of(heard.text)) and not (question.stand_in and is_about_another)
 
 
 def is_worth_asking_about(heard: Heard) -> bool:
@@ -71,7 +73,7 @@ def advice(box: Box, question: Question, unplaced: NotUnderstood) -> Reply:
 
 def with_any_part_found(box: Box, heard: Heard) -> Heard:
     """The game may know the words for a part that seemed to be missing."""
-    if not is_open(heard.command, (UNSAID,)):
+    if not (heard.unexplained or is_open(heard.command, (UNSAID,))):
         return heard
 
     def read(words: str) -> Command:
@@ -94,10 +96,10 @@ def is_own_words(box: Box, question: Question, said: str, heard: Heard | None) -
         return True
     given, words = heard.command, words_of(heard.text)
     if given.name == "answer":
-        return all(words != words_of(option) for option, _ in question.options)
+        return "skip" not in words and all(words != words_of(o) for o, _ in question.options)
     if given.name == "take_name" and "player" not in given.slots:  # "call me Thorin"
         return True
-    if is_a_second_thought(heard):
+    if is_a_second_thought(heard) or (given.name == "skip" and heard.sure):
         return False
     named = {part for value in given.slots.values() for part in parts_of(value)}
     players = named.intersection(box.view.table.present)

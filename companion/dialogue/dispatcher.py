@@ -240,6 +240,8 @@ class Dispatcher:
     def _obey_all(self, heard: Heard, button: int | None) -> None:
         commands = each_action(recording.with_free_words(self.box, heard), self.box.view.table)
         commands, asking = list(self.box.game.as_actions(commands)), self.box.conversation.asking
+        if self.box.view.table.seating:  # a game that has begun would ask what the rest has said
+            commands.sort(key=lambda given: given.name != "name_game_master")
         if asking and all(_is_part_of(asking.question, given) for given in commands):
             self.reply(self._ahead_of(asking, commands, button))
         elif len(commands) == 1:

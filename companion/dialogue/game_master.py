@@ -39,7 +39,8 @@ def name_game_master(turn: Turn[Any], player: Player | None = None) -> None:
     if not player and turn.button == turn.table.game_masters_button:
         return who_is_game_master(turn)
     seat = turn.table.seat_of(turn.who(player, "Who is the game master?"))
-    was = turn.table.game_master
+    if (was := turn.table.game_master) and was.player == seat.player:
+        return who_is_game_master(turn)
     turn.table = turn.table.with_game_master(seat)
     turn.did(f"{seat.name} becoming the game master")
     turn.say(f"{seat.name} is the game master, at button {spell(seat.button)}.")

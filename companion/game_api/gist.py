@@ -26,6 +26,12 @@ END_OF_A_NAME = (
     r"(?:[,;:!]|(?<!\bmr)(?<!\bmrs)(?<!\bms)(?<!\bdr)(?<!\bst)(?<!\b\w)\.| -| \u2014"
     r"|(?= (?:and (?:i|he|she|they|his|her|their|my)\b|(?:an?|who|is|she's|he's) )))"
 )
+_CORRECTIONS = (
+    r"not (?P<wrong>.+?)(?:,| but) (?:but |i said |it's )?(?P<right>.+?)",
+    r"(?:i said |i meant |it's |(?:it|that) should be )?(?P<right>.+?),? not (?P<wrong>.+?)",
+    r"(?:change|replace|swap) (?:the trait )?(?P<wrong>.+?) (?:to|with|for) (?P<right>.+?)",
+    r"(?P<wrong>.+?) should be (?P<right>.+?)",
+)
 
 
 def gist(view: View[Any], note: str, opening: str = "") -> str:
@@ -63,6 +69,14 @@ def name_and_more(view: View[Any], note: str) -> tuple[str, str]:
     """Likewise, `Mira` and `a scout`."""
     name, more = divided(view, from_the_name(view, note), END_OF_A_NAME)
     return name, more and gist(view, more, "and ")
+
+
+def one_for_another(view: View[Any], note: str) -> tuple[str, str]:
+    """The wrong words and the right note, of "not gold, cold" or "change gold to cold"."""
+    for pattern in _CORRECTIONS:
+        if found := re.fullmatch(rf"{_HEMMING}{pattern}[.!]?", _words(view, note), re.IGNORECASE):
+            return found["wrong"], cut(view, note, *found.span("right"))
+    return "", ""
 
 
 def divided(view: View[Any], note: str, joint: str) -> tuple[str, str]:

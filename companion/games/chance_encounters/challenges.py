@@ -28,6 +28,14 @@ def roll(
     if first is None:
         settle_masks(turn)
     before = turn.state.challenge
+    if (
+        first is None
+        and before
+        and before.to_judge
+        and not before.judged
+        and any(turn.state.stakes)
+    ):
+        return turn.then(command("next_trait"))  # there is nothing to roll yet
     # At the end of a walk that was led, the table has just heard the count.
     is_counted = before and not before.to_judge and any(turn.state.stakes)
     fresh |= before is None or (before.walking and not is_counted)

@@ -38,7 +38,10 @@ def traits(view: View[Story], note: str, wanted: int) -> list[str]:
     are_all_telling = PLAIN_WORDS.isdisjoint(view.words_in(word).lower() for word in words)
     ways = [items(view, note), loosely, words * (are_all_telling and wanted == TRAITS)]
     exact = (way for way in ways if len(way) == wanted)
-    said = next(exact, loosely if re.search("[,;]| but ", view.words_in(note)) else ways[0])
+    said = next(
+        exact,
+        loosely if re.search(f"[,;]| but | and {SOMEBODY_IS}", view.words_in(note)) else ways[0],
+    )
     return [gist(view, trait, _BEFORE_A_TRAIT) for trait in said]
 
 

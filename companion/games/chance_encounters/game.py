@@ -142,8 +142,10 @@ class ChanceEncounters(Game[Story]):
         return chronicle.recap_lines(view)
 
     def with_parts_from(self, view: View[Story], given: Command, words: Words) -> Command:
-        side = verdicts.side_in(view, words) if given.slots.get("side") == UNSAID else None
-        return Command(given.name, {**given.slots, "side": side}) if side else given
+        slot = "verdict" if given.name == "judge_trait" else "side"
+        is_wanted = given.slots.get(slot, UNSAID if slot == "verdict" else None) == UNSAID
+        side = verdicts.side_in(view, words) if is_wanted else None
+        return Command(given.name, {**given.slots, slot: side}) if side else given
 
     def as_actions(self, commands: Sequence[Command]) -> Sequence[Command]:
         return one_breath.joined(commands)

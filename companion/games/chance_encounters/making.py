@@ -27,6 +27,7 @@ from rules.chance_encounters.story import TRAITS, Story
 from rules.players import Player
 
 _FILLING_IN = ("name_character", "record_detail", "record_trait", "record_traits", "mask_trait")
+_ALIKE = ("tell_detail", "give_trait", "add_location_trait")  # to a question or a correction
 _DETAILS = {
     "mask": "Hold and say the mask: which trait {} hides, and behind what front.",
     "issue": "Hold and say the issue: what {} has long struggled with.",
@@ -61,6 +62,8 @@ def ask_about_character(turn: Turn[Story], players: tuple[Player, ...], at: int 
 @handler
 def fill_in(turn: Turn[Story], player: Player, part: str, note: str) -> None:
     """The answer about one part of a sheet, which may run on into others."""
+    if traits.put_right(turn, player, note):
+        return
     part = "name" if is_about_the_name(turn, note) else part
     for label, words in _parts(turn, gist(turn, note), part).items():
         if label == "name":
@@ -125,7 +128,9 @@ def _steps(view: View[Story], player: Player) -> list[Step | None]:
 
 
 def _step(question: Question, player: Player, part: str) -> Step:
-    question = replace(question, of=player, outranks=_FILLING_IN, advice=_EXAMPLES.get(part, ""))
+    question = replace(
+        question, of=player, outranks=(*_FILLING_IN, *_ALIKE), advice=_EXAMPLES.get(part, "")
+    )
     return with_its_words(question, command("fill_in", player=player, part=part))
 
 

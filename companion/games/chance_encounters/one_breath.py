@@ -13,6 +13,8 @@ def joined(commands: Sequence[Command]) -> list[Command]:
         last = actions[-1] if actions else Command("")
         if last.name == "add_location" and given.name in _OF_A_PLACE and len(given.slots) == 1:
             actions.append(Command(_OF_A_PLACE[given.name], given.slots))
+        elif last.name == given.name == "add_location_trait":  # the later reads them all
+            actions[-1:] = [Command(last.name, {**last.slots, "quietly": True}), given]
         elif (earlier := _verdicts(last)) and (later := _verdicts(given)):
             actions[-1] = command("judge_traits", said=earlier + later)
         else:

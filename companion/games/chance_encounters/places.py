@@ -50,7 +50,11 @@ def name_location(turn: Turn[Story], index: int, note: str) -> None:
 
 @handler
 def add_location_trait(
-    turn: Turn[Story], note: str = "", location: int | None = None, prompted: bool = False
+    turn: Turn[Story],
+    note: str = "",
+    location: int | None = None,
+    prompted: bool = False,
+    quietly: bool = False,
 ) -> None:
     story, note = turn.state, standing_for(note, "a trait")
     index = _meant(story, location)
@@ -69,6 +73,8 @@ def add_location_trait(
     else:
         raise Refusal(Reason.NO_NEW_LOCATION)
     turn.did("the location's trait")
+    if quietly:
+        return None
     if not prompted:
         return turn.say(sentence(replies.location_in_full(turn.state, index)))
     traits = len(turn.state.traits_of(index))

@@ -30,7 +30,6 @@ _WORD = r"\S+ "
 _PRONOUNS = ("he", "she", "they", "i", "we")
 _AT, _NOBODY = "at:", "(nobody)"  # among the players in an answer
 _SETTING_THE_SCENE = ("set_location", "name_side")  # after which the offer is made again
-_NOT_YET = ("not yet", "later", "not now", "play it out", "play the scene")
 
 
 @handler
@@ -43,8 +42,8 @@ def set_challenge(turn: Turn[Story], note: str = "") -> None:
     if (is_for_later and turn.state.storyteller) or not turn.words_in(note):
         return tell_scene(turn, note, "dilemma")
     sides = cutting.parts(turn, note, _ONE_OR_THE_OTHER) or cutting.parts(turn, note, _EITHER_WAY)
-    if sides[1:] and _ASKING.match(turn.words_in(sides[1])):
-        sides = [_as_a_statement(turn, side) for side in sides]
+    if sides and (_ASKING.match(turn.words_in(sides[-1])) or _lacks_its_will(turn, sides[0])):
+        sides = _as_statements(turn, sides)
         note = " or ".join(sides)
     turn.state = replace(turn.state, stakes=("", ""))
     asked = sentence(f"The question was whether {standing_for(note, 'what happened')}")
@@ -88,7 +87,7 @@ def offer_walk(turn: Turn[Story], at: int = 0, rolls: bool = False) -> None:
     if rolls:
         turn.then(command("roll"))
     else:
-        turn.say("Play it out. When the choice can't wait, say: settle the challenge.")
+        turn.say(walk.PLAY_IT_OUT)
 
 
 @handler
@@ -116,7 +115,7 @@ def _offer(view: View[Story]) -> Question:
         at = [f"{_AT}{number}" for number in named_in(words, places)][:1]
         players = walk.involved_in(view, words)
         if not (at or players is not None):
-            return False if named_in(words, dict.fromkeys(_NOT_YET, True)) else None
+            return False if walk.is_not_yet(words) else None
         return (*at, *(() if players is None else players or [_NOBODY]))
 
     outranks = (*walk.INVOLVING, *["set_location", "add_location"] * bool(places))
@@ -131,12 +130,24 @@ def _with_its_doer(view: View[Story], first: str, second: str) -> str:
     return f"{doer[0]} {second}" if doer else second
 
 
-def _as_a_statement(view: View[Story], side: str) -> str:
-    """`he will lie`, for "does he lie"."""
-    side = gist(view, side, _ASKING.pattern)
-    if not (doer := _doer(view, side)):
-        return side
-    return f"{doer[0]} will {gist(view, side, _WORD * doer[1])}"
+def _lacks_its_will(view: View[Story], side: str) -> bool:
+    """As "she tell him" does, which is what is left of "will she tell him"."""
+    words, doer = words_of(view.words_in(side)), _doer(view, side)
+    if not doer or doer[0] in ("they", "i", "we") or not words[doer[1] :]:
+        return False
+    verb = words[doer[1]]
+    return verb not in PLAIN_WORDS and not verb.endswith(("s", "ed", "ly", "n't", "ould", "ight"))
+
+
+def _as_statements(view: View[Story], sides: list[str]) -> list[str]:
+    """`he will stay` and `he will lie`, for "does he stay" and "lie"."""
+    statements, who = [], ""
+    for side in (gist(view, each, _ASKING.pattern) for each in sides):
+        if doer := _doer(view, side):
+            who, side = doer[0], gist(view, side, _WORD * doer[1])
+        is_a_deed = doer or (who and view.words_in(side).split()[0].lower() not in PLAIN_WORDS)
+        statements.append(f"{who} will {side}" if is_a_deed else side)
+    return statements
 
 
 def _doer(view: View[Story], side: str) -> tuple[str, int] | None:

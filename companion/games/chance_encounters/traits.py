@@ -2,6 +2,7 @@
 
 from companion.game_api.free_text import part_of, standing_for
 from companion.game_api.game import handler
+from companion.game_api.gist import one_for_another
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import cutting, names, places, replies
@@ -25,7 +26,17 @@ def record_trait(
 ) -> None:
     if character:
         raise Declined("Side characters have no traits that give dice. That could be a fact.")
-    record_detail(turn, "trait", number, player, note)
+    if not (note and number and put_right(turn, turn.who(player, "Whose character?"), note)):
+        record_detail(turn, "trait", number, player, note)
+
+
+def put_right(turn: Turn[Story], player: Player, note: str) -> bool:
+    """If it is like "not gold, cold", and they have that trait."""
+    wrong, right = one_for_another(turn, note)
+    own = [words_of(turn.words_in(trait)) for trait in turn.state.character_of(player).traits]
+    if is_a_correction := bool(wrong) and words_of(wrong) in own:
+        record_detail(turn, "trait", own.index(words_of(wrong)) + 1, player, right)
+    return is_a_correction
 
 
 @handler

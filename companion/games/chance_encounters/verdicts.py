@@ -37,6 +37,7 @@ _SIDES = {
 }
 _THE_REST = "the rest, the others, everything, everything else, all the rest, all of them, them all"
 _NO_MORE = "nothing else, none of them, none of those, none of these, none of the, only, that's it"
+_THE_OTHER_SIDE = "against it, against that, the other way, the other side"
 _THE_PLACE = "the location, the place, the setting"
 # These are about a story die, or take back what was said.
 _NO_VERDICT = re.compile(
@@ -62,6 +63,7 @@ class _Term:
     player: Player | None = None
     the_rest: bool = False
     no_more: bool = False
+    is_the_other: bool = False  # side, than the last that was named
 
 
 def verdicts_in(
@@ -73,6 +75,7 @@ def verdicts_in(
     """
     if _NO_VERDICT.search(" ".join(words)):
         return None
+    words += ("it",) * (words[-1:] == ("against",))
     found = list(_settled(view, asked, words, found_in(words, _terms(view))))
     if not any(each.value.traits or each.value.place for each in found):
         return _in_order(words, found)
@@ -156,8 +159,9 @@ def _settled(
     """With one meaning each. Words that two characters' traits share are the last named one's."""
     whose: Player | None = None
     last: Found[_Term] | None = None
+    last_side = 1
     for each in found:
-        term = each.value
+        term = _Term(side=3 - last_side) if each.value.is_the_other else each.value
         whose = term.player or whose
         follows_a_trait = bool(last and last.value.traits)
         if term.traits and not (term.side and follows_a_trait):
@@ -174,7 +178,7 @@ def _settled(
             is_too = last is not None and words[last.start - 1] == "too" and words[last.end] == "to"
             is_turned = term.side != NEITHER and each.is_denied != is_too
             side = 3 - term.side if is_turned else term.side
-            term = _Term(side=side, is_a_stake=term.is_a_stake)
+            term, last_side = _Term(side=side, is_a_stake=term.is_a_stake), side or last_side
         last = replace(each, value=term)
         yield last
 
@@ -206,6 +210,8 @@ def _terms(view: View[Story]) -> dict[str, _Term]:
     for ways, term in ((_THE_REST, _Term(the_rest=True)), (_NO_MORE, _Term(no_more=True))):
         for said in ways.split(", "):
             add(said, term)
+    for said in _THE_OTHER_SIDE.split(", "):
+        add(said, _Term(is_the_other=True))
     for said, player in names.players(view).items():
         add(said, _Term(player=player))
     here = "" if story.location is None else view.words_in(replies.location(story, story.location))

@@ -5,7 +5,6 @@ cut. It reads out a whole character's traits, until the table answers for them o
 """
 
 from dataclasses import replace
-from functools import partial
 from itertools import groupby, takewhile
 from typing import cast
 
@@ -54,7 +53,10 @@ _SO_MANY_TRAITS = {
     **dict.fromkeys(("no traits", "has none", "hasn't got any", "doesn't have any"), 0),
     **{f"{spell(n)} traits": n for n in range(1, MOST_LOCATION_TRAITS + 1)},
 }
-_JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits", "withdrawn")
+PLAY_IT_OUT = "Play it out. When the choice can't wait, say: settle the challenge."
+_LATER = "(later)"
+_NOT_YET = ("not yet", "later", "not now", "play it out", "play the scene")
+_JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits", "withdrawn", "hang_on")
 INVOLVING = ("involve", "walk_traits", "come_back")  # what "Carl is here too" may be taken for
 _HOW_MANY = {
     **dict.fromkeys(("everyone", "everybody", "all of us", "all of them"), EVERYONE),
@@ -111,14 +113,21 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
             _at_hand(turn) if is_led or (turn.can_hear and not singly) else challenge.to_judge[:1]
         )
         question = _which_side(turn, _prompt(turn, asked), "verdict")
+
+        def read(words: Words) -> Value | None:
+            said = verdicts_in(turn, asked, words, is_all=is_led)
+            return _LATER if not said and is_led and is_not_yet(words) else said
+
         question = replace(
             question,
             tap_hint="" if challenge.judged else TAPS,
-            read=partial(verdicts_in, turn, asked, is_all=is_led),
+            read=read,
             outranks=_JUDGING,
             advice=_HOW if asked[1:] else "Say first, second or neither.",
         )
         named, *verdict = parts_of(answer := turn.ask(question))
+        if answer == _LATER:
+            return _put_off(turn)
         if trait_names.is_key(named) and verdict[1:]:
             return turn.then(command("judge_traits", said=tuple(map(str, parts_of(answer)))))
         if trait_names.is_key(named):
@@ -128,16 +137,17 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
             return turn.then(command("choose_sides", verdicts=answer))
         return turn.then(command("choose_side", verdict=answer))
     others = tuple(p for p in turn.table.present if p not in traits.walked(challenge))
-    if others and not challenge.all_involved:
+    has_company = _is_led(turn) and len(traits.walked(challenge)) > 1
+    if others and not (challenge.all_involved or has_company):
         text = "Is another main character involved?"
         hint = "Tap once if yours is, twice for no."
         question = Question(text, "another", taps=(ME, False), tap_hint=hint, patience=PATIENCE)
 
-        def read(words: Words) -> Value | None:
+        def who(words: Words) -> Value | None:
             named = involved_in(turn, words)
             return named if named is None else named or False
 
-        if answer := turn.ask(replace(question, read=read, outranks=INVOLVING)):
+        if answer := turn.ask(replace(question, read=who, outranks=INVOLVING)):
             answer = turn.ask(which_player("Whose?")) if answer is True else answer
             named = others if answer == EVERYONE else tuple(map(str, parts_of(answer)))
             _involve(turn, named, and_no_more=_is_led(turn) or len(named) > 1)
@@ -253,13 +263,20 @@ def involved_in(view: View[Story], words: Words) -> tuple[Player, ...] | None:
     named = named_in(words, {**names.players(view), **_HOW_MANY})
     if players := tuple(p for p in others if p in named or EVERYONE in named):
         return players
-    is_only_the_lead = view.state.storyteller in named and {"just", "only"} & set(words)
-    return () if "" in named or is_only_the_lead else None
+    has_no_traits = view.state.storyteller in named or named_in(
+        words, names.in_play(view)["character"]
+    )
+    is_all = has_no_traits and {"just", "only"} & set(words)
+    return () if "" in named or is_all else None
 
 
 def places_by_name(view: View[Story]) -> dict[str, Value]:
     """Each location's number, and 0 for any other place."""
     return {**names.in_play(view)["location"], "somewhere else": 0, "elsewhere": 0}
+
+
+def is_not_yet(words: Words) -> bool:
+    return bool(named_in(words, dict.fromkeys(_NOT_YET, True)))
 
 
 def is_walking(story: Story) -> bool:
@@ -272,6 +289,15 @@ def trait_name(view: View[Story], trait: Trait) -> str:
     if trait.owner and trait.index == MASK:
         return f"{who}'s mask: {note}" if note else f"{who}'s mask"
     return f"{who}: {note}" if note else f"{who}'s trait {number}"
+
+
+def _put_off(turn: Turn[Story]) -> None:
+    """If nothing is counted yet the challenge closes, so that taps still spend."""
+    challenge = the_challenge(turn.state)
+    if not (challenge.judged or challenge.backings):
+        turn.state = replace(turn.state, challenge=None)
+        turn.did("putting off the traits")
+    turn.say(PLAY_IT_OUT)
 
 
 def _judge(turn: Turn[Story], trait: Trait, verdict: int) -> None:

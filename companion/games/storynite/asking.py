@@ -1,14 +1,17 @@
 """Asking the table for what a command left out, and remembering the answer."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from companion.game_api.nouns import singular
 from companion.game_api.question import GAME_MASTER, Question, by_place, numbered, one_of
+from companion.game_api.sentences import telling_words_in, the_one_named
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.storynite import replies
 from companion.games.storynite.nouns import MONEY
+from companion.phrases.choices import NUMBERS
 from companion.phrases.words import without_the, words_of
 from companion.prose import capital, listed, spell
 from rules.players import Player
@@ -68,7 +71,13 @@ def which(
         numbers = tuple((spell(number(enemy)), enemy) for enemy in fighters)
         text = f"{text} {capital(listed(labels, 'or'))}?"
         question = replace(question, text=text, options=numbers + by_place(fighters))
-    answer = str(turn.ask(question))
+    own = {f: telling_words_in(turn.words_in(label)) for label, f in options.items()}
+    owners = Counter(word for words in own.values() for word in words)
+    by_a_word = {word: f for f, words in own.items() for word in words if owners[word] == 1}
+    read = the_one_named(
+        {word: f for word, f in by_a_word.items() if (word,) not in NUMBERS.values}
+    )
+    answer = str(turn.ask(replace(question, read=read)))
     return fighters[0] if answer == ANY_ENEMY else known(turn, answer)
 
 

@@ -27,15 +27,22 @@ _E = TypeVar("_E", bound=StrEnum)
 def pick_skills(turn: Turn[Adventure], player: Player, picked: tuple[str, ...]) -> None:
     """Each is a skill, with `:` and a level if it has one. With no room there, it goes lower."""
     before, faults = turn.state.card(player), []
-    with_levels = (each.partition(":") for each in dict.fromkeys(picked))
-    for said, _, asked in sorted(with_levels, key=lambda each: not each[2]):
+    wanted = [each.partition(":")[::2] for each in dict.fromkeys(picked)]
+    moved = {Skill(said) for said, asked in wanted if asked}
+    if any(asked == Level.MASTER for _, asked in wanted) and not room(turn, player, Level.MASTER):
+        masters = [s for s, level in before.skills.items() if level is Level.MASTER]
+        ousted = [] if moved.intersection(masters) else masters[-1:]
+        wanted += [(skill, "") for skill in ousted]
+        moved.update(ousted)
+    kept = {skill: level for skill, level in before.skills.items() if skill not in moved}
+    turn.state = turn.state.marked(player, skills=kept)
+    for said, asked in sorted(wanted, key=lambda each: not each[1]):
         skill, card = Skill(said), turn.state.card(player)
         fitting = LEVELS[LEVELS.index(Level(asked)) :] if asked in LEVELS else LEVELS
         level = next((each for each in fitting if room(turn, player, each)), None)
         if asked == Level.UNTRAINED:
-            others = {each: its for each, its in card.skills.items() if each is not skill}
-            turn.state = turn.state.marked(player, skills=others)
-        elif skill in turn.state.left_out:
+            continue
+        if skill in turn.state.left_out:
             faults.append(f"This story has no {skill}.")
         elif (has := card.skills.get(skill, Level.UNTRAINED)) is not Level.UNTRAINED:
             faults.append(capital(f"{name(turn, player)} is {a_level(has)} in {skill} already."))
@@ -48,11 +55,14 @@ def pick_skills(turn: Turn[Adventure], player: Player, picked: tuple[str, ...]) 
         skill: level for skill, level in card.skills.items() if before.skills.get(skill) != level
     }
     if not new:
-        raise Declined(" ".join(faults))
+        raise Declined(" ".join(faults) or "The card has that already.")
     touched = {skill: level for skill, level in card.skills.items() if level in new.values()}
     cards.write(turn, player, card, f"is {'; '.join(_by_level(touched))}")
     best = next((skill for skill, level in new.items() if level is Level.MASTER), None)
-    if best and card.role and not card.primary_skill:
+    was_the_best = any(
+        s == card.primary_skill and before.skills.get(s) is Level.MASTER for s in moved
+    )
+    if best and card.role and (was_the_best or not card.primary_skill):
         turn.state = turn.state.marked(player, primary_skill=best)
         turn.say(sentence(f"{best} is also the role's primary skill"))
     turn.say(" ".join(faults))

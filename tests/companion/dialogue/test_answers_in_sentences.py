@@ -98,6 +98,76 @@ def test_an_answer_may_open_like_a_question(said):
     assert not is_a_question(words_of(said))
 
 
+@pytest.mark.parametrize(
+    "said", ["not gold, cold", "cold, not gold", "change the trait gold to cold"]
+)
+def test_a_misheard_trait_is_put_right_at_the_next_question(sit, said):
+    table = sit()
+    table("let's make characters", "Vera", "witty, gold, lonely, vain", f"/hold 1 {said}")
+    assert sheet(table)[1:6] == ["witty", "cold", "lonely", "vain", ""]
+
+
+@pytest.mark.parametrize(
+    ("said", "asked_next"),
+    [
+        ("can I skip this one for now?", "the issue"),
+        ("undo that one too", "four traits"),
+        ("hmm, what's a mask again?", "the mask"),
+    ],
+)
+def test_words_about_the_questions_are_no_answer(sit, said, asked_next):
+    table = sit()
+    table("let's make characters", "Vera", "witty, gold, lonely, vain")
+    assert asked_next in table(f"/hold 1 {said}")
+    assert not table.journal.state.character_of("p1").mask
+
+
+def test_two_traits_may_each_have_a_verb(sit):
+    table = sit()
+    table("let's make characters", "Vera", "/hold 1 She's charming and she's reckless")
+    assert sheet(table)[1:4] == ["charming", "reckless", ""]
+
+
+@pytest.mark.parametrize("more", ["", ", athletics is only expert"])
+def test_another_master_skill_moves_the_first_down(sit, more):
+    table = sit("storynite", "Abel")
+    table("let's make characters", "Bram, a guard", "athletics and craft")
+    table(f"/hold 1 No wait, I wanted combat as my master skill{more}")
+    card = table.journal.state.card("p1")
+    assert (card.primary_skill, card.skills[Skill.ATHLETICS]) == (Skill.COMBAT, Level.EXPERT)
+
+
+def test_the_game_master_who_is_named_with_the_game_is_not_asked_for(sit):
+    table = sit(None, "")
+    table("/tap 1", "/tap 2", "/tap 3")
+    both = command("new_game", game="storynite"), command("name_game_master", player="p1")
+    table.daemon.dispatcher.heard(Heard("", both[0], addressed=True, then=both[1:]))
+    assert "Who is" not in table.said()
+    assert table.each("name") == ["Blue", "Green"]
+
+
+def test_the_traits_can_be_put_off_once_they_are_read_out(sit):
+    table = sit()
+    table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill")
+    assert table("hang on, not yet, we want to play the scene first").startswith("Play it out.")
+    assert not table.journal.state.challenge
+
+
+def test_a_roll_before_any_trait_is_counted_asks_for_them(sit):
+    table = sit()
+    said = table(*TWO_CHARACTERS, WHETHER, "just Ines, at the mill", "roll challenge")
+    assert said.endswith("Which count, and for which side?")
+
+
+def test_an_enemy_is_chosen_by_a_part_of_its_name(sit):
+    table = sit("storynite", "Abel")
+    table("Abel is untrained in the rest", "add an enemy called Bandit Queen", "add a wolf")
+    assert "whom?" in table("start combat", "Abel attacks")
+    table("/hold 1 the queen, obviously")
+    state = table.journal.state
+    assert state.exchange.defender == state.enemies[0]
+
+
 def test_a_name_is_put_right_at_the_next_question(sit):
     table = sit()
     table("let's make characters", "/hold 1 Vira", "/hold 1 No, her name is Vera")
@@ -243,6 +313,7 @@ def test_a_challenge_with_two_characters_and_a_backer_takes_six_turns(sit):
         ("her anger stops her from forgiving, and so does being proud", (2, None, None, 2)),
         ("proud doesn't count, lonely makes her sell rather than forgive", (None, None, 2, None)),
         ("everything is on the first side except proud", (None, 1, 1, 1)),
+        ("lonely goes for forgiving, proud and her anger go against", (2, None, 1, 2)),
         ("only generous counts, for the first side", (None, 1, None, None)),
     ],
 )

@@ -96,6 +96,8 @@ def test_a_game_with_no_game_master_gives_them_their_seat_back(sit):
         ("Abel signs or tears it up", ["Abel signs", "Abel tears it up"]),
         ("he stays or his wife goes", ["he stays", "his wife goes"]),
         ("she stays, or whether she goes", ["she stays", "she goes"]),
+        ("she tell him or lie", ["she will tell him", "she will lie"]),
+        ("she can swim or sinks", ["she can swim", "she sinks"]),
         ("or not he signs", ["he signs", ""]),
         ("he signs or not", ["he signs", ""]),
     ],
