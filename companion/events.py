@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from companion.command import Command
-from drivers.sound import Sound
+from drivers.sound import LeadIn, Sound
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class FreeWords:
 
     text: str
     sound: Sound | None = None
+    lead_in: LeadIn | None = None
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drivers.device import DeviceError
-from drivers.sound import HEARING_RATE, Sound
+from drivers.sound import HEARING_RATE, LeadIn, Sound
 
 ENCODER, DECODER, TOKENS = (
     "encoder_model.onnx",
@@ -44,16 +44,28 @@ class Moonshine:
         self._folder, self._spellings = folder, _spellings(folder / TOKENS)
         _session(folder / ENCODER)  # so that it fails now, if it cannot run here
 
-    def transcribe(self, sound: Sound) -> str:
-        wave = sound.at_rate(HEARING_RATE).samples.astype(np.float32)
+    def transcribe(self, sound: Sound, lead_in: LeadIn | None = None) -> str:
+        """It hears any lead-in, and is told the words of it, so that it writes only the rest."""
+        sounds = (lead_in.sound, sound) if lead_in else (sound,)
+        opening = list(self._tokens_of(f" {lead_in.words.capitalize()}")) if lead_in else []
+        wave = np.concatenate([s.at_rate(HEARING_RATE).samples for s in sounds], dtype=np.float32)
         waves = [np.pad(w * (PEAK / np.abs(w).max()), PAUSE) for w in pieces(wave) if w.any()]
         encoder = _session(self._folder / ENCODER)
         encoded = [encoder.run(None, {"input_values": wave[None]})[0] for wave in waves]
         del encoder
         decoder = _session(self._folder / DECODER)
         limits = (round(len(wave) / HEARING_RATE * TOKENS_A_SECOND) for wave in waves)
-        texts = map(self._spelt, map(partial(_tokens, decoder), encoded, limits))
-        return " ".join(filter(None, texts))
+        texts = map(self._spelt, map(partial(_tokens, decoder, opening), encoded, limits))
+        text = " ".join(filter(None, texts)).lstrip(",:;. ")
+        return text[:1].upper() + text[1:]
+
+    def _tokens_of(self, text: str) -> Iterator[int]:
+        """The longest each time. There is one for every byte, so any text can be spelt."""
+        tokens, rest = {spelt: token for token, spelt in self._spellings.items()}, text.encode()
+        while rest:
+            length = next(n for n in range(len(rest), 0, -1) if rest[:n] in tokens)
+            yield tokens[rest[:length]]
+            rest = rest[length:]
 
     def _spelt(self, tokens: Iterator[int]) -> str:
         spelt = b"".join(self._spellings.get(token, b"") for token in tokens)
@@ -98,14 +110,14 @@ def _session(file: Path) -> Any:
     return onnxruntime.InferenceSession(str(file), options, ["CPUExecutionProvider"])
 
 
-def _tokens(decoder: Any, encoded: Wave, limit: int) -> Iterator[int]:
+def _tokens(decoder: Any, opening: list[int], encoded: Wave, limit: int) -> Iterator[int]:
     """The likeliest each time, until the end or the limit."""
     names = [given.name for given in decoder.get_inputs() if given.name.startswith("past")]
     past = dict.fromkeys(names, np.zeros((1, HEADS, 0, HEAD_SIZE), np.float32))
-    token = START
+    latest = [START, *opening]
     for step in range(limit):
         given = {
-            "input_ids": np.array([[token]], np.int64),
+            "input_ids": np.array([latest], np.int64),
             "encoder_hidden_states": encoded,
             "use_cache_branch": np.array([step > 0]),
         }
@@ -113,6 +125,7 @@ def _tokens(decoder: Any, encoded: Wave, limit: int) -> Iterator[int]:
         if (token := int(scores[0, -1].argmax())) == END:
             return
         yield token
+        latest = [token]
         # What it has worked out about the sound is only given at the first step.
         past |= {n: p for n, p in zip(names, present, strict=True) if not step or "decoder" in n}
 

@@ -89,6 +89,14 @@ class Downmixer:
         return _quantised(self._resampler.resample_chunk(frames.mean(axis=1)))
 
 
+@dataclass(frozen=True)
+class LeadIn:
+    """What was said just before a short clip, as "call me" is before a name."""
+
+    sound: Sound
+    words: str
+
+
 def stream_file(path: Path, block_seconds: float) -> Iterator[Samples]:
     """A recording of any length, a block at a time, as a microphone would deliver it."""
     with _opened(path) as file:

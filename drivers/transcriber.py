@@ -8,7 +8,7 @@ from typing import Protocol
 
 from drivers.child import ENDED, Child, Message
 from drivers.device import Device, DeviceError, Pluggable
-from drivers.sound import Sound
+from drivers.sound import LeadIn, Sound
 
 # Seconds for loading, or for one clip. Nobody is waiting, and it runs at low priority.
 PATIENCE = 600.0
@@ -19,7 +19,7 @@ STOPPED = "The transcriber has stopped; check that the box has enough memory."
 class Transcriber(Device, Protocol):
     """It takes memory only while it is open. Opening and transcribing both take seconds."""
 
-    def transcribe(self, sound: Sound) -> str:
+    def transcribe(self, sound: Sound, lead_in: LeadIn | None = None) -> str:
         """The words, or "" if there are none, or DeviceError. Closing it ends the wait."""
 
 
@@ -47,8 +47,8 @@ class MoonshineTranscriber:
     def check(self) -> None:
         self._living_child()
 
-    def transcribe(self, sound: Sound) -> str:
-        self._living_child().send(sound)
+    def transcribe(self, sound: Sound, lead_in: LeadIn | None = None) -> str:
+        self._living_child().send(sound, lead_in)
         return str(self._answer()[1])
 
     def close(self) -> None:
@@ -78,6 +78,6 @@ class MockTranscriber(Pluggable):
         super().__init__(DeviceError(MISSING), DeviceError(STOPPED))
         self.words = deque(words)
 
-    def transcribe(self, sound: Sound) -> str:
+    def transcribe(self, sound: Sound, lead_in: LeadIn | None = None) -> str:
         self.check()
         return self.words.popleft() if self.words else ""

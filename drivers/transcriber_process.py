@@ -1,6 +1,6 @@
 """The child process that writes clips down, so that its memory can be given back.
 
-It sends ("ready",) or ("fault", sentence). Then it takes (sound,), and sends ("words", text).
+It sends ("ready",) or ("fault", sentence). For each (sound, lead-in) it sends ("words", text).
 """
 
 import os

@@ -76,7 +76,7 @@ def reminder(view: View[Any], offer: Offer) -> str:
 
 def held(box: Box, words: FreeWords, stand_in: str) -> str:
     """The note that stands for these words. They reach the disk only if an action uses it."""
-    return str(Clip(box.store.clips.hold(words.sound, words.text), stand_in))
+    return str(Clip(box.store.clips.hold(words.sound, words.text, words.lead_in), stand_in))
 
 
 def with_free_words(box: Box, heard: Heard) -> Heard:

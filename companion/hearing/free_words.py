@@ -8,13 +8,23 @@ from companion.events import FreeWords
 from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.pauses import Timed, texts
 from companion.phrases.words import words_of
-from drivers.sound import Sound
+from drivers.sound import LeadIn, Sound
 
 SOFT_END = 0.21  # seconds kept either side, or half the gap to the next word if that is less
+# Seconds. The transcriber makes little of a shorter clip, unless it hears what led up to it.
+SHORT, LONGEST_LEAD_IN = 2.0, 3.0
 
 
 def with_its_sound(run: FreeWords, guesses: Sequence[Timed], buffer: AudioBuffer) -> FreeWords:
-    return replace(run, sound=Sound(buffer.sound(*span_of(run.text, guesses))).trimmed())
+    start, end = span_of(run.text, guesses)
+    run = replace(run, sound=Sound(buffer.sound(start, end)).trimmed())
+    before = [
+        w for w in guesses[0] if start - LONGEST_LEAD_IN < w.start and w.start + w.end < 2 * start
+    ]
+    if end - start > SHORT or not before:
+        return run
+    sound = Sound(buffer.sound(before[0].start - SOFT_END, start))
+    return replace(run, lead_in=LeadIn(sound, " ".join(texts(before))))
 
 
 def span_of(text: str, guesses: Sequence[Timed]) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """Transcripts as they are read. Names are spelt afresh each time, so a new spelling reaches all."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any
@@ -35,6 +35,8 @@ class Transcripts:
         rough, written = self._clips.rough(clip.id), self._clips.transcript(clip.id)
         if written is None:
             return clip.words(self._clips.rough)
+        if not written and (name := clip.words(self._clips.rough)) in self._heard_names:
+            return name.title()  # it often writes nothing for one word alone
         if clip.span and rough:
             written = _matching(written, rough, *clip.span)
         elif clip.span:
@@ -47,17 +49,21 @@ class Transcripts:
         return next(iter(names)) if len(names) == 1 else word[0]
 
     @cached_property
+    def _heard_names(self) -> set[str]:
+        return {name.lower() for name in _spellings(self._journal, self._journal.words_for)}
+
+    @cached_property
     def _names(self) -> dict[str, set[str]]:
+        """Only those that were written down. One that was merely heard is no authority."""
         by_sound: dict[str, set[str]] = {}
-        for name in _CAPITALISED.findall(" ".join(_spellings(self._journal))):
+        for name in _CAPITALISED.findall(" ".join(_spellings(self._journal, self._journal.typed))):
             if telling_words(name):
                 by_sound.setdefault(_sound_of(name), set()).add(name)
         return by_sound
 
 
-def _spellings(journal: Journal[Any]) -> Iterator[str]:
-    """Only of names that were written down. One that was merely heard is no authority."""
-    view = View(journal.state, journal.table, words_for=journal.typed)
+def _spellings(journal: Journal[Any], words_for: Callable[[str], str]) -> Iterator[str]:
+    view = View(journal.state, journal.table, words_for=words_for)
     yield from view.spoken_names()
     for names in journal.game.lists(view).values():
         yield from names

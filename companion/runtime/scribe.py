@@ -6,7 +6,7 @@ import threading
 
 from companion.store.clips import Clips
 from drivers.device import DeviceError
-from drivers.sound import Sound
+from drivers.sound import LeadIn, Sound
 from drivers.transcriber import Transcriber
 
 log = logging.getLogger(__name__)
@@ -65,10 +65,10 @@ class Scribe:
             self._fault = str(result)
             log.info("%s", result)
 
-    def _work(self, clip: str, sound: Sound) -> None:
+    def _work(self, clip: str, sound: Sound, lead_in: LeadIn | None) -> None:
         try:
             self._load()
-            self._results.put((clip, self.transcriber.transcribe(sound)))
+            self._results.put((clip, self.transcriber.transcribe(sound, lead_in)))
         except DeviceError as error:
             self._results.put((clip, error))
 

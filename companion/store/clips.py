@@ -11,7 +11,7 @@ from companion.prose import plain
 from companion.store.faults import Alarm
 from companion.store.files import drafted, sync_folder
 from companion.store.inventory import INVENTORY, Inventory
-from drivers.sound import NotAudio, Sound
+from drivers.sound import LeadIn, NotAudio, Sound
 
 CLIPS = "clips"
 MOST_HELD = 20  # clips that wait in memory, at 32 kB for each second
@@ -35,9 +35,10 @@ class Clips:
         self._texts: dict[str, str] = {}  # likewise; names are wanted after every command
         self._untranscribed: list[str] = []  # the last goes first
         self._unpacked: list[str] = []  # likewise
+        self._lead_ins: dict[str, LeadIn] = {}  # for the transcriber, and never for the disk
         self._hurried: list[str] = []  # held ones, which go before those
 
-    def hold(self, sound: Sound | None, text: str = "") -> str:
+    def hold(self, sound: Sound | None, text: str = "", lead_in: LeadIn | None = None) -> str:
         """A new clip, which stays in memory unless it is kept.
 
         With a sound, `text` is its rough transcript. Without one, it was typed.
@@ -48,6 +49,8 @@ class Clips:
         if text:
             files[clip + (_HEARD if sound else _TYPED)] = text.encode(errors="replace")
         self._held = dict([*self._held.items(), (clip, files)][-MOST_HELD:])
+        if lead_in:
+            self._lead_ins = dict([*self._lead_ins.items(), (clip, lead_in)][-MOST_HELD:])
         return clip
 
     def keep(self, clips: Iterable[str]) -> None:
@@ -113,12 +116,12 @@ class Clips:
     def stop_hurrying(self) -> None:
         self._hurried.clear()
 
-    def next_to_transcribe(self) -> tuple[str, Sound] | None:
+    def next_to_transcribe(self) -> tuple[str, Sound, LeadIn | None] | None:
         for line in (self._hurried, self._untranscribed):
             while line:
                 is_due = self.transcript(clip := line[-1]) is None and self.is_whole(clip)
                 if is_due and (sound := self.sound(clip)):
-                    return clip, sound
+                    return clip, sound, self._lead_ins.get(clip)
                 line.pop()
         return None
 
@@ -130,6 +133,7 @@ class Clips:
         """It goes where the clip is, and so nowhere if that has been erased meanwhile."""
         name, content = clip + _TRANSCRIPT, f"{words}\n".encode()
         self._texts.pop(name, None)
+        self._lead_ins.pop(clip, None)
         if clip in self._held:
             self._held[clip][name] = content
             if words:
@@ -194,6 +198,7 @@ class Clips:
         """Whether the clip is now gone."""
         gone = True
         self._held.pop(clip, None)
+        self._lead_ins.pop(clip, None)
         self._inventory.remove(_files_of(clip))
         self._inventory.save()  # first, or a power cut would make it look lost
         for name in _files_of(clip):

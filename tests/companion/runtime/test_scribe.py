@@ -76,7 +76,7 @@ def test_play_goes_on_meanwhile_and_a_transcript_that_outlives_its_clip_is_throw
     sit, tmp_path
 ):
     mock, erased = hearing(table := sit()), threading.Event()
-    mock.transcribe = lambda _: erased.wait(60) and "It rains."
+    mock.transcribe = lambda *_: erased.wait(60) and "It rains."
     note(table)
     table.wait(0)
     table.daemon.handle(Heard("erase", command("erase_clip"), addressed=True))
