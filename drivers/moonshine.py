@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from drivers import memory
 from drivers.device import DeviceError
 from drivers.sound import HEARING_RATE, LeadIn, Sound
 
@@ -102,6 +103,7 @@ def without_loops(text: str) -> str:
 def _session(file: Path) -> Any:
     import onnxruntime
 
+    memory.give_back()  # from the other half
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the other cores are for hearing and speaking
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest clip

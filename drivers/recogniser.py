@@ -1,6 +1,5 @@
 """Turns sound into guesses at the words in it."""
 
-import ctypes
 import json
 import shutil
 import sys
@@ -13,7 +12,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from drivers import model_checks
+from drivers import memory, model_checks
 from drivers.device import DeviceError
 from drivers.graphs import Usage, commonest_words, is_cut_short, read_language_model
 from drivers.model_checks import GRAPH, LANGUAGE_MODEL, OPTIONS
@@ -28,7 +27,6 @@ GUESS_BEAM = 6.0  # no guess is reported that scores more than this below the be
 UNSORTED_FRAMES = 200  # of 30 ms, before it tidies its guesses; sooner does much of that twice
 MOST_GUESSES = 12  # each costs a little time at the end of every utterance
 
-_M_MMAP_THRESHOLD, _LARGE_BLOCK = -3, 1 << 16  # bytes; such a block is given back once it is freed
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 _MEND = "Move that folder away and run `companion fetch`, or name another."
 
@@ -81,7 +79,7 @@ class VoskRecogniser:
             vosk = _library()
         except (ImportError, OSError) as error:
             raise DeviceError(f"The Vosk library can't be loaded: {error}.") from error
-        _tell_glibc("mallopt", _M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        memory.give_back_large_blocks_at_once()
         vosk.SetLogLevel(-3)  # below Kaldi's errors, which would otherwise go to standard error
         self._vosk, self._folder = vosk, folder
         try:
@@ -113,7 +111,7 @@ class VoskRecogniser:
     def decoder(self, sentences: Sequence[str]) -> Decoder:
         grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
         decoder = _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
-        _tell_glibc("malloc_trim", 0)
+        memory.give_back()  # from earlier decoders, and from reading this grammar
         return decoder
 
 
@@ -161,12 +159,6 @@ def _library() -> Any:
         if not stand_in.__spec__:
             del sys.modules["requests"]
     return vosk
-
-
-def _tell_glibc(function: str, *arguments: int) -> None:
-    """It would keep the memory that loading, grammars and earlier decoders have freed."""
-    if sys.platform == "linux" and (call := getattr(ctypes.CDLL(None), function, None)):
-        call(*arguments)
 
 
 def _check(folder: Path) -> None:

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from drivers import memory
 from drivers.child import Parent
 from drivers.device import DeviceError
 from drivers.moonshine import Moonshine
@@ -26,6 +27,7 @@ def give_way() -> None:
 
 def main() -> None:
     give_way()
+    memory.give_back_large_blocks_at_once()
     parent = Parent()
     (folder,) = parent.arguments
     try:
@@ -36,6 +38,7 @@ def main() -> None:
     parent.send("ready")
     while True:
         parent.send("words", model.transcribe(*parent.inbox.get()))
+        memory.give_back()
 
 
 if __name__ == "__main__":

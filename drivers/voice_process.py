@@ -15,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from drivers import memory
 from drivers.child import Parent
 from drivers.device import DeviceError
 
@@ -90,6 +91,7 @@ def piper_engine(model: str) -> Render:
         from piper import PiperConfig, PiperVoice, SynthesisConfig
     except ImportError as error:
         raise DeviceError("Piper is not installed; install the piper extra.") from error
+    memory.give_back_large_blocks_at_once(1 << 20)  # any less would slow each sentence
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
     options.enable_mem_pattern = False
@@ -111,6 +113,7 @@ def piper_engine(model: str) -> Render:
             for piece in pieces(text):
                 for chunk in voice.synthesize(piece, pace):
                     file.writeframes(chunk.audio_int16_bytes)
+        memory.give_back()
         return buffer.getvalue()
 
     return render

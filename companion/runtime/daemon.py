@@ -201,11 +201,11 @@ class Daemon:
             if self._interruptions and (waited := self._interruptions.next_due()):
                 self.handle(waited)
             self._devices.tick(now)
-            self.scribe.tend(now)
+            if finder := self.name_finder:
+                finder.tend(self.box.current)
+            self.scribe.tend(now, may_start=not (finder and finder.busy))  # each takes much memory
             if not self.scribe.busy:
                 self.packer.tend(now)
-            if self.name_finder:
-                self.name_finder.tend(self.box.current)
             self.dispatcher.take_transcribed_lists()
             self._speech.drop_stale_prompts()
             self._search.tick(now, bool(self.gestures.active))

@@ -8,6 +8,7 @@ from companion.dialogue.current_game import CurrentGame
 from companion.dialogue.soundalikes import Name, Names, can_be_guessed
 from companion.phrases.vocabulary import reserved_words
 from companion.soundalikes.search import Search
+from drivers import memory
 from drivers.recogniser import Recogniser
 from drivers.sound import Sound
 
@@ -22,6 +23,10 @@ class NameFinder:
         self._worker = ThreadPoolExecutor(1, "names")
         self._job: tuple[CurrentGame[Any], Future[Found]] | None = None
         self._seen: Names | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
 
     def tend(self, current: CurrentGame[Any]) -> None:
         """Never blocks. Names are taken together, as each change means new grammars."""
@@ -50,4 +55,6 @@ class NameFinder:
         written = [n for n in sounds if can_be_guessed(n.words) and not knows(n.words)]
         heard = dict(zip(recorded, search.for_recorded(list(recorded.values())), strict=True))
         read = dict(zip(written, search.for_written([n.words for n in written]), strict=True))
+        del search
+        memory.give_back()
         return {n: list(dict.fromkeys(read.get(n, []) + heard.get(n, []))) for n in sounds}

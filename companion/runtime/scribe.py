@@ -29,12 +29,12 @@ class Scribe:
     def busy(self) -> bool:
         return self._worker is not None
 
-    def tend(self, now: float) -> None:
+    def tend(self, now: float, *, may_start: bool = True) -> None:
         """Never blocks."""
         if not self._results.empty():
             self._worker, self._finished_at = None, now
             self._take(*self._results.get(), now)
-        if self.busy:
+        if self.busy or not may_start:
             return
         if now < self._retry_at:
             self._clips.stop_hurrying()
