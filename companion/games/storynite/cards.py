@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
+from companion.game_api.gist import divided
 from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Turn
@@ -13,7 +14,7 @@ from companion.games.storynite.extras import let_lapse
 from companion.games.storynite.replies import name
 from companion.prose import capital, listed, sentence, spell
 from rules.players import Player
-from rules.storynite import belongings, campaign
+from rules.storynite import belongings, campaign, harbors
 from rules.storynite.adventure import Adventure
 from rules.storynite.characters import (
     Boon,
@@ -27,12 +28,17 @@ from rules.storynite.characters import (
     within,
 )
 
+_BETWEEN_ITEMS = r"(?:,|,? and)(?= (?:an?|the) )"  # as in "a rope, a spyglass and the map"
+
 
 @handler
 def set_level(
     turn: Turn[Adventure], level: Level, skills: tuple[Skill, ...], player: Player | None = None
 ) -> None:
     player = turn.who(player)
+    if len(skills) == 1 and _is_training(turn, player, skills[0], level):
+        turn.then(command("train_skill", skill=skills[0], player=player))
+        return
     card = turn.state.card(player)
     for skill in skills:
         card = card.with_level(skill, level)
@@ -95,7 +101,11 @@ def give_item(
         turn.remind("By the book, items are crafted at a Safe Harbor.")
     player, count = turn.who(player), boon.pop("count", None)
     if note := boon.pop("note", ""):
+        note, more = divided(turn, note, _BETWEEN_ITEMS)
         boon["item"] = naming.item_name(turn, note, count or 1)
+        if more:
+            slots: dict[str, Any] = {"crafted": crafted, "bought": bought, "others": others}
+            turn.then(command("give_item", player=player, note=more, **slots))
     item = replace(_boon(Kind.ITEM, **boon), count=1 if count is None else count)
     card = turn.state.card(player)
     if others:
@@ -213,6 +223,15 @@ def remove_skills(turn: Turn[Adventure], skills: tuple[Skill, ...]) -> None:
 def offer_to_name(turn: Turn[Adventure], player: Player, what: str, among: str) -> None:
     if turn.can_hear:
         turn.offer("Hold to name it.", what, command("name_newest", player=player, among=among))
+
+
+def _is_training(turn: Turn[Adventure], player: Player, skill: Skill, level: Level) -> bool:
+    """At a harbor, the next level up may be one that is bought, or a card being put right."""
+    was, points = turn.state.level(player, skill), turn.state.card(player).training_points
+    can_buy = turn.state.at_harbor and points >= harbors.SKILL_COST
+    if not (can_buy and was and level.dice == was.dice + 1):
+        return False
+    return bool(turn.ask(yes_or_no("Spend two training points on that?")))
 
 
 def _spread(adventure: Adventure) -> str:

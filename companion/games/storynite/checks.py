@@ -26,10 +26,12 @@ from rules.storynite.adventure import Adventure, Plan
 from rules.storynite.characters import Condition, Level, Skill, within
 from rules.storynite.checks import (
     ON_PAPER,
+    Band,
     Fighter,
     Roll,
     Source,
     Use,
+    band_of,
     check_thrown,
     passes,
 )
@@ -235,7 +237,8 @@ def announce_check(turn: Turn[Adventure], made: Roll) -> None:
         turn.then(command("second_twelve"))
         return
     announce(turn, made, fresh=True)
-    if made.twelve and not (made.difficulty or made.took_turn or made.use is Use.SUPPORT):
+    could_do_better = made.twelve and band_of(made.total) is not Band.IMPOSSIBLE
+    if could_do_better and not (made.difficulty or made.took_turn or made.use is Use.SUPPORT):
         turn.tip("For the Impossible, say: second twelve.")
 
 

@@ -6,6 +6,7 @@ from companion.game_api.free_text import standing_for
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, card_replies, chronicle, replies
+from companion.games.storynite.amending import set_difficulty
 from companion.games.storynite.outcomes import (
     announce,
     begin_turn,
@@ -54,13 +55,16 @@ def classify_both(
     support: tuple[Skill, ...],
     solving: tuple[Skill, ...],
     begins: bool = False,
+    band: Band | None = None,
 ) -> None:
-    if begins:
+    if begins := begins or not (turn.state.open_dilemma or turn.state.guide.dilemmas):
         begin(turn)
         turn.say("New dilemma: one turn each.")
         chronicle.head_dilemma(turn)
     classify(turn, Use.SUPPORT, support)
     classify(turn, Use.SOLVING, solving)
+    if band:
+        set_difficulty(turn, band)
     turn.did("the new dilemma" if begins else "the dilemma's skills")
 
 

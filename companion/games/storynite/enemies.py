@@ -75,13 +75,17 @@ def describe_enemy(
     unnamed = enemy in ("", asking.ANY_ENEMY)
     enemies = newest if unnamed and newest else asking.all_known(turn, [enemy or asking.ANY_ENEMY])
     before = turn.state
+    # Said only of the wounded, Health is what they have left. Otherwise it is what they began with.
+    wounds = {each: before.card(each).full_health - before.card(each).health for each in enemies}
+    is_the_maximum = bool(numbers.get("health")) and not all(wounds.values())
     for each in enemies:
         if level:
             turn.state = turn.state.marked(each, skills={Skill.COMBAT: level})
-        card = turn.state.card(each)
-        if numbers.get("health") and card.health == card.full_health:
-            turn.state = health.set_statistic(turn.state, each, "full_health", numbers["health"])
-        for statistic, value in numbers.items():
+        own = numbers
+        if is_the_maximum:
+            left = max(1, numbers["health"] - wounds[each]) if before.card(each).awake else 0
+            own = {"full_health": numbers["health"], **numbers, "health": left}
+        for statistic, value in own.items():
             turn.state = health.set_statistic(turn.state, each, statistic, value)
     if any(before.card(each).awake != turn.state.card(each).awake for each in enemies):
         raise Declined("To fell or revive an enemy, say its name, and: is beaten, or heals.")

@@ -59,7 +59,7 @@ def start_combat(turn: Turn[Adventure], **first_attack: Any) -> None:
     arrivals.tell(turn, "A fight", foes, heading=True)
     arrivals.tell(turn, "The party fought {}.", foes, in_recap=True)
     if not (turn.house_rule("attacker_only") or first_attack):
-        turn.remind("Defenders hit back. To stop that, say: attacker only, on.")
+        turn.remind("An attacker who rolls lower gets hit, unless you play attacker only.")
     warn_of_stalemate(turn)
     return _attack_if_due(turn, **first_attack) if first_attack else turn.say(next_in_fight(turn))
 

@@ -26,7 +26,8 @@ def end_scenario(turn: Turn[Adventure]) -> None:
     before = turn.state
     turn.state = harbors.end_scenario(before)
     turn.did("ending the scenario")
-    turn.say("The party leaves the harbor." if before.at_harbor else "The scenario is over.")
+    leaving = "The party leaves the harbor. A new scenario begins."
+    turn.say(leaving if before.at_harbor else "The scenario is over.")
     say_what_ended(turn, before)
     turn.record(f"Scenario {spell(turn.state.scenario)}", heading=True, part=Part.EPISODE)
 
@@ -121,8 +122,11 @@ def train_talent(
 @handler
 def save_points(turn: Turn[Adventure], player: Player | None = None) -> None:
     player = turn.who(player)
-    points = counted(turn.state.card(player).training_points, "training point")
-    turn.say(capital(f"{name(turn, player)} keeps {points}."))
+    who, points = capital(name(turn, player)), turn.state.card(player).training_points
+    if points:
+        turn.say(f"{who} keeps {counted(points, 'training point')}.")
+    else:
+        turn.say(f"{who} has no points to save. To take training back, say undo.")
 
 
 @saved_handler("random_encounter")

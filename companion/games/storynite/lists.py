@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 from companion.command import Value
@@ -124,7 +124,10 @@ def _enemies(view: View[Adventure]) -> dict[str, str]:
     names = {card.name: (*spellings(view, card.name), card.spoken) for card in named}
     enemies: dict[str, str] = {}
     groups: dict[str, str] = {}
-    for said, own in _without_command_words(answering(names), names).items():
+    ways = answering(names)
+    # "The queen" takes nothing from a command, though "queen" alone might.
+    nouns = {s: own for s, own in ways.items() if words_of(s) not in _command_words()}
+    for said, own in (_without_command_words(ways, names) | nouns).items():
         if _only_describes(said, names[own]):
             continue
         group = initiative.group_of(adventure, own)
@@ -181,10 +184,14 @@ def _without_command_words(
 
 @cache
 def _command_words() -> set[Words]:
+    """Each word, and with "the" if a command may have that before it."""
     files = [read_phrases(path) for path in (PHRASES, ANY_GAME)]
     patterns = (p for file in files for phrase in file.phrases for p in patterns_of(phrase))
-    listed = (words for name in _RULES_WORDS for words in files[0].lists[name].values)
-    return {(part,) for p in patterns for part in p.parts if isinstance(part, str)} | set(listed)
+    listed = {words for name in _RULES_WORDS for words in files[0].lists[name].values}
+    pairs = {pair for p in patterns for pair in pairwise(("", *p.parts))}
+    words = {(word,) for _, word in pairs if isinstance(word, str)} | listed
+    after_the = {(word,) for before, word in pairs if before == "the" and isinstance(word, str)}
+    return words | {("the", *each) for each in after_the | listed}
 
 
 @cache

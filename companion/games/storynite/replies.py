@@ -300,8 +300,10 @@ def lapsed(view: View[Adventure], before: Adventure) -> str:
 
 
 def added_to(view: View[Adventure], roll: Roll) -> str:
+    """A talent was asked for, so its name is enough to show that it counted."""
+    talents = [given.name for given in roll.bonuses if given.source is Source.TALENT and given.name]
     unasked = [bonus(view, given) for given in roll.bonuses if given.source in _UNASKED]
-    return f" with {listed(unasked)}" if unasked else ""
+    return f" with {listed(talents + unasked)}" if talents or unasked else ""
 
 
 def _statuses(card: Character) -> str:

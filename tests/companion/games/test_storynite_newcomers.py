@@ -267,3 +267,49 @@ def test_a_skill_that_does_not_apply_is_answered_with_those_that_do(party):
 def test_rolling_combat_where_the_guide_has_enemies_starts_the_fight(party):
     party("tell us a story", "the sunken bell", "Abel is a master in combat", "dilemma two")
     assert party("Abel rolls combat").startswith("Two eels appear.")
+
+
+def test_a_groups_health_that_is_given_late_leaves_its_wounds(fight):
+    fight("pirate one takes two damage", "the pirates have six health")
+    assert enemies(fight) == [4, 6]
+    assert fight("pirate one has three health", "how is pirate one").endswith(
+        "three of six Health."
+    )
+
+
+def test_an_enemy_answers_to_a_noun_that_a_phrase_also_has(party):
+    party(
+        "add an enemy called the bandit queen", "add a wolf", "add an enemy called the Dice Master"
+    )
+    assert party("the queen takes two damage") == "The bandit queen takes two."
+    assert {("the", "master"), ("the", "dice")}.isdisjoint(
+        party.daemon.box.phrasebook.lists["enemy"].values
+    )
+
+
+@pytest.mark.parametrize(("answer", "left"), [("yes", 0), ("no", 2)])
+def test_a_level_that_is_raised_at_a_harbor_asks_whether_it_is_bought(party, answer, left):
+    party("safe harbor", "safe harbor")
+    assert party("Beth is a master in combat") == "Spend two training points on that?"
+    party(answer)
+    assert (party.each("skills")[1]["combat"], party.each("training_points")[1]) == ("master", left)
+    assert ("say undo" in party("Beth saves her points")) == (left == 0)
+
+
+def test_listing_its_skills_opens_a_dilemma_with_its_difficulty(party):
+    party("support skills are history and nature, solving skills are craft. It's hard.")
+    assert party("what is the difficulty") == "Difficulty Hard."
+
+
+def test_a_list_of_items_is_not_one_item(party):
+    party("give Beth an item called a rope, a spyglass")
+    assert party("what is Beth carrying") == "Beth has a rope and the spyglass."
+    party("undo")
+    assert party("what is Beth carrying") == "Beth has no items."
+
+
+def test_a_talent_is_heard_to_count_within_twenty_five_words(fight):
+    fight("Abel has the talent strong", "pirate one flees", "set pirate two to one health")
+    said = fight("Abel attacks pirate two using strong", "/dice 6 6 1 1", MISS)
+    assert "fourteen to two with strong" in said and "The fight is won" in said
+    assert len(said.split()) <= 25
