@@ -6,7 +6,7 @@ import pytest
 
 from drivers import cues, moonshine
 from drivers.device import DeviceError
-from drivers.sound import HEARING_RATE, Sound
+from drivers.sound import HEARING_RATE, LeadIn, Sound
 from drivers.transcriber import MoonshineTranscriber
 from tests.support.sitting import transcriber
 from tests.support.speech import say
@@ -20,6 +20,8 @@ def test_it_writes_sentences_at_low_priority_and_nothing_for_silence_or_noise():
         sentence = "The old bridge is closed until the morning."
         assert real.transcribe(say(sentence).at_rate(44_100)) == sentence
         assert [real.transcribe(noise) for noise in noises] == [""] * len(noises)
+        lead_in = LeadIn(say("my name is").trimmed(), "my name is")
+        assert real.transcribe(say("Miranda").trimmed(), lead_in).rstrip(".") == "Miranda"
         pid = real.pid
         assert os.getpriority(os.PRIO_PROCESS, pid) >= min(os.nice(0) + 10, 19)
     with pytest.raises(ProcessLookupError):

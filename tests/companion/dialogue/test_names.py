@@ -117,3 +117,19 @@ def test_a_long_name_is_said_in_full_once(table):
     assert shortened(said, table.daemon.box.phrasebook) == (
         "Mira of the Marsh hits. Mira's turn is over."
     )
+
+
+@pytest.mark.parametrize("said", ["I'm Sanjay", "you can call me Yasmin"])
+def test_a_name_can_be_given_in_the_usual_ways(table, tmp_path, said):
+    assert table("/hold 1 " + audio(tmp_path, said, "rms")) == "Abel is now [clip: Red]."
+
+
+def test_typed_words_stay_whole_when_their_owners_name_is_a_clip(sit):
+    record(table := sit("chance-encounters", "Abel,Beth"), 1, "take_name", "maria")
+    assert table("/hold 1 my character is called Tariq") == "[clip: Red] plays Tariq."
+
+
+def test_any_character_is_named_at_once_but_an_instrument_is_asked_about(sit):
+    table = sit("storynite", "Abel,Beth")
+    assert table("Beth is playing Oluwaseun") == "Beth plays Oluwaseun."
+    assert table("Abel is playing the lute") == "Is Abel's character called the lute?"

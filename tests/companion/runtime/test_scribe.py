@@ -110,6 +110,12 @@ def test_names_are_spelt_as_the_table_has_them_even_if_that_comes_later(sit):
     assert "Both Carl and Yuki owe Tim" in story(table)
 
 
+def test_a_name_that_the_transcriber_made_nothing_of_is_shown_as_it_was_first_heard(sit):
+    hearing(table := sit(), "")
+    tell(table, "maria", "name_character")
+    assert "Maria" in story(table)
+
+
 def test_what_was_cut_from_the_rough_transcript_is_found_in_the_true_one(sit):
     hearing(table := sit(), "That Yuki flies home to Osaka.")
     tell(table, "that you key flies hum to sock a", "record_detail", detail="issue")
