@@ -39,8 +39,8 @@ class _Trial:
     """The sentence, with one way of saying one name."""
 
     words: Words
-    name: Words
-    whose: Value
+    name: Words  # nothing, if it is the rest that is being tried
+    whose: Value  # trials are rivals if this differs
 
     def is_half_in(self, heard: Words, usual: Set[str]) -> bool:
         """Whether those words differ by only one, and have a telling word of the name."""
@@ -67,11 +67,14 @@ class KnownNames:
         """Some name must win even if none was said, so it asks, unless both listens agree."""
         start, end = said[0][0].start, said[0][-1].end
         guesses = list(dict.fromkeys(texts(words) for words in said if words))[:LIKELY]
-        if end - start > LONGEST or not (trials := _with_each_name(focus, guesses)):
+        if end - start > LONGEST or not (trials := _trials(focus, guesses)):
             return None
         opening, start = (focus.wake_word, call.start) if call.was_spoken else ((), start)
         score, best = self._clearest({opening + t.words: t for t in trials}, start, end)
-        if not best or score < self._listen([opening + guesses[0]], start, end)[0].score - WORSE_BY:
+        if not best:
+            return None
+        as_first_heard = self._listen([opening + guesses[0]], start, end)[0].score
+        if score < as_first_heard - (WORSE_BY if best.name else 0):
             return None
         if not isinstance(meant := understood(focus, [(best.words, 1.0)]), Heard):
             return None
@@ -100,6 +103,20 @@ def _lists(focus: Focus) -> list[Mapping[Words, Value]]:
     """A secret name is never suggested."""
     book = focus.phrasebook
     return [book.lists[key].values for key in focus.named if key not in book.secret_lists]
+
+
+def _trials(focus: Focus, guesses: Sequence[Words]) -> list[_Trial]:
+    return list(_with_each_phrase(focus, guesses[0])) or _with_each_name(focus, guesses)
+
+
+def _with_each_phrase(focus: Focus, heard: Words) -> Iterator[_Trial]:
+    """If only a name was heard, the soft words around it may have been lost."""
+    book = focus.phrasebook
+    keys = {key for key in focus.named if heard in book.lists[key].values} - book.secret_lists
+    for pattern in book.patterns if keys else ():
+        if len(pattern.slots) == 1 and pattern.slots[0].choices in keys:
+            parts = ((part,) if isinstance(part, str) else heard for part in pattern.parts)
+            yield _Trial(sum(parts, ()), (), pattern.phrase.command)
 
 
 def _with_each_name(focus: Focus, guesses: Sequence[Words]) -> list[_Trial]:

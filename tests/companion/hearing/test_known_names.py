@@ -27,6 +27,15 @@ def test_a_name_that_was_taken_for_another_word_is_found_and_asked_about():
     assert (heard.command, heard.sure) == (TO_OSCAR, False)
 
 
+def test_a_name_that_was_all_that_was_heard_gets_its_sentence_back():
+    heard = again("Oscar steps out", "oscar")
+    assert (heard.command, heard.sure) == (command("step_out", player="p2"), False)
+
+
+def test_a_name_that_was_all_that_was_said_is_no_command():
+    assert again("Oscar", "oscar") is None
+
+
 def test_words_that_are_like_no_name_are_not_made_into_one():
     said = "the enormous chandelier takes three damage"
     assert again(said, said) is None
