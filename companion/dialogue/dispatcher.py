@@ -170,6 +170,8 @@ class Dispatcher:
         if words and self.took_as_an_answer(words, hold.heard, button):
             return None
         offer = box.conversation.offer_to(box.view.table.player_at(button))
+        if offer and offer.unasked and recording.may_be_secret(box, hold):
+            offer = None
         if offer and words and not recording.is_command(hold.heard, offer):
             note = recording.held(box, words, offer.what)
             kept = box.runner.take_note(offer, note, button)

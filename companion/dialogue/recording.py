@@ -51,6 +51,12 @@ def is_command(heard: Heard | None, offer: Offer) -> bool:
     return offer.unasked and heard.chance >= CLEARLY_NO_RECORDING and not heard.unexplained
 
 
+def may_be_secret(box: Box, hold: HoldEnded) -> bool:
+    """A game master who seems to be giving several numbers is not telling the story."""
+    slots = hold.heard.command.slots.values() if hold.heard else ()
+    return box.view.is_game_master(hold.button) and sum(type(v) is int for v in slots) > 1
+
+
 def is_a_name(box: Box, hold: HoldEnded) -> bool:
     """While seats are being taken, a word or two from a seat that has none, and any "hi, it's"."""
     table = box.view.table

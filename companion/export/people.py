@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, pairwise
 
 from companion.export.keepsake import Keepsake
 from companion.game_api.game import Page
@@ -18,6 +18,7 @@ _RUN_OF_WORDS = re.compile(r"[^\W\d_]+(?:[ -][^\W\d_]+|['\u2019][^\W\d_]{2,})*")
 
 MOST_CHAPTERS = 8  # somebody who is in more is all through the story
 
+_A = ("a", "an")  # what follows is no name, as in "a Swedish doctor"
 # These have capitals, and are nobody.
 _NO_NAMES = frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june
@@ -88,10 +89,15 @@ def _mentions(
         for stem in _capitalised(saying.words):
             by_capital[stem].add(place)
     owners = Counter(s for page in pages for s in {s for key in _keys(page, memory) for s in key})
+    having = {
+        frozenset(key): set.intersection(*(by_stem[stem] for stem in key))
+        for page in pages
+        for key in _keys(page, memory)
+    }
     for page in pages:
         places: set[int] = set()
-        for key in _keys(page, memory):
-            places |= set.intersection(*(by_stem[stem] for stem in key))
+        for key in map(frozenset, _keys(page, memory)):  # the bandit queen is not the bandit
+            places |= having[key].difference(*(its for other, its in having.items() if key < other))
         for name in page.called:
             parts = _capitalised(name_in(memory.written_out(f"({name})")[1:-1]))
             places.update(*(by_capital[stem] for stem in parts if owners[stem] == 1))
@@ -120,7 +126,10 @@ def _names_in(texts: Iterable[str]) -> list[str]:
             small.update(word for word in words if word.islower())
             if text[: run.start()].rstrip("\"'\u201c( ")[-1:] in ".?!:":
                 openers[words.pop(0)] += 1
-            marked = (w if w[0].isupper() and w.lower() not in PLAIN_WORDS else "," for w in words)
+            marked = (
+                w if w[0].isupper() and w.lower() not in PLAIN_WORDS and last not in _A else ","
+                for last, w in pairwise(["", *words])
+            )
             within += filter(None, map(str.strip, " ".join(marked).split(",")))
     often = (w for w, n in openers.items() if n > 1 and w[0].isupper() and w.lower() not in small)
     names = (n for n in (*within, *often) if not _NO_NAMES.issuperset(map(_singular, n.split())))

@@ -111,9 +111,9 @@ class Memory:
             pairs = {"".join(pair) for pair in pairwise(heard.lower().split())}
             if any(has.issuperset(key) or "".join(key) in has | pairs for key in sought):
                 whole.append(saying)
-            elif not whole and not has.isdisjoint(chain(*sought)):
+            if not has.isdisjoint(chain(*sought)):
                 partly.append(saying)
-        return whole or partly
+        return (partly or whole) if all(saying.is_routine for saying in whole) else whole
 
     def longer_clips(self, text: str) -> list[Clip]:
         """Its clips that are more than a name. One that has no transcript may well be."""

@@ -17,7 +17,7 @@ from companion.games.chance_encounters.masks import PATIENCE
 from companion.games.chance_encounters.scenes import set_location
 from companion.games.chance_encounters.sides import name_side
 from companion.phrases.words import Words, words_of
-from companion.prose import capital, sentence
+from companion.prose import capital, listed, sentence
 from rules.chance_encounters import lore, scenes
 from rules.chance_encounters.chart import Purchase
 from rules.chance_encounters.story import Event, Story
@@ -97,6 +97,8 @@ def begin_walk(turn: Turn[Story], said: tuple[str, ...]) -> None:
     for place in filter(None, places):
         set_location(turn, place, briefly=True)
     players = tuple(each for each in said if each in turn.table.present)
+    if players:
+        turn.say(f"With {listed(names.name(turn, player) for player in players)}.")
     turn.then(command("walk_traits", players=players, alone=_NOBODY in said, elsewhere=0 in places))
 
 

@@ -203,7 +203,9 @@ def judge_trait(turn: Turn[Story], named_trait: str, verdict: int | None = None)
     trait, was = trait_names.trait_for(named_trait), the_challenge(turn.state)
     called = trait_name(turn, trait)
     if verdict is None:
-        verdict = cast(int, turn.ask(_which_side(turn, f"{capital(called)}?", "one_verdict")))
+        verdict = cast(
+            int, turn.ask(_which_side(turn, f"{capital(called)}. Which side?", "one_verdict"))
+        )
     _judge(turn, trait, verdict)
     turn.did(f"the verdict on {called}")
     turn.say(f"{capital(called)}, {VERDICTS[verdict].lower()}.")

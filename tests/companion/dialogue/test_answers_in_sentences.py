@@ -224,6 +224,16 @@ def test_what_happened_may_also_be_a_command(sit):
     assert table.each("health") == [7]
 
 
+def test_an_enemys_numbers_are_not_taken_for_what_happened(sit):
+    table = sit("storynite", "Abel")
+    table("Abel is untrained in the rest", "add a troll", "start combat", "end combat")
+    numbers = command("new_enemy", health=6, defense=1)
+    heard = Heard("an enemy with six health and one defense", numbers, sure=False, chance=0.5)
+    table.daemon.dispatcher.hold_ended(HoldEnded(2, heard, transcript=heard.text))
+    assert table.said().startswith("Did you mean")
+    assert "six" not in table("read us the story")
+
+
 def test_what_several_did_alike_is_told_once(sit):
     table = sit("storynite")
     table("Abel finds a rope", "Carl finds a rope")

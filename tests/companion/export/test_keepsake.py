@@ -73,9 +73,24 @@ def test_a_person_has_a_page_with_all_that_was_said_of_them(scene):
 
 def test_days_and_titles_are_not_people(sit):
     table = sit("storynite", "Abel")
-    table("make a note, we meet Odalys on Friday", "Abel gets the status Friend of the Guild")
+    table(
+        "make a note, we meet Odalys, a Danish pilot, on Friday",
+        "Abel gets the status Friend of the Guild",
+    )
     pages = json.loads(export(table, "json"))["people_and_places"]
     assert [page["title"] for page in pages] == ["Abel", "Odalys"]
+
+
+def test_a_longer_name_is_somebody_elses(sit):
+    table = sit("storynite", "Abel")
+    table("add a bandit", "add an enemy called Bandit Queen", "make a note, the Bandit Queen lied")
+    pages = json.loads(export(table, "json"))["people_and_places"]
+    assert ["lied" in str(page) for page in pages] == [False, False, True]
+
+
+def test_somebody_is_remembered_by_a_part_of_their_name(scene):
+    scene("Abel introduces someone called Senhor Baptista", "make a note, Baptista is drunk")
+    assert "is drunk" in scene("who is Baptista")
 
 
 def test_a_place_has_the_chapters_that_were_set_there(sit):
