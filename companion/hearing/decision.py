@@ -10,6 +10,7 @@ from companion.hearing.audio_buffer import AudioBuffer
 from companion.hearing.calls import Call, call_in, said_after_call, wake_word_places
 from companion.hearing.free_words import with_its_sound
 from companion.hearing.known_names import KnownNames, may_lack_a_name
+from companion.hearing.letters import with_its_letters
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
 from companion.hearing.phrases import Finder, Likeliest, only_tells
 from companion.hearing.run_ons import FEWEST, opening_phrase
@@ -57,7 +58,7 @@ class Decision:
 
 class Judge:
     def __init__(self, recogniser: Recogniser, buffer: AudioBuffer, sensitivity: int) -> None:
-        self._names = KnownNames(recogniser, buffer)
+        self._recogniser, self._names = recogniser, KnownNames(recogniser, buffer)
         self._buffer, self._pauses = buffer, Pauses(buffer)
         self._leeway = LEEWAY[sensitivity]
 
@@ -93,6 +94,9 @@ class Judge:
         if not (call.was_spoken or self._is_near(words)):
             return Decision()
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
+        if isinstance(first := whole.hearing, Heard) and not call.in_talk:
+            spelt = with_its_letters(first, words, focus.phrasebook, self._recogniser, self._buffer)
+            whole = replace(whole, hearing=spelt)
         is_worth_it = may_lack_a_name(focus, whole.hearing) and not (
             focus.recording or call.in_talk
         )

@@ -35,12 +35,12 @@ class Transcripts:
         rough, written = self._clips.rough(clip.id), self._clips.transcript(clip.id)
         if written is None:
             return clip.words(self._clips.rough)
-        if not written and (name := clip.words(self._clips.rough)) in self._heard_names:
-            return name.title()  # it often writes nothing for one word alone
         if clip.span and rough:
             written = _matching(written, rough, *clip.span)
         elif clip.span:
             written = written[slice(*clip.span)]
+        if (name := clip.words(self._clips.rough)) in self._heard_names:
+            written = written.rstrip(".?!") or name.title()  # one word alone often gets nothing
         return _CAPITALISED.sub(self._respelt, written).rstrip(",;")
 
     def _respelt(self, word: re.Match[str]) -> str:

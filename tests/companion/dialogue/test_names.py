@@ -133,3 +133,8 @@ def test_any_character_is_named_at_once_but_an_instrument_is_asked_about(sit):
     table = sit("storynite", "Abel,Beth")
     assert table("Beth is playing Oluwaseun") == "Beth plays Oluwaseun."
     assert table("Abel is playing the lute") == "Is Abel's character called the lute?"
+
+
+def test_letters_are_heard_as_letters_and_not_as_words(table, tmp_path):
+    said = table("/hold 1 " + audio(tmp_path, "my name is spelt P, R, I, Y, A", "rms"))
+    assert said.startswith("P, R, I, Y, A. Is that right?")

@@ -116,6 +116,12 @@ def test_a_name_that_the_transcriber_made_nothing_of_is_shown_as_it_was_first_he
     assert "Maria" in story(table)
 
 
+def test_a_name_is_written_without_a_full_stop(sit):
+    hearing(table := sit(), "Priya.")
+    tell(table, "maria", "name_character")
+    assert "Priya†" in story(table) and "Priya.†" not in story(table)
+
+
 def test_what_was_cut_from_the_rough_transcript_is_found_in_the_true_one(sit):
     hearing(table := sit(), "That Yuki flies home to Osaka.")
     tell(table, "that you key flies hum to sock a", "record_detail", detail="issue")
