@@ -37,7 +37,7 @@ HANDS_FREE = 200
 AS_TAUGHT, ON_THE_CARD, OTHER_PHRASE = 150, 120, 24
 SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 200, 600, 40
 ANSWERS, EACH_THROW = 10_000, 6
-DICE_REQUESTS = 4_000  # in a game that is played by asking for dice
+DICE_REQUESTS = 9_000  # in a game that is played by asking for dice
 ASIDE, INTERJECTION = 150, 1_000
 # Words of ordinary English. More tells talk from commands better, and makes a grammar slower.
 OVERHEARD_ENGLISH, ADDRESSED_ENGLISH = 30_000, 8_000

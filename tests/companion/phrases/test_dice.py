@@ -7,6 +7,7 @@ import pytest
 
 from companion.phrases.choices import NUMBERS
 from companion.phrases.dice import DICE, dice_in_words, expression_of
+from companion.phrases.dice_samples import usual_dice
 from companion.phrases.vocabulary import ANY_GAME
 from companion.phrases.words import words_of
 from rules.dice.rolls import roll
@@ -157,6 +158,11 @@ def test_it_knows_an_unfinished_expression(said, goes_on):
 def test_every_sample_is_an_expression_that_is_said_back_as_itself():
     assert [said for said in SAMPLES if not whole(said)] == []
     assert [s for s in SAMPLES if whole(dice_in_words(whole(s))) != whole(s)] == []
+
+
+def test_what_the_recogniser_is_told_to_expect_is_nearly_all_dice():
+    random = Random(0)
+    assert sum(bool(whole(" ".join(usual_dice(random)))) for _ in range(200)) > 185
 
 
 @pytest.mark.parametrize("seed", range(4))
