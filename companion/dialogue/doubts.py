@@ -50,7 +50,7 @@ def check(
 
     box.conversation.spoke_of(players_in(Errand(first, button), box.view.table))
     asked = _did_you_mean(box, recording.without_secrets(box, whole, button))
-    question = yes_or_no(box.current.names.as_given(asked))
+    question = replace(yes_or_no(box.current.names.as_given(asked)), of=button)
     is_simple = not (later or heard.free_words or first.name == "answer")
     about = Errand(first, button) if is_simple else None
     return box.runner.ask(_lapsing(question, heard), resume, about)
