@@ -12,6 +12,7 @@ from companion.games.chance_encounters import (
     countering,
     course,
     guidance,
+    judging,
     making,
     names,
     one_breath,
@@ -63,7 +64,7 @@ class ChanceEncounters(Game[Story]):
     phrases = names.PHRASES
     handlers = handlers_in(
         *(setting_up, making, traits, places, scenes, course, guidance, questions, chronicle),
-        *(challenges, settling, sides, walk, results, spending, countering),
+        *(challenges, settling, sides, walk, judging, results, spending, countering),
     )
     house_rules: Mapping[str, str] = {
         "escalating_counters": "escalating counters",

@@ -11,7 +11,7 @@ from companion.game_api.leading import Step, lead
 from companion.game_api.question import Question, yes_or_no
 from companion.game_api.sentences import PLAIN_WORDS, found_in, named_in
 from companion.game_api.turn import Turn, View
-from companion.games.chance_encounters import cutting, names, walk
+from companion.games.chance_encounters import cutting, names, walk, whereabouts
 from companion.games.chance_encounters.chronicle import tell_scene
 from companion.games.chance_encounters.masks import PATIENCE
 from companion.games.chance_encounters.scenes import set_location
@@ -106,7 +106,7 @@ def _offer(view: View[Story]) -> Question:
     """It asks at once for all that the walk would otherwise stop for."""
     story = view.state
     is_lost = story.location is None and story.standing(Purchase.LOCATION)
-    places = walk.places_by_name(view) if is_lost else {}
+    places = whereabouts.places_by_name(view) if is_lost else {}
     who = "who else is involved"
     if story.storyteller:
         who = f"who is involved besides {names.name(view, story.storyteller)}"
