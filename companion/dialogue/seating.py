@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.command import command
-from companion.game_api.free_text import standing_for
+from companion.game_api.free_text import clips_in, standing_for
 from companion.game_api.game import handler
 from companion.game_api.names import written
 from companion.game_api.question import yes_or_no
@@ -17,6 +17,7 @@ from rules.players import Player
 BUTTONS = range(1, len(COLOURS) + 1)
 _ASK_NAME = "Hold your button and say your name."
 _TO_BE_NAMED = "For a name, hold your button and say: call me, and your first name."
+_TO_SPELL = "For the keepsake, you can say: my name is spelt, and spell it."
 
 
 def seat_newcomer(turn: Turn[Any], name: str) -> None:
@@ -38,6 +39,8 @@ def seat_newcomer(turn: Turn[Any], name: str) -> None:
         turn.housekeeping(f"{seat.name} joined the game.")
         if turn.has_game_master and turn.table.game_masters_button != table.game_masters_button:
             turn.say(f"The game master's button is now {spell(turn.table.game_masters_button)}.")
+    if clips_in(name):
+        turn.guide(_TO_SPELL)
     if turn.can_hear and not name:
         turn.tip(_ASK_NAME if table.seating else _TO_BE_NAMED)
     if table.seating and table.seats:
@@ -68,6 +71,8 @@ def name_seat(turn: Turn[Any], name: str, player: Player | None) -> None:
     turn.table = turn.table.with_seat(replace(seat, given_name=name, sounds_like=""))
     turn.did(f"naming {name}")
     turn.say(f"{seat.name} is now {name}.")
+    if clips_in(name) and not clips_in(seat.given_name):
+        turn.guide(_TO_SPELL)
     if not turn.table.seating:
         turn.housekeeping(f"{seat.name} took the name {name}.")
     return None

@@ -13,6 +13,8 @@ from tests.support.speech import say
 
 A_VOICE = Sound(np.full(8000, 999, dtype=np.int16), 16_000)
 
+TO_SPELL = "For the keepsake, you can say: my name is spelt, and spell it."
+
 
 @pytest.fixture
 def table(sit):
@@ -36,8 +38,15 @@ def soundalikes_on_disk(table):
 
 
 def test_a_spoken_name_is_played_and_never_said_as_another(table):
-    assert record(table, 1, "take_name", "maria") == "Abel is now [clip: Red]."
+    assert record(table, 1, "take_name", "maria") == f"Abel is now [clip: Red]. {TO_SPELL}"
     assert table("maria takes two damage").startswith("[clip: Red] takes two")
+
+
+def test_each_player_who_says_a_name_aloud_is_told_once_that_it_can_be_spelt(table):
+    said = [(1, "maria"), (1, "mario"), (2, "oliver")]
+    told = [TO_SPELL in record(table, button, "take_name", name) for button, name in said]
+    assert told == [True, False, True]
+    assert TO_SPELL not in table("/hold 3 call me Priya")
 
 
 def test_a_doubtful_command_is_read_back_with_the_name_itself(table):
@@ -121,7 +130,9 @@ def test_a_long_name_is_said_in_full_once(table):
 
 @pytest.mark.parametrize("said", ["I'm Sanjay", "you can call me Yasmin"])
 def test_a_name_can_be_given_in_the_usual_ways(table, tmp_path, said):
-    assert table("/hold 1 " + audio(tmp_path, said, "rms")) == "Abel is now [clip: Red]."
+    assert (
+        table("/hold 1 " + audio(tmp_path, said, "rms")) == f"Abel is now [clip: Red]. {TO_SPELL}"
+    )
 
 
 def test_typed_words_stay_whole_when_their_owners_name_is_a_clip(sit):
