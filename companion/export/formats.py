@@ -45,8 +45,12 @@ def _markdown_blocks(evening: Evening) -> Iterator[str]:
         words = re.sub(r"[\\`*_\[\]<>#|&~!]", r"\\\g<0>", words)
         return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", words)  # or it might begin a list
 
-    def text(words: str) -> str:
-        return escaped("".join(_written(piece, "{}\u2020".format) for piece in captions(words)))
+    def text(words: str, is_a_title: bool = False) -> str:
+        parts = captions(words, is_a_title)
+        return escaped("".join(_written(piece, "{}\u2020".format) for piece in parts))
+
+    def heading(level: int, title: str) -> str:
+        return f"{'#' * level} {capital(text(title, is_a_title=True))}"
 
     def line(moment: Moment) -> str:
         dice = " against ".join(f"`{' '.join(map(str, faces))}`" for faces in moment.dice if faces)
@@ -66,19 +70,19 @@ def _markdown_blocks(evening: Evening) -> Iterator[str]:
             yield from (f"{indent}- {escaped(name(title))}" for _, title in episode.chapters)
         yield from ["- People and places"] * bool(people)
 
-    yield from (f"# {text(book.title)}", text(book.byline))
+    yield from (heading(1, book.title), text(book.byline))
     yield from ("## Starring", listing(evening.cast)) if evening.cast else ()
     yield from ("## Contents", "\n".join(contents())) if book.contents else ()
     for section in book.sections():
         if book.is_a_campaign and (episode := book.openings.get(section.number)):
             yield f"## {episode.label}" + f": {text(episode.title)}" * bool(episode.episode.title)
-        yield f"{'###' if book.is_a_campaign else '##'} {text(section.title)}"
+        yield heading(3 if book.is_a_campaign else 2, section.title)
         yield section.occasion and f"_{text(section.occasion)}_"
         yield section.secret and f"_Secret title: {text(section.secret)}_"
         yield from (" ".join(map(line, paragraph)) for paragraph in book.paragraphs(section))
     yield "## People and places" * bool(people)
     for entry in people:
-        yield f"### {capital(text(entry.page.title))}"
+        yield heading(3, entry.page.title)
         yield listing(entry.page.lines)
         yield "\n>\n".join(f"> {text(said)}" for said in entry.said)
         if entry.chapters:
@@ -170,7 +174,9 @@ FORMATS: dict[str, Format] = {
 def _namer(evening: Evening) -> Callable[[str], str]:
     """For a title as a list has it, with no recording and no mark."""
     captions = Captions(evening)
-    return lambda title: capital("".join(_written(piece, str) for piece in captions(title)))
+    return lambda title: capital(
+        "".join(_written(p, str) for p in captions(title, is_a_title=True))
+    )
 
 
 def _written(piece: str | Caption, marked: Callable[[str], str]) -> str:

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from companion.export.evening import Evening
 from companion.game_api.free_text import clips_in
+from companion.game_api.names import name_in
 from companion.game_api.sentences import PLAIN_WORDS
 from companion.game_api.turn import Moment, Part
 from companion.journal.chapters import Chapter, Episode
@@ -16,6 +17,7 @@ from companion.prose import capital, counted, listed, sentence, spell
 PARAGRAPH_WORDS = 50  # after which the next moment starts another
 NARRATION_WORDS = 16  # a moment as long as this is a paragraph by itself
 TITLE_WORDS = 9
+TITLE_NAMES = 3
 
 _END_OF_CLAUSE = re.compile(r"[.?!](?: |$)|[,;:] | (?:and|but|so|because|while|until) ")
 
@@ -103,7 +105,8 @@ class Keepsake:
     def _own_title(self) -> str:
         memory, first = self._memory, next((each.episode.title for each in self.contents), "")
         subject = memory.written_out(memory.subject)
-        return first or memory.title or ("" if clips_in(subject) else _first_clause(subject))
+        setting = "" if clips_in(subject) else _first_clause(subject)
+        return first or memory.title or setting or _tale_of_the_party(memory)
 
     def _as_told(self, moment: Moment) -> Moment:
         text, secret = moment.story or moment.text, moment.secret * self._evening.has_secrets
@@ -128,6 +131,17 @@ def name_of(chapter: Chapter, memory: Memory) -> str:
     ]
     readable = (name for name in map(memory.written_out, names) if not clips_in(name))
     return next(map(_first_clause, readable), heading.text)
+
+
+def _tale_of_the_party(memory: Memory) -> str:
+    """Nothing, unless their characters have names."""
+    players = {seat.name for seat in memory.view.table.seats}
+    own = (page.title for page in memory.subjects if players.intersection(page.called[1:]))
+    written = (memory.written_out(f"({name})")[1:-1] for name in own)  # with no stop
+    names = [name_in(name) for name in written if not clips_in(name)]
+    if names[TITLE_NAMES:]:
+        names[1:] = ["company"]
+    return f"The tale of {listed(names)}" if names else ""
 
 
 def _without_a_stop(title: str, memory: Memory) -> str:

@@ -47,7 +47,9 @@ def people_and_places(memory: Memory, book: Keepsake) -> list[Entry]:
             taken.add(key)
             known.append(Page(name, (), called=[name]))
     parts = {stem for key in taken for stem in key}
-    for name in _names_in(_in_their_own_words(sayings, memory)):
+    premise = {saying.text for saying in memory.forewords()}  # its names may be only a backdrop
+    in_play = (saying for saying in sayings if saying.text not in premise)
+    for name in _names_in(_in_their_own_words(in_play, memory)):
         if (key := stems_of_name(name)) and parts.isdisjoint(key):
             parts.update(key)
             known.append(Page(name, (), called=[name]))

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from companion.game_api.free_text import Clip, clips_in, written_as
@@ -13,10 +13,11 @@ from companion.game_api.sentences import PLAIN_WORDS
 from companion.game_api.turn import Moment, Part, View
 from companion.games.any_game import reports
 from companion.journal.chapters import OPENING, Chapter, chapters
+from companion.journal.joining import done_alike, done_in_a_row, is_all_theirs
 from companion.journal.journal import Journal
 from companion.journal.transcripts import Transcripts
 from companion.phrases.words import words_of
-from companion.prose import listed, sentence
+from companion.prose import sentence
 
 THE_END = "The end"  # a heading that is only a last line
 SHORTEST_SAYING = 3  # words; anything shorter is a name or a trait
@@ -57,7 +58,7 @@ class Memory:
 
     def moments(self, last: int = 0) -> Iterator[Moment]:
         told = self._journal.moments(secrets=self._secrets, last=last)
-        return (m for m in told if not (_is_all_theirs(m) and self._journal.is_erased(m.text)))
+        return (m for m in told if not (is_all_theirs(m) and self._journal.is_erased(m.text)))
 
     def chapters(self) -> Iterator[Chapter]:
         return chapters(map(self._marked, self._with_forewords()), self._first_title)
@@ -66,23 +67,8 @@ class Memory:
         return story_of(self.together(self._with_forewords()))
 
     def together(self, moments: Iterable[Moment]) -> Iterator[Moment]:
-        """What the party did alike, one after another, is told once."""
         party = [page.called[0] for page in self.subjects if page.called]
-
-        def parted(moment: Moment) -> tuple[str, str]:
-            is_plain = not (moment.story or moment.dice or moment.heading or _is_all_theirs(moment))
-            who = next((n for n in party if is_plain and moment.text.startswith(f"{n} ")), "")
-            rest = moment.text.removeprefix(who)
-            return (who, rest) if who and not rest.startswith(" was ") else ("", "")
-
-        for rest, group in groupby(moments, lambda moment: parted(moment)[1]):
-            if rest:
-                alike = list(group)
-                yield replace(
-                    alike[0], text=listed(dict.fromkeys(parted(m)[0] for m in alike)) + rest
-                )
-            else:
-                yield from group
+        return done_in_a_row(done_alike(moments, party), party)
 
     def sayings(self) -> Iterator[Saying]:
         """All that has been said in the story, oldest first."""
@@ -92,6 +78,10 @@ class Memory:
     def known_from_the_start(self) -> Iterator[Saying]:
         known = (line for page in self.subjects if not page.called for line in page.lines)
         return self.sayings_in(map(Moment, known))
+
+    def forewords(self) -> Iterator[Saying]:
+        lines = (line for page in self.pages if page.foreword for line in page.lines)
+        return self.sayings_in(map(Moment, lines))
 
     def sayings_in(self, moments: Iterable[Moment], chapter: int = 0) -> Iterator[Saying]:
         for moment in moments:
@@ -174,7 +164,3 @@ def stems_of_name(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def _stems(word: str) -> tuple[str, ...]:
     return tuple(part.removesuffix("'s").removesuffix("s") for part in words_of(word))
-
-
-def _is_all_theirs(moment: Moment) -> bool:
-    return moment.is_note or moment.is_description

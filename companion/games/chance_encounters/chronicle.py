@@ -48,7 +48,7 @@ _TRIED = {
     Purchase.LOCATION: "to add a new place, {note}",
 }
 _OPENINGS = {
-    "subject": "The scene was about ",
+    "subject": "The scene: ",  # as a clause may follow, or only a noun
     "agenda": "The agenda: ",
     "dilemma": "The question was whether ",
     "setting": "The setting: ",
@@ -220,7 +220,9 @@ def solo_scene(phase: Phase, player: Player) -> str:
 
 def _dilemma(view: View[Story], stakes: tuple[str, str]) -> str:
     lead = view.state.storyteller
-    faced = f"{name(view, lead) if lead else 'the table'} faced a choice"
+    who = name(view, lead) if lead else "the table"
+    is_named = lead and any(_has_name(view, stake, who) for stake in stakes)
+    faced = "it came to a choice" if is_named else f"{who} faced a choice"
     ways = ", or ".join(stakes) if all(stakes) else f"{''.join(stakes)}, or not"
     return sentence(f"{faced}: {ways}" if any(stakes) else faced)
 
@@ -237,9 +239,13 @@ def _in_a_few_words(view: View[Story], player: Player) -> list[str]:
 
 
 def _naming(view: View[Story], kind: Purchase, own: str) -> list[str]:
-    parts = set(telling_words(view.words_in(own)))
     notes = (thing.note for thing in view.state.standing(kind).values())
-    return [n for n in notes if parts & {w.removesuffix("'s") for w in words_of(view.words_in(n))}]
+    return [note for note in notes if _has_name(view, note, own)]
+
+
+def _has_name(view: View[Story], note: str, own: str) -> bool:
+    words = {word.removesuffix("'s") for word in words_of(view.words_in(note))}
+    return not words.isdisjoint(telling_words(view.words_in(own)))
 
 
 def _events(view: View[Story]) -> list[str]:

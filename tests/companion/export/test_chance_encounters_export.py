@@ -42,3 +42,19 @@ def test_a_lone_side_that_lost_is_not_told_as_what_happened(table):
 def test_the_end_is_a_last_line_and_no_empty_chapter(table):
     table("the end", "yes")
     assert "\nThe end.\n" in export(table) and "# The end" not in export(table)
+
+
+def test_a_scenes_subject_may_be_a_whole_sentence(table):
+    table("this scene is about Rosa meets the buyer")
+    assert "The scene: Rosa meets the buyer." in export(table)
+
+
+def test_a_choice_does_not_name_its_maker_twice(table):
+    table("the challenge is whether Rosa confesses or she steals", "we rolled 6 6 against 1")
+    assert "It came to a choice: Rosa confesses, or she steals." in export(table)
+
+
+def test_sides_that_were_asked_as_a_question_are_told_as_statements(table):
+    table("the challenge is does she tell Ida about it, or lie and say she's on holiday?")
+    table("we rolled 6 6 against 1")
+    assert "## She will tell Ida about it\n" in export(table)

@@ -187,3 +187,34 @@ def test_a_die_with_more_sides_shows_its_number(sit):
     table = sit("open", "Abel")
     table("real dice", "Abel rolls a d twenty", "/dice 17")
     assert "<kbd>17</kbd>" in export(table, "html")
+
+
+def test_a_name_that_is_only_in_the_premise_has_no_page(sit):
+    table = sit()
+    table("the setting is a port in Portugal that Fenwick runs", "make a note, we paid Fenwick")
+    assert [f"### {name}" in export(table) for name in ("Portugal", "Fenwick")] == [False, True]
+
+
+def test_a_story_with_no_setting_is_named_for_its_characters(sit):
+    table = sit("storynite", "Abel,Beth,Carl")
+    table("Abel is playing Wren", "Beth is playing Borin")
+    assert export(table).startswith("# The tale of Wren and Borin\n\nA game of StoryNite, played")
+
+
+def test_one_characters_run_of_bookkeeping_is_one_sentence(sit):
+    table = sit("storynite", "Abel,Beth")
+    table("Abel finds a rope", "Abel finds twenty gold", "Beth finds a lantern")
+    table("Beth takes two damage", "Beth heals one")
+    assert part(export(table), "The opening") == (
+        "Abel got a rope and twenty gold. Beth got a lantern. "
+        "_Beth took two damage and was healed._"
+    )
+
+
+def test_a_transcript_is_fitted_to_its_sentence_or_heading(scene):
+    scene("set Beth to nine story dice", "Beth spends on a new character")
+    heard = HoldEnded(2, speech=say("the old priest"), transcript="The old priest.")
+    scene.daemon.dispatcher.hold_ended(heard)
+    assert "We met the old priest\u2020." in export(scene)
+    assert "### The old priest\u2020\n" in export(scene)
+    assert "priest.<sup>" not in export(scene, "html")

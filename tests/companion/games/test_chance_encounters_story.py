@@ -194,7 +194,7 @@ def test_what_is_said_of_the_next_scene_waits_for_it(scene, over):
     assert story(scene)[-3:] == [
         "Round one: Beth's scene",
         "The scene was set at the mill.",
-        "The scene was about a debt.",
+        "The scene: a debt.",
     ]
 
 
