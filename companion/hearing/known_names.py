@@ -78,6 +78,8 @@ class KnownNames:
             return None
         if not isinstance(meant := understood(focus, [(best.words, 1.0)]), Heard):
             return None
+        if not best.name:  # an exact phrase, which is read back in its own words
+            meant = replace(meant, chance=None)
         heard, theirs = replace(meant, spoken=True), (t for t in trials if t.whose == best.whose)
         do_agree = any(trial.is_half_in(guesses[0], _usual_words(focus)) for trial in theirs)
         return heard if do_agree else heard.doubted()
