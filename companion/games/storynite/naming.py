@@ -50,12 +50,12 @@ def name_character(
         return
     if build and said and said[0] in _NO_NAME:
         raise Declined("Say the name and the build apart, as in: Beth is a warrior.")
+    if not (character := own_name(turn, note, f"{turn.name(player)}'s character")):
+        raise Declined("Say who is playing, and the character's name.")
     if (unsure or said[:1] == ("the",)) and turn.words_in(note).islower():
         question = yes_or_no(f"Is {turn.name(player)}'s character called {note}?")
         if not turn.ask(question):
             raise Declined("Nothing is changed.")
-    if not (character := own_name(turn, note, f"{turn.name(player)}'s character")):
-        raise Declined("Say who is playing, and the character's name.")
     check_free(spelling(turn, character), player, lists.fighters(turn))
     turn.state = turn.state.marked(player, name=character, spoken="")
     turn.did(f"naming {character}")
