@@ -92,6 +92,8 @@ def report(title: str, pairs: list[tuple[float | None, float | None]]) -> None:
     medians = []
     for name, delays in zip(("Companion", "Stock"), zip(*pairs, strict=True), strict=True):
         heard = [seconds for seconds in delays if seconds is not None]
+        if not heard:
+            sys.exit(f"  {name} answered none.")
         medians.append(median(heard))
         print(f"  {name}: median {medians[-1]:.2f} s, worst {max(heard):.2f} s,", end=" ")
         print(f"{len(heard)} of {len(delays)} answered")
