@@ -58,6 +58,14 @@ def in_play(view: View[Story]) -> Mapping[str, Mapping[str, Value]]:
     }
 
 
+def characters_in(view: View[Story], note: str) -> list[Value]:
+    """Main characters' players, and side characters' numbers."""
+    said = " ".join(word.removesuffix("'s") for word in words_of(view.words_in(note)))
+    known: dict[str, Value] = {**players(view), **_by_number(view, Purchase.NEW_CHARACTER)}
+    named = (who for name, who in known.items() if f" {' '.join(words_of(name))} " in f" {said} ")
+    return list(dict.fromkeys(named))
+
+
 def stakes(view: View[Story]) -> dict[str, int]:
     """Each side answers to all its words, and to what is done in it, if the other doesn't."""
     said = [view.words_in(note) for note in view.state.stakes]

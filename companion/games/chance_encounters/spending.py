@@ -163,8 +163,9 @@ def buy_relationship(
         return buy(turn, Purchase.MIXED_RELATIONSHIP, player, note)
     story_dice.check_shop_is_open(turn.state, RELATIONSHIPS[0])
     player = spender(turn, player)
-    mains = sum(isinstance(each, str) for each in pair)
-    kind = RELATIONSHIPS[mains] if pair[1:] else _which_tie(turn, player)
+    tied = pair or names.characters_in(turn, note)
+    mains = sum(isinstance(each, str) for each in tied)
+    kind = RELATIONSHIPS[mains] if len(tied) == 2 else _which_tie(turn, player)
     return buy(turn, kind, player, note, dice)
 
 
