@@ -3,19 +3,20 @@
 from dataclasses import replace
 
 from companion.phrases.choices import FREE_WORDS
-from training.manners import STATE, STATEMENT, framed, is_a_name, shape_of
+from companion.understanding.tagger import ECHOES, GOES_ON
+from training.manners import STATEMENT, framed, has_a_doer, is_a_name, shape_of
 from training.material import manners
 from training.speaker import Piece, Pieces, Said, Speaker
 
 
 def shortened(first: Said, said: Said, speaker: Speaker) -> Said | None:
     """Without its doer, if both have one: "and heals two"."""
-    if any(shape_of(each, speaker) not in (STATEMENT, STATE) for each in (first, said)):
+    if not (has_a_doer(first, speaker) and has_a_doer(said, speaker)):
         return None
     if _is_one_purchase(first, said, speaker):
         return None
     frames = manners()["joints"]["same_doer"]
-    return replace(framed(said, frames, speaker, does=said.pieces[1:]), goes_on=True)
+    return replace(framed(said, frames, speaker, does=said.pieces[1:]), joint=GOES_ON)
 
 
 def likewise(first: Said, speaker: Speaker) -> Said | None:
@@ -24,7 +25,7 @@ def likewise(first: Said, speaker: Speaker) -> Said | None:
     if len(names) != 1 or not speaker.book.changes_the_game(first.intent.command):
         return None
     who = (_another(names[0], speaker),)
-    return replace(framed(first, manners()["joints"]["likewise"], speaker, who=who), goes_on=True)
+    return replace(framed(first, manners()["joints"]["likewise"], speaker, who=who), joint=ECHOES)
 
 
 def without_the_verb(first: Said, speaker: Speaker) -> Said | None:
@@ -39,7 +40,7 @@ def without_the_verb(first: Said, speaker: Speaker) -> Said | None:
         is_linked = link and link[0].words[0] in manners()["prepositions"].split()
         kept += (*(link if is_linked else ()), _another(pieces[at], speaker))
     frames = manners()["joints"]["no_verb"]
-    return replace(framed(first.with_pieces(*kept), frames, speaker), goes_on=True)
+    return replace(framed(first.with_pieces(*kept), frames, speaker), joint=ECHOES)
 
 
 def joined(first: Said, said: Said, speaker: Speaker) -> Said:

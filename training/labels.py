@@ -7,7 +7,7 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.features import features_of
 from companion.understanding.mentions import DICE, NUMBER, Mention, mentions_in
-from companion.understanding.tagger import BEGINS, GOES_ON, PLAIN, UNEXPLAINED, WITHIN
+from companion.understanding.tagger import PLAIN, UNEXPLAINED, WITHIN
 from companion.understanding.wordings import (
     ANSWER,
     game_of,
@@ -33,7 +33,7 @@ def labelled(clauses: list[Said], book: Phrasebook, speaker: Speaker) -> Lesson:
     words = tuple(word for clause in said for word, _ in clause)
     pieces = [piece for clause in said for _, piece in clause]
     joints = [
-        WITHIN if at else GOES_ON if clause.goes_on else BEGINS
+        WITHIN if at else clause.joint
         for clause, its in zip(clauses, said, strict=True)
         for at in range(len(its))
     ]

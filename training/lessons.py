@@ -10,6 +10,7 @@ from companion.games.catalogue import PHRASED
 from companion.phrases.choices import FREE_WORDS
 from companion.understanding import throws
 from companion.understanding.mentions import DICE, NUMBER, PLAYER
+from companion.understanding.tagger import GOES_ON
 from companion.understanding.wordings import (
     ANSWER,
     NO_COMMAND,
@@ -19,7 +20,7 @@ from companion.understanding.wordings import (
     Intent,
     Wording,
 )
-from training import joining, manners, material
+from training import joining, manners, material, second_thoughts
 from training.labels import Lesson, labelled
 from training.near_misses import about_something_else, near_miss
 from training.speaker import Piece, Said, Speaker, plain
@@ -40,11 +41,14 @@ OF_PEOPLE: Manners = (
     (manners.with_a_story, 0.06),
     (manners.politely, 0.35),
     (manners.with_pronouns, 0.1),
-    (manners.stumbling, 0.02),
+    (second_thoughts.stumbling, 0.02),
 )
 WITHIN_A_CLAUSE: Manners = (
     *OF_AMOUNTS,
-    (manners.with_a_second_thought, 0.12),
+    (second_thoughts.with_a_second_thought, 0.12),
+    (second_thoughts.with_another_kind, 0.05),
+    (second_thoughts.with_another_name, 0.06),
+    (second_thoughts.with_a_contrast, 0.025),
     *OF_PEOPLE,
     (manners.with_its_words, 0.25),
 )
@@ -87,15 +91,18 @@ class Teacher:
             i for i in self._wordings if not i.follows and i.command not in (TALK, UNKNOWN)
         ]
         self._shares = list(accumulate(map(self._share_of, self._requests)))
+        slots = (slot for pattern in self._new.patterns for slot in pattern.slots)
+        self._lists = sorted({slot.choices for slot in slots} - {FREE_WORDS, DICE})
         self._of_other_games: list[Wording] = []
         self.size = sum(len(self._wordings[intent]) for intent in self._requests)
         kinds = {
-            self._one_action: 54.0,
-            self._several_actions: 13.0,
-            self._with_an_ending: 6.0 * bool(self._endings),
+            self._one_action: 56.0,
+            self._several_actions: 11.0,
+            self._one_doer: 4.0,
+            self._with_an_ending: 7.0 * bool(self._endings),
             self._second_try: 1.5,
             self._taken_back: 3.5,
-            self._answer: 2.0,
+            self._answer: 3.5,
             self._talk: 11.0,
             self._turned_to_talk: 7.0,
             self._something_else: 10.0,
@@ -136,19 +143,31 @@ class Teacher:
             clauses.append(self._next_after(first))
         return clauses
 
+    def _one_doer(self) -> list[Said]:
+        """As in "Tom loses the rope and finds a key", which can pass for a story and one action."""
+        while True:
+            first = self._statement()
+            said = self._statement(
+                self._chance.choice((partial(self._is_akin, first.intent), bool))
+            )
+            if second := joining.shortened(first, said, self._speaker):
+                return [self._in_manners(first, OF_PEOPLE), second]
+
     def _with_an_ending(self) -> list[Said]:
         sizes = [len(self._wordings[ending]) for ending in self._endings]
         (ending,) = self._chance.choices(self._endings, sizes)
         first = self._command(lambda intent: intent.command in ending.follows)
         endings = (self._said(ending) for _ in range(self._chance.choice((1, 1, 1, 1, 2))))
-        later = (replace(manners.with_colour(e, self._speaker), goes_on=True) for e in endings)
+        later = (replace(manners.with_colour(e, self._speaker), joint=GOES_ON) for e in endings)
         return [self._in_manners(first, WITHIN_A_CLAUSE), *later]
 
     def _second_try(self) -> list[Said]:
         first = self._command(has_free_words=False)
         said = self._command(partial(self._is_akin, first.intent))
         return [
-            manners.said_afresh(first, manners.with_pronouns(said, self._speaker), self._speaker)
+            second_thoughts.said_afresh(
+                first, manners.with_pronouns(said, self._speaker), self._speaker
+            )
         ]
 
     def _taken_back(self) -> list[Said]:
@@ -164,13 +183,8 @@ class Teacher:
 
     def _answer(self) -> list[Said]:
         speaker, frames = self._speaker, material.manners()["answers"]
-        lists = [
-            s.choices
-            for p in self._new.patterns
-            for s in p.slots
-            if s.choices not in (FREE_WORDS, DICE)
-        ]
-        name = self._chance.choice((NUMBER, NUMBER, PLAYER, "faces", self._chance.choice(lists)))
+        any_list = self._chance.choice(self._lists)
+        name = self._chance.choice((NUMBER, NUMBER, PLAYER, "faces", any_list, any_list, any_list))
         thrown = Piece(tuple(self._chance.choice(_throws()).split()), ANSWER, name)
         answer = thrown if name == "faces" else speaker.one_of(name, ANSWER)
         said = Said(Intent(ANSWER), (answer,))
@@ -186,7 +200,7 @@ class Teacher:
                 )
             ]
         if speaker.happens(0.1):
-            said = manners.with_a_second_thought(said, speaker)
+            said = second_thoughts.with_a_second_thought(said, speaker)
         return [manners.framed(said, frames["anything"] + frames.get(name, []), speaker)]
 
     def _talk(self) -> list[Said]:
@@ -268,6 +282,11 @@ class Teacher:
                 said = self._said(intent)
                 if has_free_words or not manners.has_free_words(said):
                     return said
+
+    def _statement(self, fits: Callable[[Intent], bool] = bool) -> Said:
+        while not manners.has_a_doer(said := self._command(fits), self._speaker):
+            pass
+        return said
 
     def _all_requests(self) -> Iterator[Wording]:
         return (wording for intent in self._requests for wording in self._wordings[intent])

@@ -9,8 +9,10 @@ from companion.understanding.tagger import EXCEPTED, HALVES, PLAIN, REPLACED
 from companion.understanding.wordings import TALK, Blank, Intent, glossary_of, parsed
 from training.material import manners
 from training.speaker import REMARK, Piece, Pieces, Said, Speaker, plain, unexplained
+from training.verbs import base_form, ing_form, past_forms
 
 ORDER, STATEMENT, STATE = "order", "statement", "state"  # "roll it", "Tom rolls", "Tom is next"
+VERB_BLANKS = ("do", "doing", "did", "done")
 ROLLED = "rolled"  # the slot for dice that stand for an amount
 
 
@@ -24,6 +26,10 @@ def shape_of(said: Said, speaker: Speaker) -> str:
     return STATE if verb == "is" else STATEMENT if verb.endswith("s") else ""
 
 
+def has_a_doer(said: Said, speaker: Speaker) -> bool:
+    return shape_of(said, speaker) in (STATEMENT, STATE)
+
+
 def is_a_name(piece: Piece, speaker: Speaker) -> bool:
     """Of somebody who fills a slot."""
     is_listed = piece.choices in speaker.people and not piece.part.startswith("(")
@@ -33,8 +39,10 @@ def is_a_name(piece: Piece, speaker: Speaker) -> bool:
 def framed(said: Said, frames: Sequence[str], speaker: Speaker, **given: Pieces) -> Said:
     """`manners.toml` says what may be in a frame."""
     who, *rest = said.pieces
-    verb = plain(base_form(rest[0].words[0])) if rest else ()
-    known = {"all": said.pieces, "who": (who,), "do": (*verb, *rest[1:]), "rest": rest[1:]} | given
+    verb = rest[0].words[0] if rest else ""
+    forms = (base_form(verb), ing_form(verb), *past_forms(verb))
+    known = {name: (*plain(form), *rest[1:]) for name, form in zip(VERB_BLANKS, forms, strict=True)}
+    known |= {"all": said.pieces, "who": (who,), "rest": tuple(rest[1:])} | given
 
     def pieces(frame: str) -> Iterator[Piece]:
         for part in parsed(frame):
@@ -46,13 +54,6 @@ def framed(said: Said, frames: Sequence[str], speaker: Speaker, **given: Pieces)
                 yield from known[part.slot] if part.slot in known else speaker.in_words((part,))
 
     return said.with_pieces(*pieces(speaker.chance.choice(frames)))
-
-
-def base_form(verb: str) -> str:
-    """`takes` as `take`."""
-    irregular = {"has": "have", "goes": "go", "does": "do", "tries": "try", "is": "are"}
-    ending = "es" if verb.endswith(("sses", "ches", "shes")) else "s"
-    return irregular.get(verb, verb.removesuffix(ending))
 
 
 def politely(said: Said, speaker: Speaker) -> Said:
@@ -209,53 +210,6 @@ def with_dice_for_the_amount(said: Said, speaker: Speaker) -> Said:
     if "d" not in dice.words or ROLLED not in speaker.book.slots_of(said.intent.command):
         return said
     return said.with_pieces(*(dice if piece.part == "amount" else piece for piece in said.pieces))
-
-
-def with_a_second_thought(said: Said, speaker: Speaker) -> Said:
-    """As in "three, no wait, four damage", or "three damage, sorry, four"."""
-    pieces = said.pieces
-    places = [at for at, p in enumerate(pieces) if p.choices and not p.part.startswith("(")]
-    places = [at for at in places if pieces[at].choices != FREE_WORDS]
-    places = [at for at in places if pieces[at].words[0] not in ("a", "an", "i", "my", "me")]
-    if not places or pieces[-1].choices == FREE_WORDS:
-        return said
-    at = speaker.chance.choice([*places, places[-1]])
-    new, end = pieces[at], speaker.chance.choice((at + 1, len(pieces), len(pieces)))
-    again = (
-        tuple(_plain_words(pieces[:at][::-1]))[: speaker.chance.choice((0, 0, 1, 2))][::-1],
-        tuple(_plain_words(pieces[at + 1 : end]))[: speaker.chance.choice((0, 1, 3))],
-    )
-    if (
-        len(places) > 1 and at == places[-1] and speaker.happens(0.25)
-    ):  # the last two are said again
-        again = pieces[places[-2] : at], again[1]
-    old = speaker.one_of(new.choices, REPLACED)
-    mark = plain(speaker.chance.choice(manners()["second_thoughts"]))
-    first = (*pieces[:at], old, *pieces[at + 1 : end])
-    return said.with_pieces(*first, *mark, *again[0], new, *again[1], *pieces[end:])
-
-
-def _plain_words(pieces: Pieces) -> Iterator[Piece]:
-    for piece in pieces:
-        if piece.part != PLAIN or piece.choices or piece.words[0].startswith("'"):
-            return
-        yield piece
-
-
-def said_afresh(first: Said, said: Said, speaker: Speaker) -> Said:
-    """After a false start, as in "Tom spends one, no wait, he counters"."""
-    start = first.pieces[: speaker.chance.choice((2, 3, 4, 20, 20, 20))]
-    dropped = (replace(piece, part=REPLACED if piece.choices else PLAIN) for piece in start)
-    mark = plain(speaker.chance.choice(manners()["fresh_starts"]))
-    return said.with_pieces(*dropped, *mark, *said.pieces)
-
-
-def stumbling(said: Said, speaker: Speaker) -> Said:
-    """As in "Tom takes, Tom takes two"."""
-    start = said.pieces[: speaker.chance.randint(1, 3)]
-    if any(piece.choices and piece.choices not in speaker.people for piece in start):
-        return said
-    return said.with_pieces(*start, *said.pieces)
 
 
 def misheard(said: Said, speaker: Speaker) -> Said:

@@ -8,7 +8,6 @@ from companion.understanding.wordings import TALK, UNKNOWN, Intent
 from training.manners import (
     ROLLED,
     STATEMENT,
-    base_form,
     framed,
     has_free_words,
     is_a_name,
@@ -16,6 +15,7 @@ from training.manners import (
 )
 from training.material import manners
 from training.speaker import Pieces, Said, Speaker, flat, plain, unexplained
+from training.verbs import base_form
 
 
 def near_miss(said: Said, speaker: Speaker) -> Said:
@@ -26,7 +26,7 @@ def near_miss(said: Said, speaker: Speaker) -> Said:
         change = speaker.chance.choice((*[_with_a_unit] * 4, _with_two_numbers, _with_dice))
         return change(said, speaker.chance.choice(numbers), speaker)
     additions = (*[_a_condition] * 4, *[_a_deed] * 3, _a_number, _a_number, _a_name, _a_name)
-    ways = (*additions, _an_exception, _strange_words, _by_a_stranger, _with_a_strange_verb)
+    ways = (*additions, _an_exception, _strange_words, *[_by_a_stranger] * 3, _with_a_strange_verb)
     if any(piece.choices == DICE for piece in said.pieces):
         ways += (_more_dice,) * 10
     return speaker.chance.choice(ways)(said, speaker)
@@ -143,9 +143,12 @@ def _by_a_stranger(said: Said, speaker: Speaker) -> Said:
     if not (names := [piece for piece in said.pieces if is_a_name(piece, speaker)]):
         return said
     name = speaker.chance.choice(names)
-    is_known = speaker.happens(0.3)
-    said_instead = speaker.from_pool("first_name") if is_known else plain(speaker.strange_word())
-    stranger = replace(name, words=flat(said_instead))
+    kind = speaker.chance.choice(("first_name", "creature", "person", "", ""))
+    words = flat(speaker.from_pool(kind)) if kind else (speaker.strange_word(),)
+    has_an_article = kind == "creature" or (not kind and speaker.happens(0.4))
+    stranger = replace(name, words=("the",) * has_an_article + words)
+    if any(m.choices in speaker.people for m in mentions_in(stranger.words, speaker.book)):
+        return said
     return said.with_pieces(*(stranger if piece is name else piece for piece in said.pieces))
 
 

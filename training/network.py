@@ -10,12 +10,12 @@ from torch import nn
 from torch.nn.functional import cross_entropy, dropout
 
 from companion.understanding.cues import Cues
-from companion.understanding.tagger import Tagger
+from companion.understanding.tagger import JOINTS, Tagger
 from training.batches import IGNORED, Batch, Course
 
 WIDTH, MEMORY, ROLES = 96, 112, 96  # of a word, of each direction, and of the layer for parts
 DROPOUT = 0.1
-RATE, DECAY, WARMING = 4e-3, 0.05, 0.02
+RATE, DECAY, WARMING = 3e-3, 0.05, 0.02
 
 
 class Network(nn.Module):
@@ -24,7 +24,7 @@ class Network(nn.Module):
         self.features = nn.EmbeddingBag(len(course.features), WIDTH, mode="sum")
         nn.init.normal_(self.features.weight, std=0.1)
         self.lstm = nn.LSTM(WIDTH, MEMORY, 2, batch_first=True, bidirectional=True)
-        self.joints = nn.Linear(2 * MEMORY, 3)
+        self.joints = nn.Linear(2 * MEMORY, len(JOINTS))
         self.headings = nn.Linear(2 * MEMORY + WIDTH, len(course.headings))
         self.roles = nn.Linear(2 * MEMORY, ROLES)
         self.intents = nn.Embedding(len(course.headings), ROLES)
@@ -67,7 +67,7 @@ def go_on_from(old: Tagger, network: Network, course: Course) -> None:
             ours, theirs = ([its[name] for name in rows[0] if name in rows[1]] for its in rows)
             tensor[ours] = weights[theirs]
         else:
-            tensor.copy_(weights)
+            tensor[: len(weights)] = weights
 
 
 def train(network: Network, batches: Sequence[Batch], passes: int, seed: int) -> Iterator[float]:

@@ -9,22 +9,24 @@ from string import ascii_lowercase
 from companion.phrases.choices import FACES, FREE_WORDS
 from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Phrasebook
+from companion.phrases.vocabulary import ANY_GAME
 from companion.phrases.words import Words, words_of
 from companion.prose import spell
-from companion.understanding.mentions import DICE, NUMBER, PLAYER, lists_of_people
-from companion.understanding.tagger import PLAIN, UNEXPLAINED
+from companion.understanding.mentions import DICE, NUMBER, PLAYER, lists_of_people, slots_for_people
+from companion.understanding.tagger import BEGINS, INCIDENTAL, PLAIN, UNEXPLAINED
 from companion.understanding.wordings import (
     ENDINGS,
     Blank,
     Intent,
     Wording,
     glossary_of,
+    intents_of,
     synonyms_in,
 )
 from training.material import manners, pools
 
 USUAL_NUMBERS = (*range(1, 7),) * 8 + (*range(21), 24, 26, 32, 45, 58, 100, 101, 250)
-SYNONYM, NEW_NAME = 0.4, 0.4  # how often
+SYNONYM, NEW_NAME, TWO_STATEMENTS = 0.4, 0.4, 0.12  # how often
 REMARK = "(remark)"  # plain, but for any number in it
 
 
@@ -46,7 +48,7 @@ class Said:
 
     intent: Intent
     pieces: Pieces
-    goes_on: bool = False
+    joint: int = BEGINS  # how it stands to the clause before
 
     def with_pieces(self, *pieces: Piece) -> "Said":
         return replace(self, pieces=pieces)
@@ -81,7 +83,9 @@ class Speaker:
         return Said(intent, tuple(pieces))
 
     def one_of(self, name: str, part: str = PLAIN) -> Piece:
-        """A choice from a list."""
+        """A choice from a list, or else from a pool."""
+        if name not in self._choices and name in pools():
+            return Piece(flat(self.estranged(self.from_pool(name))), part)
         if name in self.people and self.happens(0.5):
             return Piece(self.chance.choice(self._choices[PLAYER]), part, name)
         other_words = self._synonyms.get(name) and self.happens(SYNONYM)
@@ -114,30 +118,26 @@ class Speaker:
         )
 
     def slots_for_people(self, command: str) -> list[str]:
-        slots = self.book.slots_of(command).items()
-        return [name for name, found in slots if any(s.choices in self.people for s in found)]
+        return list(dict.fromkeys(slot.name for slot in slots_for_people(command, self.book)))
 
     def has(self, intent: Intent) -> bool:
         phrases = (pattern.phrase for pattern in self.book.patterns_for(intent.command))
         return any(set(intent.fixed) == set(phrase.slots.items()) for phrase in phrases)
 
-    def tells_a_story(self, intent: Intent) -> bool:
-        """Whether its free words are a whole sentence, and not a name."""
-        has_them = bool(self.book.free_slot_of(intent.command))
-        return has_them and self.kind_of_free_words(intent).startswith("statement")
+    def has_wordings_for(self, intent: Intent) -> bool:
+        return intent in intents_of(self.book.source or ANY_GAME)
 
-    def kind_of_free_words(self, intent: Intent) -> str:
-        keys = (f"{intent.command} {slot}={value}" for slot, value in intent.fixed)
-        kinds = self._glossary.free_words
-        return next(
-            (kinds[key] for key in (*keys, intent.command) if key in kinds), "deed statement"
-        )
+    def tells_a_story(self, intent: Intent) -> bool:
+        has_them = bool(self.book.free_slot_of(intent.command))
+        return has_them and self._glossary.takes_a_sentence(intent.command, intent.fixed)
 
     def _filled(self, intent: Intent, blank: Blank, is_new: bool) -> Piece:
         """`is_new` has a name that is in no list, where the command can take one."""
         slots = self.book.slots_of(intent.command).get(blank.slot, ())
         if not slots:
-            return Piece(blank.words) if blank.words else self.one_of(blank.slot.lstrip("_"))
+            name = blank.slot.lstrip("_")
+            part = INCIDENTAL if name == NUMBER else PLAIN
+            return Piece(blank.words, part) if blank.words else self.one_of(name, part)
         name = blank.choices or self._list_for(slots)
         free_slot = self.book.free_slot_of(intent.command)
         if blank.slot == free_slot:
@@ -154,7 +154,14 @@ class Speaker:
         return self.chance.choice(named or slots).choices
 
     def _free_words(self, intent: Intent) -> Words:
-        return flat(self.estranged(self.from_pool(self.kind_of_free_words(intent))))
+        kinds = self._glossary.kinds_of_free_words(intent.command, intent.fixed)
+        pieces = self.from_pool(kinds)
+        if self.tells_a_story(intent) and self.happens(TWO_STATEMENTS):
+            pieces += (
+                *plain(self.chance.choice(("and", "and", "but", "so"))),
+                *self.from_pool(kinds),
+            )
+        return flat(self.estranged(pieces))
 
 
 def flat(pieces: Sequence[Piece]) -> Words:

@@ -87,8 +87,11 @@ def _did_you_mean(box: Box, heard: Heard) -> str:
     if heard.chance is None or heard.command.name == "answer":
         return f"Did you say: {heard.text}?"
     heard = recording.with_free_words(box, heard)
-    actions = (phrase_for(given, box.phrasebook) for given in (heard.command, *heard.then))
-    return f"Did you mean: {', then '.join(actions)}? {_not_followed(heard.unexplained)}".strip()
+    actions = (
+        phrase_for(given, box.phrasebook, heard.text) for given in (heard.command, *heard.then)
+    )
+    meant = ", then ".join(actions).rstrip(".?!")
+    return f"Did you mean: {meant}? {_not_followed(heard.unexplained)}".strip()
 
 
 def _not_followed(words: str) -> str:

@@ -88,6 +88,11 @@ class Phrasebook:
         """Each slot that any of a command's phrases has, with every list that fills it."""
         return self._index.slots.get(command, {})
 
+    def needed_by(self, command: str) -> set[str]:
+        """The slots that every one of a command's phrases has."""
+        each = [{slot.name for slot in pattern.slots} for pattern in self.patterns_for(command)]
+        return set.intersection(*each) if each else set()
+
     @cached_property
     def secret_lists(self) -> set[str]:
         slots = (slot for p in self.patterns if p.phrase.names_a_secret for slot in p.slots)

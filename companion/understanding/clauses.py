@@ -12,22 +12,29 @@ from companion.command import ME, UNSAID, WORDS, Value
 from companion.phrases.choices import FREE_WORDS, NUMBERS
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.mentions import NUMBER, PLAYER, Mention, lists_of_people
+from companion.understanding.mentions import (
+    NUMBER,
+    PLAYER,
+    Mention,
+    lists_of_people,
+    slots_for_people,
+)
 from companion.understanding.tagger import (
     EXCEPTED,
     HALVES,
+    INCIDENTAL,
     PLAIN,
     REPLACED,
     UNEXPLAINED,
     Array,
     tagger,
 )
-from companion.understanding.wordings import ANSWER, Intent
+from companion.understanding.wordings import ANSWER, Intent, glossary_of
 
 # At these chances a word is unexplained, or is one more free word, though another part be likelier.
 SUSPECT, WORTH_KEEPING = 0.3, 0.1
-CHARACTER, LOCATION = "character", "location"  # slots for the story's people and places
-AMOUNT = "amount"  # the slot that "half" is about
+LEFT_OUT = 0.2  # how much less often a part is left out than said
+AMOUNT, COUNT = "amount", "count"  # the slots that "half" is about, and that "a" may fill
 
 
 class Run(NamedTuple):
@@ -48,6 +55,7 @@ class Clause:
     runs: list[Run] = field(default_factory=list)
     excepted: list[Value] = field(default_factory=list)
     unexplained: set[int] = field(default_factory=set)
+    is_crowded: bool = False  # it has more than one command has room for
 
 
 def fill(
@@ -70,7 +78,9 @@ class _Filling:
         first, last = clause.places.start, clause.places.stop
         self._mentions = [m for m in mentions if first <= m.start and m.end <= last]
         self._firm = {at for m in self._mentions if m.is_firm for at in m.places}
-        self._units = {m.end for m in self._mentions if m.is_firm and m.choices == NUMBER}
+        units = {m.end for m in self._mentions if m.is_firm and m.choices == NUMBER}
+        self._weighty = self._firm | units
+        self._glossary = glossary_of(book.source)
         self._chances = dict(zip(clause.places, chances, strict=True))
         self._parts = {at: _likeliest(row) for at, row in self._chances.items()}
         self._close_up_free_words(book.free_slot_of(clause.intent.command))
@@ -87,22 +97,39 @@ class _Filling:
                 end = self._take(part, at)
             elif part == PLAIN and self._is_a_stray_number(at):
                 clause.unexplained.add(at)
-            elif at in self._firm | self._units:
+            elif at in self._weighty:
                 clause.chance *= 1 - self._doubt(at)
             at = end
+        self._look_again_for_what_it_needs()
         amounts = clause.slots.get(AMOUNT, [])
         if halves and len(amounts) == 1 and isinstance(amounts[0], int):
             amounts[0] //= 2
         else:
             clause.unexplained.update(halves)
 
+    def _look_again_for_what_it_needs(self) -> None:
+        """People seldom leave out a part that every phrase has, so a doubtful word may be it."""
+        clause, name = self._clause, self._clause.intent.command
+        for slot in self._book.needed_by(name).difference(clause.slots, dict(clause.intent.fixed)):
+            lists = [found.choices for found in self._book.slots_of(name)[slot]]
+            spare = (m for m in self._mentions if self._parts[m.start] == PLAIN)
+            chances = {m: self._chance(m.start, slot) for m in spare if m.choices in lists}
+            best = max(chances, key=chances.__getitem__, default=None)
+            if best and (chance := chances[best]) >= WORTH_KEEPING:
+                clause.slots[slot].append(best.value)
+                clause.chance *= chance / (chance + LEFT_OUT * (1 - chance))
+
     def _close_up_free_words(self, slot: str) -> None:
-        """Losing a word is worse than keeping one too many. Only an "and" parts two runs."""
+        """Losing a word is worse than keeping one too many. An "and" or a count parts two names."""
         free = [at for at, part in self._parts.items() if part == slot]
         if not free:
             return
+        intent = self._clause.intent
+        is_a_sentence = self._glossary.takes_a_sentence(intent.command, intent.fixed)
         for before, after in pairwise(free):
-            if "and" not in self._words[before + 1 : after]:
+            between = range(before + 1, after)
+            parts_them = any(self._words[at] == "and" or self._parts[at] == COUNT for at in between)
+            if is_a_sentence or not parts_them:
                 self._parts |= dict.fromkeys(range(before, after), slot)
         places = self._clause.places
         edges = (range(free[0] - 1, places.start - 1, -1), range(free[-1] + 1, places.stop))
@@ -137,13 +164,16 @@ class _Filling:
         return start + 1
 
     def _slot_for_a_stranger(self, part: str, lists: Sequence[str], start: int) -> str | None:
-        """A name that it does not know may be a player's character, if it comes first."""
-        people = lists_of_people(self._book)
-        if (part != EXCEPTED and people.intersection(lists)) or (start, part) == (0, LOCATION):
+        """A name that it does not know may be one of the table's, and first, a player's."""
+        if part == EXCEPTED:
+            return None
+        if lists_of_people(self._book).intersection(lists):
             return part
-        slots = self._book.slots_of(self._clause.intent.command).values()
-        doers = (slot.name for found in slots for slot in found if slot.choices in people)
-        return next(doers, None) if start == 0 and part == CHARACTER else None
+        if start > 0 or not any(map(self._glossary.gains_names, lists)):
+            return None
+        return next(
+            (s.name for s in slots_for_people(self._clause.intent.command, self._book)), part
+        )
 
     def _free_words(self, run: range, part: str) -> Run:
         """Unless they are a name that it knows: "rope" is an item, and "glass eye" is new."""
@@ -167,7 +197,7 @@ class _Filling:
 
     def _doubt(self, at: int) -> float:
         """That a name, a number or its unit, which was passed over, matters after all."""
-        return 1 - self._chance(at, PLAIN) - self._chance(at, REPLACED)
+        return 1 - sum(self._chance(at, part) for part in (PLAIN, REPLACED, INCIDENTAL))
 
     def _chance(self, at: int, part: str) -> float:
         return float(self._chances[at][tagger().parts.index(part)])

@@ -10,7 +10,7 @@ from companion.phrases.phrase_file import Pattern, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
 from companion.understanding.clauses import Clause, Run
-from companion.understanding.mentions import Mention, lists_of_people
+from companion.understanding.mentions import Mention, slots_for_people
 from companion.understanding.wordings import glossary_of
 
 THE_OTHERS = "(the others)"  # everyone who is not named in the sentence
@@ -38,44 +38,34 @@ def nearest_pattern(patterns: Sequence[Pattern], slots: Mapping[str, Value]) -> 
     return min(agreeing, key=distance, default=None)
 
 
-def _people(command: str, book: Phrasebook) -> list[Slot]:
-    """The command's slots for people, with the doer's first."""
-    openings = [pattern.parts[0] for pattern in book.patterns_for(command)]
-    slots = (slot for found in book.slots_of(command).values() for slot in found)
-    people = (slot for slot in slots if slot.choices in lists_of_people(book))
-    return sorted(people, key=lambda slot: slot not in openings)
-
-
 def _whom(clause: Clause, book: Phrasebook) -> list[Value]:
     """The people that a clause is about."""
-    slots = _people(clause.intent.command, book)
+    slots = slots_for_people(clause.intent.command, book)
     return next(filter(None, (clause.slots.get(slot.name) for slot in slots)), [])
 
 
 def _carry_over(before: Clause, clause: Clause, book: Phrasebook) -> None:
     """As in "Tom heals two and attacks", or "Tom takes two damage, and so does Alice"."""
     name = clause.intent.command
-    doer = next((slot.name for slot in _people(name, book)), None)
+    doer = next((slot.name for slot in slots_for_people(name, book)), None)
     if doer and not clause.slots.get(doer):
         clause.slots[doer], clause.excepted = list(_whom(before, book)), before.excepted
     if name == before.intent.command:
+        people = {slot.name for slot in slots_for_people(name, book)}
+        has_its_own_thing = clause.runs or {s for s, its in clause.slots.items() if its} - people
         for slot, values in before.slots.items():
-            clause.slots[slot] = clause.slots.get(slot) or list(values)
+            is_a_count = any(_unsaid(s, book) == 1 for s in book.slots_of(name).get(slot, ()))
+            if not (has_its_own_thing and is_a_count):
+                clause.slots[slot] = clause.slots.get(slot) or list(values)
 
 
 def _say_who(
     clause: Clause, before: Clause | None, mentions: Sequence[Mention], book: Phrasebook
 ) -> None:
     """Pronouns stand for whoever the sentence names, and exceptions come out of "everyone"."""
-    slots = _people(clause.intent.command, book)
-    means_the_others = any(m.value == THE_OTHERS and m.start in clause.places for m in mentions)
-    if before and means_the_others and slots and not _whom(clause, book):
-        clause.slots[slots[0].name] = [THE_OTHERS]
-    elif clause.excepted and slots and not _whom(clause, book):
-        clause.slots[slots[0].name] = [EVERYONE]
-    elif slots and not _whom(clause, book) and _is_for_one(clause.intent.command, book):
-        several = [m for m in mentions if m.value == EVERYONE and len(m.places) > 1]
-        _has_no_place_for([EVERYONE], clause, several)  # "the whole party" is not the speaker
+    slots = slots_for_people(clause.intent.command, book)
+    if slots and not _whom(clause, book):
+        _look_for_a_group(clause, slots[0], mentions, book)
     taken = {value for values in clause.slots.values() for value in values}
     for slot in slots:
         named = dict.fromkeys(
@@ -99,8 +89,17 @@ def _say_who(
         _has_no_place_for(clause.excepted, clause, mentions)
 
 
-def _is_for_one(command: str, book: Phrasebook) -> bool:
-    return book.changes_the_game(command) and not _people(command, book)[0].repeats
+def _look_for_a_group(
+    clause: Clause, doer: Slot, mentions: Sequence[Mention], book: Phrasebook
+) -> None:
+    """With nobody named, a command is the speaker's, or everyone's. A group may say otherwise."""
+    groups = [m for m in mentions if m.start in clause.places and len(m.places) > 1]
+    if clause.places.start and any(group.value == THE_OTHERS for group in groups):
+        clause.slots[doer.name] = [THE_OTHERS]
+    elif clause.excepted:
+        clause.slots[doer.name] = [EVERYONE]
+    elif book.changes_the_game(clause.intent.command) and not doer.repeats:
+        _has_no_place_for([EVERYONE, THE_OTHERS], clause, groups)
 
 
 def _all_but(left_out: Sequence[Value], book: Phrasebook) -> list[Value]:
@@ -114,7 +113,7 @@ def _commands(
     """A slot that holds one person or thing, and was given several, makes a command for each."""
     name, given = _as_a_group(clause, book)
     choices: dict[str, Sequence[Value]] = {}
-    people = {slot.name for slot in _people(name, book)}
+    people = {slot.name for slot in slots_for_people(name, book)}
     several = {slot for slot, values in given.items() if len(set(values)) > 1}
     for slot, values in given.items():
         distinct = list(dict.fromkeys(values))
@@ -123,9 +122,12 @@ def _commands(
         elif slot not in people and (isinstance(distinct[0], int) or several != {slot}):
             _has_no_place_for(distinct[1:], clause, mentions)
             choices[slot] = distinct[:1]
+            clause.is_crowded |= bool(distinct[1:])
         else:
             choices[slot] = distinct
     runs: Sequence[Run | None] = clause.runs
+    has_a_count = any(isinstance(values[0], int) and values[0] > 1 for values in choices.values())
+    clause.is_crowded |= has_a_count and len(runs) > 1  # as "the ruby and thirty gold" would be
     for chosen, run in product(product(*choices.values()), runs or [None]):
         slots = {**dict(zip(choices, chosen, strict=True)), **dict(clause.intent.fixed)}
         slots |= {run.slot: run.value} if run else {}
@@ -142,12 +144,14 @@ def _as_a_group(clause: Clause, book: Phrasebook) -> tuple[str, dict[str, list[V
     group = glossary_of(book.source).together.get(name, name)
     if group not in glossary_of(book.source).together.values():
         return name, slots
-    whom, own = _whom(clause, book), _people(name, book)[0].name
+    whom, own = _whom(clause, book), slots_for_people(name, book)[0].name
     rest = {slot: values for slot, values in slots.items() if slot != own}
     is_several = len(set(whom)) > 1 or EVERYONE in whom
     if not is_several or not rest.keys() <= book.slots_of(group).keys():
         return name, slots
-    return group, rest | ({} if whom == [EVERYONE] else {_people(group, book)[0].name: whom})
+    return group, rest | (
+        {} if whom == [EVERYONE] else {slots_for_people(group, book)[0].name: whom}
+    )
 
 
 def _has_no_place_for(values: Sequence[Value], clause: Clause, mentions: Sequence[Mention]) -> None:
@@ -160,11 +164,14 @@ def _completed(name: str, slots: dict[str, Value], book: Phrasebook) -> Command:
     patterns = book.patterns_for(name)
     if pattern := nearest_pattern(patterns, slots := _without_needless(patterns, slots, book)):
         for slot in (slot for slot in pattern.slots if slot.choices != FREE_WORDS):
-            # The count in "add a goblin" goes without saying.
-            unsaid = book.lists[slot.choices].values.get(("a",), UNSAID)
-            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else unsaid)
+            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else _unsaid(slot, book))
         slots = {**pattern.phrase.slots, **slots}
     return Command(name, slots)
+
+
+def _unsaid(slot: Slot, book: Phrasebook) -> Value:
+    """The count in "add a goblin" goes without saying, even after "three wolves"."""
+    return book.lists[slot.choices].values.get(("a",), UNSAID)
 
 
 def _without_needless(

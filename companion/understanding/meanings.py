@@ -1,6 +1,6 @@
 """What a sentence may mean, and how likely each meaning is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from heapq import nlargest
@@ -16,17 +16,15 @@ from companion.understanding.answers import answer_in, answers_among
 from companion.understanding.clauses import Clause, fill
 from companion.understanding.commands import commands_in
 from companion.understanding.features import features_of
-from companion.understanding.mentions import NUMBER, PLAYER, mentions_in
-from companion.understanding.tagger import BEGINS, GOES_ON, WITHIN, Array, tagger
+from companion.understanding.mentions import mentions_in
+from companion.understanding.tagger import BEGINS, ECHOES, WITHIN, Array, Mask, tagger
 from companion.understanding.wordings import (
     ANSWER,
     NO_COMMAND,
     TALK,
-    UNKNOWN,
     WITHDRAWN,
     Intent,
     game_of,
-    glossary_of,
     is_in_the_game,
 )
 
@@ -34,6 +32,7 @@ LONGEST = 60  # words, not counting free words that run on to the end
 MOST_CLAUSES = 6
 CONSIDERED = 4  # ways to divide a sentence, and headings for each clause
 UNLIKELY = 0.03
+FAR_FETCHED = 0.1  # how much less a reading counts if a clause of it is crowded
 
 Heading = tuple[int, float]  # its number, and its chance
 
@@ -87,20 +86,25 @@ class _Sentence:
         self._mentions = mentions_in(self._words, book)
         seen = [*self._mentions, *answers_among(self._words, answers)]
         self._read = tagger().read(features_of(self._words, seen), game_of(book.source))
+        self._joints = tagger().joints(self._read)
 
-    def meanings(self) -> Iterator[Meaning]:
+    def meanings(self) -> list[Meaning]:
         """A way to divide it counts for less if it leaves a clause that makes little sense."""
-        joints, ways = tagger().joints(self._read), []
-        for starts, share in _divisions(joints):
+        ways = []
+        for starts, share in _divisions(self._joints):
             spans = [range(*span) for span in pairwise([*starts, len(self._words)])]
             headings = self._headings(spans)
             ways.append((spans, headings, share * prod(chance for _, chance in headings[0])))
+        found, whole = [], 1.0
         for spans, headings, odds in ways:
             share = odds / sum(others for *_, others in ways)
             for chosen in headings:
-                clauses = [self._clause(*each, joints) for each in zip(spans, chosen, strict=True)]
+                clauses = [self._clause(*each) for each in zip(spans, chosen, strict=True)]
                 if meaning := self._meaning(clauses):
-                    yield replace(meaning, chance=meaning.chance * share)
+                    weight = FAR_FETCHED if any(clause.is_crowded for clause in clauses) else 1
+                    whole -= meaning.chance * share * (1 - weight)
+                    found.append(replace(meaning, chance=meaning.chance * share * weight))
+        return [replace(meaning, chance=meaning.chance / whole) for meaning in found]
 
     def _headings(self, spans: Sequence[range]) -> list[list[Heading]]:
         """The likeliest ways to give each clause a heading."""
@@ -111,33 +115,26 @@ class _Sentence:
         return ways
 
     def _headings_after(self, earlier: Sequence[Heading], span: range) -> list[Heading]:
-        if earlier and self._leaves_out_the_verb(span):
-            return [(earlier[-1][0], 1.0)]
         after = tagger().headings[earlier[-1][0]] if earlier else ""
-        chances = tagger().chances_of_headings(self._read, slice(span.start, span.stop), after)
+        clause, possible = slice(span.start, span.stop), _possible_headings(self._book)
+        chances = tagger().chances_of_headings(self._read, clause, after, possible)
+        if earlier:
+            echoes = self._chance_of(ECHOES, span)
+            chances *= 1 - echoes
+            chances[earlier[-1][0]] += echoes
         best, *others = np.argsort(-chances)[:CONSIDERED]
         likely = (best, *(other for other in others if chances[other] >= UNLIKELY))
         return [(int(heading), float(chances[heading])) for heading in likely]
 
-    def _leaves_out_the_verb(self, span: range) -> bool:
-        """As the end of "Tom gives two gold to Alice and three to Bob" does."""
-        inside = [m for m in self._mentions if m.start in span and m.is_firm]
-        named = {at for m in inside if m.choices in (PLAYER, NUMBER) for at in m.places}
-        rest = {self._words[at] for at in span if at not in named}
-        return {PLAYER, NUMBER} <= {m.choices for m in inside} and rest <= {"and", "to", "for"}
+    def _chance_of(self, joint: int, span: range) -> float:
+        """Given that a clause begins there."""
+        chances = self._joints[span.start]
+        return float(chances[joint] / chances[BEGINS:].sum())
 
-    def _asks_about_somebody(self) -> bool:
-        """As "has Tom backed a side" does, which is no wish that he should."""
-        opens_a_question = self._words[0] in glossary_of(self._book.source).question_openers
-        return opens_a_question and any((m.start, m.choices) == (1, PLAYER) for m in self._mentions)
-
-    def _clause(self, span: range, chosen: Heading, joints: Array) -> Clause:
+    def _clause(self, span: range, chosen: Heading) -> Clause:
         heading, chance = chosen
         intent = Intent.headed(tagger().headings[heading])
-        if not (intent.command in (*NO_COMMAND, ANSWER, WITHDRAWN) or self._has(intent)):
-            intent = Intent(UNKNOWN)  # another game's
-        goes_on = joints[span.start, GOES_ON] > joints[span.start, BEGINS]
-        clause = Clause(intent, span, chance, goes_on)
+        clause = Clause(intent, span, chance, goes_on=self._chance_of(BEGINS, span) < 0.5)
         if intent.command == ANSWER or self._has(intent):
             parts = tagger().chances_of_parts(self._read, slice(span.start, span.stop), heading)
             fill(clause, self._words, self._mentions, parts, self._book)
@@ -154,8 +151,6 @@ class _Sentence:
             if not given and clauses[-1].intent.command == ANSWER:
                 return None  # to no question that is open
             return Meaning((given or Command(clauses[-1].intent.command),), chance)
-        if self._asks_about_somebody() and self._book.changes_the_game(clauses[0].intent.command):
-            return Meaning((Command(TALK),), chance)
         found = list(commands_in(requests, self._mentions, self._book))
         commands, runs = zip(*(f for at, f in enumerate(found) if f not in found[:at]), strict=True)
         unexplained = {
@@ -174,6 +169,14 @@ class _Sentence:
             words[mention.start : mention.end] = ["a name", *[""] * (len(mention.places) - 1)]
         runs = groupby(enumerate(words), key=lambda word: word[0] in places)
         return tuple(tuple(word for _, word in run if word) for is_in, run in runs if is_in)
+
+
+@lru_cache(maxsize=8)
+def _possible_headings(book: Phrasebook) -> Mask:
+    """Not another game's. The tagger has learnt to call such requests unknown."""
+    in_any = (*NO_COMMAND, ANSWER, WITHDRAWN)
+    intents = map(Intent.headed, tagger().headings)
+    return np.array([i.command in in_any or is_in_the_game(i, book) for i in intents])
 
 
 def _divisions(joints: Array) -> list[tuple[list[int], float]]:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from companion.command import Value
 from companion.phrases.choices import NUMBERS
+from companion.phrases.phrase_file import Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words, words_of
 from companion.understanding.wordings import glossary_of, synonyms_in
@@ -54,6 +55,15 @@ def lists_of_people(book: Phrasebook) -> frozenset[str]:
     players = book.lists[PLAYER].values.items()
     having = (name for name, its in book.lists.items() if players & its.values.items())
     return frozenset({PLAYER, *having})
+
+
+@lru_cache(maxsize=2048)
+def slots_for_people(command: str, book: Phrasebook) -> list[Slot]:
+    """With the doer's first."""
+    openings = [pattern.parts[0] for pattern in book.patterns_for(command)]
+    slots = (slot for found in book.slots_of(command).values() for slot in found)
+    people = (slot for slot in slots if slot.choices in lists_of_people(book))
+    return sorted(people, key=lambda slot: slot not in openings)
 
 
 def _whole(words: Words, book: Phrasebook, name: str) -> Iterator[Mention]:

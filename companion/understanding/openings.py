@@ -23,10 +23,12 @@ def opening_phrase(words: Words, book: Phrasebook, tagged: Meaning) -> Meaning |
         return phrase
     if tagged.name != phrase.name:
         return None if tagged.chance >= PLAINLY else phrase
-    has_more_slots = tagged.commands[0].slots.items() - match.command.slots.items()
+    slots = match.command.slots.items()
+    has_more_slots = tagged.commands[0].slots.items() - slots
     if has_more_slots and (tagged.free_words or tagged.chance >= PLAINLY):
         return None  # as in "an enemy called Skarn, with six health"
-    may_have_an_and = phrase.name == "make_note" or match.pattern.phrase.takes_a_list
+    is_a_sentence = glossary_of(book.source).takes_a_sentence(phrase.name, slots)
+    may_have_an_and = is_a_sentence or match.pattern.phrase.takes_a_list
     if may_have_an_and and tagged.commands[:2] == phrase.commands * 2:
         return phrase  # it is one note or list, not two
     own = tagged.free_words[0] if tagged.commands[0] == match.command else ()

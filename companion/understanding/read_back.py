@@ -12,19 +12,24 @@ from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import words_of
 from companion.prose import listed, spell
 from companion.understanding.commands import nearest_pattern
-from companion.understanding.mentions import DICE, NUMBER, PLAYER
+from companion.understanding.mentions import DICE, NUMBER, PLAYER, lists_of_people
+from companion.understanding.wordings import glossary_of
 
-# A phrase takes "a" or "an", and "die" or "dice", so the wrong one may have been chosen.
+# A phrase is in lower case, and takes "a" or "an", and "die" or "dice", whichever is right.
 _AGREEMENT = (
     (r"\ba (?=[aeio])(?!one)", "an "),
     (r"\ban (?=[^aeiouh])", "a "),
     (r"(?<!ty )\b(one (story )?)dice\b", r"\1die"),
+    (r"\bi\b", "I"),
     (r"\bhow do (.*[^s]) work$", r"how does \1 work"),
 )
 
 
-def phrase_for(command: Command, book: Phrasebook) -> str:
-    """Only a phrase whose every slot it can fill is used, so none is ever read out as a blank."""
+def phrase_for(command: Command, book: Phrasebook, heard: str = "") -> str:
+    """Only a phrase whose every slot it can fill is used, so none is ever read out as a blank.
+
+    People and things are called what they were called in the words that were `heard`.
+    """
 
     def unlike_its_example(pattern: Pattern) -> tuple[int, int]:
         own = {part for part in pattern.parts if isinstance(part, str)}
@@ -41,7 +46,7 @@ def phrase_for(command: Command, book: Phrasebook) -> str:
         if isinstance(part, str):
             parts.append(part)
             continue
-        words = _said(part, value := command.slots[part.name], book)
+        words = _said(part, value := command.slots[part.name], book, heard)
         has_a_plural = words_of(plural(words)) in book.lists[part.choices].values
         parts.append(plural(words) if is_counted and has_a_plural else words)
         is_counted = part.name == "count" and value != 1
@@ -51,10 +56,10 @@ def phrase_for(command: Command, book: Phrasebook) -> str:
     return said
 
 
-def _said(slot: Slot, value: Value | None, book: Phrasebook) -> str:
+def _said(slot: Slot, value: Value | None, book: Phrasebook, heard: str = "") -> str:
     """Nothing, if the slot's list has no words for the value."""
     if slot.repeats and isinstance(value, tuple):
-        each = [_said(Slot(slot.choices, slot.name), part, book) for part in value]
+        each = [_said(Slot(slot.choices, slot.name), part, book, heard) for part in value]
         return listed(each) if all(each) else ""
     if value == EVERYONE:
         return "everyone"
@@ -65,5 +70,13 @@ def _said(slot: Slot, value: Value | None, book: Phrasebook) -> str:
     choices, players = book.lists[slot.choices], book.lists[PLAYER].values
     ways = [" ".join(words) for words, its in choices.values.items() if its == value]
     unlisted = value if choices.unlisted and isinstance(value, str) else ""
-    said = min(ways, key=lambda way: way in COLOURS, default=unlisted)
+    used = [way for way in ways if f" {way} " in f" {heard} ".replace("'s ", " ")]
+    usual = min(ways, key=lambda way: way in COLOURS, default=unlisted)
+    said = max(used, key=len) if used and _has_names(slot, book) else usual
     return said.title() if value in players.values() or value == said.title() else said
+
+
+def _has_names(slot: Slot, book: Phrasebook) -> bool:
+    return slot.choices in lists_of_people(book) or glossary_of(book.source).gains_names(
+        slot.choices
+    )

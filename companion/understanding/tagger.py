@@ -22,14 +22,17 @@ PLAIN = "(plain)"  # a word of the request itself, a courtesy, a reason or colou
 REPLACED = "(replaced)"  # by a second thought
 EXCEPTED = "(excepted)"  # left out of "everyone"
 HALVES = "(halves)"  # the amount
+INCIDENTAL = "(incidental)"  # a number that does not matter, as in "back in ten minutes"
 UNEXPLAINED = "(unexplained)"
 
-# How a word stands to the one before it. A clause that goes on has the last one's doer.
-WITHIN, BEGINS, GOES_ON = range(3)
+# How a word stands to the one before it. A clause that goes on has the last one's doer, and one
+# that echoes it, as "and Alice three" does, has its command too.
+JOINTS = WITHIN, BEGINS, GOES_ON, ECHOES = range(4)
 
 NETWORK, CUES = 0.7, 0.9  # how much each opinion of a heading counts
 
 Array = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
@@ -78,15 +81,18 @@ class Tagger:
         return Encoded(features, known, alone, in_context)
 
     def joints(self, sentence: Encoded) -> Array:
-        """For each word, the chances of `WITHIN`, `BEGINS` and `GOES_ON`."""
+        """For each word, the chance of each of the `JOINTS`."""
         return _softmax(self._linear("joints", sentence.in_context))
 
-    def chances_of_headings(self, sentence: Encoded, clause: slice, after: str = "") -> Array:
+    def chances_of_headings(
+        self, sentence: Encoded, clause: slice, after: str = "", possible: Mask | bool = True
+    ) -> Array:
         """`after` is the heading of the clause before."""
         gist = sentence.in_context[clause].max(axis=0), sentence.alone[clause].max(axis=0)
         cues = cues_of(sentence.features[clause], sentence.game, after)
         by_cues = self._cues.scores(cues, len(self.headings)).astype(np.float32)
-        return _softmax(NETWORK * self._linear("headings", np.concatenate(gist)) + CUES * by_cues)
+        scores = NETWORK * self._linear("headings", np.concatenate(gist)) + CUES * by_cues
+        return _softmax(np.where(possible, scores, -np.inf))
 
     def chances_of_parts(self, sentence: Encoded, clause: slice, heading: int) -> Array:
         """For each word of a clause, supposing that it has this heading."""

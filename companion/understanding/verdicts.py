@@ -36,6 +36,10 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
     if not best.is_command or best.chance < WORTH_ASKING or ranked[0].name == TALK:
         kind = ranked[0].name if ranked[0].chance >= WORTH_ASKING else ""
         return NotUnderstood(is_talk=kind == TALK, is_elsewhere=kind == UNKNOWN)
+    if _only_tells(best, book := focus.phrasebook):  # a near answer is quicker than "did you mean"
+        near = [other for other in others if _only_tells(other, book)]
+        best = replace(best, chance=best.chance + sum(other.chance for other in near))
+        others = [other for other in others if other not in near]
     rivals = [
         other
         for other in others
@@ -52,13 +56,17 @@ def understood(focus: Focus, guesses: Sequence[tuple[Words, float]]) -> Heard | 
         later_words=tuple(runs[1:]),
         unexplained=", ".join(" ".join(run) for run in best.unexplained),
     )
-    return heard_as(heard, best.commands, best.chance, focus.phrasebook)
+    return heard_as(heard, best.commands, best.chance, book)
 
 
 def heard_as(heard: Heard, commands: Sequence[Command], chance: float, book: Phrasebook) -> Heard:
     """It is never sure of a sentence that it has not accounted for."""
     sure = not heard.unexplained and chance >= max(_needed(book, given) for given in commands)
     return replace(heard, command=commands[0], then=tuple(commands[1:]), sure=sure, chance=chance)
+
+
+def _only_tells(meaning: Meaning, book: Phrasebook) -> bool:
+    return meaning.is_whole and all(_needed(book, c) == SURE_IF_HARMLESS for c in meaning.commands)
 
 
 def _by_sound(
@@ -109,12 +117,13 @@ def _meanings(words: Words, focus: Focus) -> list[Meaning]:
 
 
 def _time_out(words: Words, book: Phrasebook, likeliest: Meaning) -> Meaning | None:
-    """The safety phrase counts wherever it is in a sentence."""
+    """The safety phrase counts wherever it is in a sentence. In plain talk, it is asked about."""
     if likeliest.name in _ABOUT_A_TIME_OUT or (likeliest.is_whole and likeliest.free_words):
         return None
     matches = map(book.match, (*zip(words), *pairwise(words)))
     calls = (match.command for match in matches if match and match.command.name == "time_out")
-    return next((Meaning((call,), 1.0) for call in calls), None)
+    chance = WORTH_ASKING if likeliest.name == TALK and likeliest.chance >= SURE else 1.0
+    return next((Meaning((call,), chance) for call in calls), None)
 
 
 def _needed(book: Phrasebook, command: Command) -> float:

@@ -11,7 +11,7 @@ The headings in `NO_COMMAND` have what must not be obeyed, and their slots are n
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -68,7 +68,6 @@ class Glossary:
     hesitations: Sequence[str] = ()  # these are not read at all
     courtesies: Sequence[str] = ()  # these may follow free words, and be no part of them
     reasons: Sequence[str] = ()  # what a reason opens with, or ends with if it comes first
-    question_openers: Sequence[str] = ()  # before a name, these ask and do not request
     same_sounds: Sequence[str] = ()  # each has words that a recogniser cannot tell apart
     beside_an_answer: Sequence[str] = ()  # all that may be, with no wake word or button
     # For each list, more words for each of its choices, with commas between.
@@ -82,9 +81,21 @@ class Glossary:
     together: Mapping[str, str] = field(default_factory=dict)
     # Choices to expect for the lists that are empty until a game is under way.
     samples: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # For training: the kind of name that a list may gain, and of free words that a heading takes.
+    # The kinds of name that a list may gain, and of free words that a heading takes.
     new_names: Mapping[str, str] = field(default_factory=dict)
     free_words: Mapping[str, str] = field(default_factory=dict)
+
+    def kinds_of_free_words(self, command: str, slots: Iterable[tuple[str, Value]]) -> str:
+        keys = (*(f"{command} {slot}={value}" for slot, value in slots), command)
+        return next(filter(None, map(self.free_words.get, keys)), "deed statement")
+
+    def takes_a_sentence(self, command: str, slots: Iterable[tuple[str, Value]]) -> bool:
+        """Whether its free words are a whole sentence, and not a name."""
+        return self.kinds_of_free_words(command, slots).startswith("statement")
+
+    def gains_names(self, name: str) -> bool:
+        """Whether the table adds its own names to a list."""
+        return any(name in lists.split() for lists in self.new_names)
 
 
 def game_of(phrase_file: Path | None) -> str:
@@ -108,11 +119,11 @@ def is_in_the_game(intent: Intent, book: Phrasebook) -> bool:
     patterns = book.patterns_for(intent.command)
     names = {*book.slots_of(intent.command), *(name for p in patterns for name in p.phrase.slots)}
     has_its_slots = names.issuperset(dict(intent.fixed))
-    return bool(patterns) and (has_its_slots or intent in _intents_of(book.source or ANY_GAME))
+    return bool(patterns) and (has_its_slots or intent in intents_of(book.source or ANY_GAME))
 
 
 @cache
-def _intents_of(phrase_file: Path) -> set[Intent]:
+def intents_of(phrase_file: Path) -> set[Intent]:
     texts = (path.read_text("utf-8") for path in files_of(phrase_file, ".txt"))
     return {Intent.headed(heading) for text in texts for heading in re.findall("\n# (.*)", text)}
 

@@ -33,6 +33,7 @@ def twins(sit, tmp_path):
         ("Beth adds a fact and Carl spends one", "Beth spends on a fact|Carl spends one"),
         ("Beth pays a die and adds a fact", "Beth spends on a fact"),
         ("give everybody a die except Abel", "Beth plus one story die|Carl plus one story die"),
+        ("roll five against two, no, five against three", "roll five against three"),
         ("Beth spends three, sorry, two", "Beth spends two"),
         ("side two gets another two dice", "second side plus two"),
         ("side one is three and side two is four", "side one is three|side two is four"),
@@ -55,6 +56,8 @@ def test_chance_encounters(twins, said, phrases):
         ("/hold 3 I take 2 damage", "Carl takes two damage"),
         ("have Beth make a stealth check", "Beth rolls subterfuge"),
         ("everyone but Beth takes one damage", "Abel takes one damage|Carl takes one damage"),
+        ("Beth rolls nature using her talent", "Beth rolls nature|Beth uses her talent"),
+        ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
         ("Beth rolls craft and she needs a nine", "Beth rolls craft difficulty nine"),
         (
@@ -82,43 +85,16 @@ def test_storynite(twins, said, phrases):
             "give Beth a temporary status plus two to persuade called Silver Tongue",
         ),
         ("new monster called Grull, ten hit points", "add an enemy with ten health called Grull"),
+        (
+            "Beth gets the temporary status dazzled, minus two to perform",
+            "give Beth a temporary status minus two to perform called dazzled",
+        ),
         ("Abel and Carl both roll stealth", "Abel and Carl each roll subterfuge"),
     ],
 )
 def test_the_reply_is_that_of_the_phrase(twins, said, phrase):
     ours, theirs = twins("storynite", *(f"{n} is untrained in the rest" for n in ("Abel", "Carl")))
     assert ours(said) == theirs(phrase)
-
-
-@pytest.mark.parametrize(
-    ("game", "setup", "said", "phrases"),
-    [
-        (
-            "chance-encounters",
-            SCENE,
-            "roll five against two, no, five against three",
-            "roll five against three",
-        ),
-        (
-            "storynite",
-            ("Beth has the talent climber",),
-            "Beth rolls nature using her talent",
-            "Beth rolls nature|Beth uses her talent",
-        ),
-        (
-            "storynite",
-            (),
-            "Beth gets the temporary status dazzled, minus two to perform",
-            "give Beth a temporary status minus two to perform called dazzled",
-        ),
-    ],
-)
-def test_a_harder_wording_takes_at_most_a_yes(twins, game, setup, said, phrases):
-    ours, theirs = twins(game, *setup, *["Beth is untrained in the rest"] * (game == "storynite"))
-    if ours(said).startswith("Did you mean"):
-        ours("yes")
-    theirs(*phrases.split("|"))
-    assert ours.status == theirs.status
 
 
 def test_a_number_may_be_part_of_a_name(sit):

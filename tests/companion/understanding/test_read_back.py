@@ -26,3 +26,9 @@ def test_did_you_mean_is_put_again_only_once(sit):
     table.daemon.handle(Heard("redo", command("redo"), sure=False, addressed=True, chance=0.5))
     assert table("marmalade trombones").endswith("Did you mean: redo?")
     assert "Did you mean" not in table("marmalade trombones")
+
+
+def test_people_are_called_what_they_were_just_called(sit):
+    table = sit("storynite")
+    table("Beth's character is called Zephyr")
+    assert table("Zephyr takes two damage unless she ducks").startswith("Did you mean: Zephyr ")

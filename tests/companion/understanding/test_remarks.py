@@ -68,7 +68,7 @@ def test_a_reason_within_a_note_is_part_of_it(sit):
 def test_a_second_thought_is_not_kept_as_a_fact(sit):
     table = sit()
     said = table(*SCENE, "Beth's buying a fact, no sorry, a new character")
-    assert "a new character" in said and "fact" not in said
+    assert said.startswith("Beth spends two on a new character")
 
 
 def test_a_name_may_follow_call_it(sit):

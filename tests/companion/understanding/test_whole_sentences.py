@@ -235,3 +235,35 @@ def test_a_secret_note_is_never_kept_as_a_public_one(sit):
     assert table("/hold 4 secret note: the captain is the traitor").startswith("Noted, as a secret")
     assert "Nothing is kept" in table("/hold 1 secret note: I took the gold")
     assert table("read the notes").startswith("There are no notes")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "has Beth taken four damage",
+        "/hold 2 have I lost two health",
+        "was Carl knocked out",
+        "/hold 2 the basilisk takes three damage",
+    ],
+)
+def test_a_question_or_a_stranger_changes_nobody(sit, said):
+    table = sit("storynite")
+    before = table.game
+    table(said)
+    assert table.game == before
+
+
+def test_a_number_that_does_not_matter_is_not_asked_about(sit):
+    assert "Did you mean" not in sit()("let's take a twenty minute break")
+
+
+def test_a_fact_with_an_and_in_it_is_bought_once(sit):
+    table = sit()
+    table(*SCENE, "/hold 2 I'll pay to say that the mill burned down and the miller fled")
+    assert table.each("story_dice")[1] == 5
+
+
+def test_a_time_out_is_called_in_any_words_but_not_by_denying_it(sit):
+    table = sit()
+    assert table("there's no need for a time out").startswith("Did you mean")
+    assert table("sorry everyone, this is a bit much, time out please").startswith("Time out")
