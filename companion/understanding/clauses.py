@@ -43,6 +43,7 @@ class Run(NamedTuple):
     words: Words
     slot: str
     value: Value = WORDS
+    counted: Value | None = None  # by the words before it, as in "a rope and five gold"
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Clause:
     runs: list[Run] = field(default_factory=list)
     excepted: list[Value] = field(default_factory=list)
     unexplained: set[int] = field(default_factory=set)
-    is_crowded: bool = False  # it has more than one command has room for
+    is_crowded: bool = False  # a slot that holds one value was given more
 
 
 def fill(
@@ -145,7 +146,8 @@ class _Filling:
         later = (at for at in clause.places if at > start and self._parts[at] != part)
         run = range(start, next(later, clause.places.stop))
         if FREE_WORDS in lists or part == clause.intent.command == ANSWER:
-            clause.runs.append(self._free_words(run, part))
+            counts = clause.slots.pop(COUNT) if len(clause.slots.get(COUNT, ())) == 1 else [None]
+            clause.runs.append(self._free_words(run, part)._replace(counted=counts[0]))
             return run.stop
         values = clause.excepted if part == EXCEPTED else clause.slots[part]
         fitting = (m for m in self._mentions if m.choices in lists and start in m.places)

@@ -9,7 +9,7 @@ from companion.phrases.choices import FREE_WORDS
 from companion.phrases.phrase_file import Pattern, Slot
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
-from companion.understanding.clauses import Clause, Run
+from companion.understanding.clauses import COUNT, Clause, Run
 from companion.understanding.mentions import Mention, slots_for_people
 from companion.understanding.wordings import glossary_of
 
@@ -48,15 +48,13 @@ def _carry_over(before: Clause, clause: Clause, book: Phrasebook) -> None:
     """As in "Tom heals two and attacks", or "Tom takes two damage, and so does Alice"."""
     name = clause.intent.command
     doer = next((slot.name for slot in slots_for_people(name, book)), None)
+    if doer and clause.slots.get(doer) and clause.intent == before.intent:
+        clause.runs = clause.runs or before.runs
     if doer and not clause.slots.get(doer):
         clause.slots[doer], clause.excepted = list(_whom(before, book)), before.excepted
     if name == before.intent.command:
-        people = {slot.name for slot in slots_for_people(name, book)}
-        has_its_own_thing = clause.runs or {s for s, its in clause.slots.items() if its} - people
         for slot, values in before.slots.items():
-            is_a_count = any(_unsaid(s, book) == 1 for s in book.slots_of(name).get(slot, ()))
-            if not (has_its_own_thing and is_a_count):
-                clause.slots[slot] = clause.slots.get(slot) or list(values)
+            clause.slots[slot] = clause.slots.get(slot) or list(values)
 
 
 def _say_who(
@@ -126,11 +124,11 @@ def _commands(
         else:
             choices[slot] = distinct
     runs: Sequence[Run | None] = clause.runs
-    has_a_count = any(isinstance(values[0], int) and values[0] > 1 for values in choices.values())
-    clause.is_crowded |= has_a_count and len(runs) > 1  # as "the ruby and thirty gold" would be
     for chosen, run in product(product(*choices.values()), runs or [None]):
         slots = {**dict(zip(choices, chosen, strict=True)), **dict(clause.intent.fixed)}
         slots |= {run.slot: run.value} if run else {}
+        if run and run.counted is not None:
+            slots.setdefault(COUNT, run.counted)
         yield _completed(name, slots, book), run.words if run and run.value == WORDS else ()
 
 
@@ -164,14 +162,11 @@ def _completed(name: str, slots: dict[str, Value], book: Phrasebook) -> Command:
     patterns = book.patterns_for(name)
     if pattern := nearest_pattern(patterns, slots := _without_needless(patterns, slots, book)):
         for slot in (slot for slot in pattern.slots if slot.choices != FREE_WORDS):
-            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else _unsaid(slot, book))
+            # The count in "add a goblin" goes without saying.
+            unsaid = book.lists[slot.choices].values.get(("a",), UNSAID)
+            slots.setdefault(slot.name, (UNSAID,) if slot.repeats else unsaid)
         slots = {**pattern.phrase.slots, **slots}
     return Command(name, slots)
-
-
-def _unsaid(slot: Slot, book: Phrasebook) -> Value:
-    """The count in "add a goblin" goes without saying, even after "three wolves"."""
-    return book.lists[slot.choices].values.get(("a",), UNSAID)
 
 
 def _without_needless(

@@ -32,7 +32,7 @@ LONGEST = 60  # words, not counting free words that run on to the end
 MOST_CLAUSES = 6
 CONSIDERED = 4  # ways to divide a sentence, and headings for each clause
 UNLIKELY = 0.03
-FAR_FETCHED = 0.1  # how much less a reading counts if a clause of it is crowded
+FAR_FETCHED = 0.1  # how much less a reading counts if it has two values for one slot
 
 Heading = tuple[int, float]  # its number, and its chance
 

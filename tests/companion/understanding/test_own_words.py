@@ -58,6 +58,13 @@ def test_chance_encounters(twins, said, phrases):
         ("everyone but Beth takes one damage", "Abel takes one damage|Carl takes one damage"),
         ("Beth rolls nature using her talent", "Beth rolls nature|Beth uses her talent"),
         ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
+        ("Carl finds a lantern and nine gold", "Carl finds a lantern|Carl finds nine gold"),
+        ("Carl finds the map and nine gold", "Carl finds a map|Carl finds nine gold"),
+        (
+            "Carl finds two potions and so does Abel",
+            "Carl finds two potions|Abel finds two potions",
+        ),
+        ("Carl finds two potions and Abel three", "Carl finds two potions|Abel finds 3 potions"),
         ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
         ("Beth rolls craft and she needs a nine", "Beth rolls craft difficulty nine"),
         (
