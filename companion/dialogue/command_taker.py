@@ -147,8 +147,14 @@ class CommandTaker:
 
     def _in_one_sentence(self, button: int | None) -> Callable[[Command], Reply]:
         """The journal notes which actions came together, so that a correction reaches them all."""
-        start = self._box.journal.length
-        return lambda given: self._perform(given, button, follows=self._box.journal.length > start)
+        box, start, game = self._box, self._box.journal.length, self._box.game
+
+        def perform(given: Command) -> Reply:
+            if box.game is not game and given.name in game.handlers:
+                return Reply(f"The rest was for {game.title}, so I left it.")
+            return self._perform(given, button, follows=box.journal.length > start)
+
+        return perform
 
     def _keeping_the_question(self, given: Command, button: int | None) -> Reply:
         """A question outlasts a pause, and any command that only tells."""

@@ -56,7 +56,7 @@ class Clause:
     runs: list[Run] = field(default_factory=list)
     excepted: list[Value] = field(default_factory=list)
     unexplained: set[int] = field(default_factory=set)
-    is_crowded: bool = False  # a slot that holds one value was given more
+    is_crowded: bool = False  # with more values than its command has room for
 
 
 def fill(
@@ -80,7 +80,7 @@ class _Filling:
         self._mentions = [m for m in mentions if first <= m.start and m.end <= last]
         self._firm = {at for m in self._mentions if m.is_firm for at in m.places}
         units = {m.end for m in self._mentions if m.is_firm and m.choices == NUMBER}
-        self._weighty = self._firm | units
+        self._weighty = {at for at in self._firm | units if not self._is_an_article(at)}
         self._glossary = glossary_of(book.source)
         self._chances = dict(zip(clause.places, chances, strict=True))
         self._parts = {at: _likeliest(row) for at, row in self._chances.items()}
@@ -102,6 +102,7 @@ class _Filling:
                 clause.chance *= 1 - self._doubt(at)
             at = end
         self._look_again_for_what_it_needs()
+        self._look_again_for_a_stranger()
         amounts = clause.slots.get(AMOUNT, [])
         if halves and len(amounts) == 1 and isinstance(amounts[0], int):
             amounts[0] //= 2
@@ -119,6 +120,16 @@ class _Filling:
             if best and (chance := chances[best]) >= WORTH_KEEPING:
                 clause.slots[slot].append(best.value)
                 clause.chance *= chance / (chance + LEFT_OUT * (1 - chance))
+
+    def _look_again_for_a_stranger(self) -> None:
+        """With nobody named it is the speaker's, so a word that may be a name makes it ask who."""
+        clause = self._clause
+        people = [slot.name for slot in slots_for_people(clause.intent.command, self._book)]
+        if people and not any(map(clause.slots.get, people)) and not clause.goes_on:
+            listed = {at for mention in self._mentions for at in mention.places}
+            unlisted = (at for at in clause.places if at not in listed and self._parts[at] == PLAIN)
+            if any(self._chance(at, people[0]) >= WORTH_KEEPING for at in unlisted):
+                clause.slots[people[0]].append(UNSAID)
 
     def _close_up_free_words(self, slot: str) -> None:
         """Losing a word is worse than keeping one too many. An "and" or a count parts two names."""
@@ -153,7 +164,7 @@ class _Filling:
         fitting = (m for m in self._mentions if m.choices in lists and start in m.places)
         if mention := max(fitting, key=lambda m: self._agreement(m, part), default=None):
             values.append(mention.value)
-            if mention.value != ME:  # who is meant anyway, if nobody is named
+            if mention.value != ME and not self._is_an_article(mention.end - 1):  # as if unsaid
                 clause.chance *= max(self._chance(at, part) for at in mention.places)
             return mention.end
         if any(m.choices in lists and m.start in run for m in self._mentions):
@@ -163,6 +174,7 @@ class _Filling:
             return run.stop
         else:
             clause.unexplained.add(start)
+            clause.is_crowded |= not lists
         return start + 1
 
     def _slot_for_a_stranger(self, part: str, lists: Sequence[str], start: int) -> str | None:
@@ -197,12 +209,16 @@ class _Filling:
         is_stray = bool(numbers) and not numbers <= _implied(intent, self._book)
         return is_stray and self._book.changes_the_game(intent.command)
 
+    def _is_an_article(self, at: int) -> bool:
+        return self._words[at : at + 1] in (("a",), ("an",))
+
     def _doubt(self, at: int) -> float:
         """That a name, a number or its unit, which was passed over, matters after all."""
         return 1 - sum(self._chance(at, part) for part in (PLAIN, REPLACED, INCIDENTAL))
 
     def _chance(self, at: int, part: str) -> float:
-        return float(self._chances[at][tagger().parts.index(part)])
+        parts = tagger().parts
+        return float(self._chances[at][parts.index(part)]) if part in parts else 0.0
 
 
 def _implied(intent: Intent, book: Phrasebook) -> set[Value]:

@@ -32,7 +32,8 @@ LONGEST = 60  # words, not counting free words that run on to the end
 MOST_CLAUSES = 6
 CONSIDERED = 4  # ways to divide a sentence, and headings for each clause
 UNLIKELY = 0.03
-FAR_FETCHED = 0.1  # how much less a reading counts if it has two values for one slot
+AN_ECHO = 0.2  # the chance that one needs; a clause that has its own verb gets next to none
+FAR_FETCHED = 0.1  # how much less a reading counts if a clause of it is crowded
 
 Heading = tuple[int, float]  # its number, and its chance
 
@@ -115,13 +116,11 @@ class _Sentence:
         return ways
 
     def _headings_after(self, earlier: Sequence[Heading], span: range) -> list[Heading]:
+        if earlier and self._chance_of(ECHOES, span) >= AN_ECHO:
+            return [(earlier[-1][0], 1.0)]
         after = tagger().headings[earlier[-1][0]] if earlier else ""
         clause, possible = slice(span.start, span.stop), _possible_headings(self._book)
         chances = tagger().chances_of_headings(self._read, clause, after, possible)
-        if earlier:
-            echoes = self._chance_of(ECHOES, span)
-            chances *= 1 - echoes
-            chances[earlier[-1][0]] += echoes
         best, *others = np.argsort(-chances)[:CONSIDERED]
         likely = (best, *(other for other in others if chances[other] >= UNLIKELY))
         return [(int(heading), float(chances[heading])) for heading in likely]

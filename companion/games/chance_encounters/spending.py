@@ -315,9 +315,9 @@ def _called(turn: Turn[Story], character: Player | int) -> str:
 
 
 def _check_offer(turn: Turn[Story], dice: int | None) -> None:
-    """Nobody pays more than they said without being asked."""
+    """Nobody pays more than they said without being asked, or gets less, as with "two facts"."""
     made = turn.state.open_spends[-1]
-    if dice is not None and dice < made.dice_for:
+    if dice is not None and made.dice_for not in (0, dice):
         text = f"That costs {spell(made.dice_for)}, not {spell(dice)}. Go ahead?"
         if not turn.ask(yes_or_no(text, of=made.player)):
             raise Declined("Nothing is spent.")

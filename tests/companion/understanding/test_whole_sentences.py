@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.command import WORDS
+from companion.command import WORDS, command
 from companion.dialogue.lexicon import focus_for
 from companion.events import Heard
 from companion.games.catalogue import PHRASED
@@ -267,3 +267,11 @@ def test_a_time_out_is_called_in_any_words_but_not_by_denying_it(sit):
     table = sit()
     assert table("there's no need for a time out").startswith("Did you mean")
     assert table("sorry everyone, this is a bit much, time out please").startswith("Time out")
+
+
+def test_one_games_command_is_not_given_to_the_next(sit):
+    table = sit("storynite")
+    then = (command("read_card", player="p1"),)
+    new_game = command("new_game", game="chance-encounters")
+    table.daemon.handle(Heard("", new_game, addressed=True, then=then))
+    assert table("repeat that").endswith("The rest was for StoryNite, so I left it.")
