@@ -16,7 +16,7 @@ from companion.dialogue.doubts import check, not_understood
 from companion.dialogue.reply import Effect, Reply, fault
 from companion.dialogue.spoken_lists import SpokenLists
 from companion.dialogue.taps import Run
-from companion.dialogue.weighing import weighed
+from companion.dialogue.weighing import LIKELY, weighed
 from companion.events import FreeWords, Heard, HoldEnded, NotUnderstood
 from companion.game_api.free_text import LONGEST_CLIP
 from companion.game_api.seats import button_name
@@ -157,7 +157,8 @@ class Dispatcher:
     def _would_change_the_game(self, heard: Heard, button: int) -> bool:
         """As "Mira wakes up" would, though it is also what happened."""
         box = self.box
-        is_plain = heard.sure and not (heard.free_words or box.conversation.asking)
+        is_likely = heard.sure or (heard.chance or 0) >= LIKELY
+        is_plain = is_likely and not (heard.free_words or box.conversation.asking)
         outcome = box.handlers.rehearse(heard.command, button, *heard.then) if is_plain else None
         return bool(outcome and outcome.changes(box.view))
 

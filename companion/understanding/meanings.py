@@ -1,5 +1,6 @@
 """What a sentence may mean, and how likely each meaning is."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -33,7 +34,10 @@ MOST_CLAUSES = 6
 CONSIDERED = 4  # ways to divide a sentence, and headings for each clause
 UNLIKELY = 0.03
 AN_ECHO = 0.2  # the chance that one needs; a clause that has its own verb gets next to none
+AN_INTRODUCTION = 200  # how much likelier one is than the lessons make it seem
 FAR_FETCHED = 0.1  # how much less a reading counts if a clause of it is crowded
+
+_INTRODUCTION = re.compile(r"(i'm|i am)( \S+){1,2}")
 
 Heading = tuple[int, float]  # its number, and its chance
 
@@ -121,9 +125,19 @@ class _Sentence:
         after = tagger().headings[earlier[-1][0]] if earlier else ""
         clause, possible = slice(span.start, span.stop), _possible_headings(self._book)
         chances = tagger().chances_of_headings(self._read, clause, after, possible)
+        if not earlier and _INTRODUCTION.fullmatch(" ".join(self._words)):
+            chances = self._favouring_a_name(chances)
         best, *others = np.argsort(-chances)[:CONSIDERED]
         likely = (best, *(other for other in others if chances[other] >= UNLIKELY))
         return [(int(heading), float(chances[heading])) for heading in likely]
+
+    def _favouring_a_name(self, chances: Array) -> Array:
+        """The tagger can tell "I'm Noor" from "I'm hungry", but has had far more of the latter."""
+        heading, favoured = tagger().headings.index("take_name"), chances.copy()
+        last = tagger().chances_of_parts(self._read, slice(None), heading)[-1]
+        favoured[heading] *= 1 + AN_INTRODUCTION * last[tagger().parts.index("note")]
+        favoured /= favoured.sum()
+        return favoured
 
     def _chance_of(self, joint: int, span: range) -> float:
         """Given that a clause begins there."""

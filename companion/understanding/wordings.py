@@ -91,7 +91,7 @@ class Glossary:
 
     def takes_a_sentence(self, command: str, slots: Iterable[tuple[str, Value]]) -> bool:
         """Whether its free words are a whole sentence, and not a name."""
-        return self.kinds_of_free_words(command, slots).startswith("statement")
+        return self.kinds_of_free_words(command, slots).startswith(("statement", "dilemma"))
 
     def gains_names(self, name: str) -> bool:
         """Whether the table adds its own names to a list."""

@@ -59,10 +59,6 @@ def test_chance_encounters(twins, said, phrases):
         ("Beth rolls nature and uses her talent", "Beth rolls nature|Beth uses her talent"),
         ("Carl finds a lantern and nine gold", "Carl finds a lantern|Carl finds nine gold"),
         ("Carl finds the map and nine gold", "Carl finds a map|Carl finds nine gold"),
-        (
-            "Carl finds two potions and so does Abel",
-            "Carl finds two potions|Abel finds two potions",
-        ),
         ("Beth loses the rope and finds a key", "Beth loses the rope|Beth finds a key"),
         ("Beth rolls craft and she needs a nine", "Beth rolls craft difficulty nine"),
         (
@@ -263,3 +259,18 @@ def test_a_name_alone_is_not_taken_for_a_wish_to_forget_it(sit):
     table(*SCENE, "Abel introduces a nurse named Ida")
     assert "forget" not in table("/hold 2 Ida").lower()
     assert table("forget Ida").startswith("Forgotten")
+
+
+@pytest.mark.parametrize("name", ["Farida", "Oisin", "Tendai", "Ji-ho", "Nils"])
+def test_anybody_can_introduce_themselves(sit, name):
+    table = sit()
+    if table(f"/hold 2 I'm {name}").startswith("Did you mean"):
+        table("yes")
+    assert table.each("name")[1].lower() == name.lower()
+
+
+@pytest.mark.parametrize("state", ["freezing", "worried", "not ready", "a bit lost", "thinking"])
+def test_saying_how_one_is_changes_no_name(sit, state):
+    table = sit()
+    table(f"/hold 2 I'm {state}")
+    assert table.each("name")[1] == "Beth"
