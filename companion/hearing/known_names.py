@@ -56,7 +56,8 @@ def may_lack_a_name(focus: Focus, meant: object) -> bool:
         return False
     given = {part for value in meant.command.slots.values() for part in parts_of(value)}
     has_one = any(not given.isdisjoint(names.values()) for names in _lists(focus))
-    return UNSAID in given or bool(meant.unexplained) or not has_one
+    is_nobodys = not has_one and focus.phrasebook.changes_the_game(meant.command.name)
+    return UNSAID in given or bool(meant.unexplained) or is_nobodys
 
 
 class KnownNames:

@@ -1,5 +1,6 @@
 """A sentence that opens with an exact phrase, such as "make a note", and goes on in free words."""
 
+from companion.command import ME
 from companion.phrases.choices import NAMING
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import Words
@@ -24,7 +25,7 @@ def opening_phrase(words: Words, book: Phrasebook, tagged: Meaning) -> Meaning |
     if tagged.name != phrase.name:
         return None if tagged.chance >= PLAINLY else phrase
     slots = match.command.slots.items()
-    has_more_slots = tagged.commands[0].slots.items() - slots
+    has_more_slots = any(value != ME for _, value in tagged.commands[0].slots.items() - slots)
     if has_more_slots and (tagged.free_words or tagged.chance >= PLAINLY):
         return None  # as in "an enemy called Skarn, with six health"
     is_a_sentence = glossary_of(book.source).takes_a_sentence(phrase.name, slots)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.command import command
+from companion.command import WORDS, command
+from companion.events import FreeWords, Heard
 from companion.game_api.free_text import Clip, written_out
 from companion.games.storynite.one_breath import joined
 
@@ -302,8 +303,9 @@ def test_listing_its_skills_opens_a_dilemma_with_its_difficulty(party):
 
 
 def test_a_list_of_items_is_not_one_item(party):
-    party("give Beth an item called a rope, a spyglass")
-    assert party("what is Beth carrying") == "Beth has a rope and the spyglass."
+    given, words = command("give_item", player="p2", note=WORDS), FreeWords("a rope, a spyglass")
+    party.daemon.handle(Heard("", given, addressed=True, free_words=words))
+    assert party("#", "what is Beth carrying") == "Beth has a rope and the spyglass."
     party("undo")
     assert party("what is Beth carrying") == "Beth has no items."
 
