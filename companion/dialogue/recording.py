@@ -13,7 +13,6 @@ from companion.game_api.turn import View
 from companion.prose import plain
 from companion.understanding.read_back import phrase_for
 
-# While a recording is on offer, a natural wording needs these chances to be taken for a command.
 SECOND_THOUGHTS = (
     "undo",
     "never_mind",
@@ -26,6 +25,7 @@ SECOND_THOUGHTS = (
     "play_back",
     "change_words",
 )
+# While a recording is on offer, a natural wording needs these chances to be taken for a command.
 CLEARLY_A_SECOND_THOUGHT, CLEARLY_NO_RECORDING = 0.75, 0.9
 STAND_IN = "some words"
 _A_NAME = Offer("the name", Command("take_name"), unasked=True)
