@@ -105,10 +105,10 @@ def meet(adventure: Adventure, throw: Callable[[int], Faces]) -> Adventure:
     return replace(adventure, encounters_met=(*met, fresh[draw(len(fresh), throw)]))
 
 
+def for_sale(adventure: Adventure) -> tuple[Ware, ...]:
+    return adventure.guide.harbor.wares if adventure.at_harbor else ()
+
+
 def _paid(adventure: Adventure, player: Player, cost: int) -> Adventure:
     check_can_pay(adventure, player, cost)
     return adventure.marked(player, training_points=adventure.card(player).training_points - cost)
-
-
-def for_sale(adventure: Adventure) -> tuple[Ware, ...]:
-    return adventure.guide.harbor.wares if adventure.at_harbor else ()

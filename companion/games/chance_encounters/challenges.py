@@ -167,6 +167,10 @@ def change_both_sides(turn: Turn[Story], sign: int, dice: int) -> None:
     _read_pools(turn)
 
 
+def could_be_backed(turn: Turn[Story]) -> bool:
+    return any(challenges.could_back(turn.state, p, house_rules(turn)) for p in turn.table.present)
+
+
 def _changed(story: Story, side: Side, by: int) -> int:
     opens_one = by > 0 and not story.challenge
     was = 0 if opens_one else challenges.the_challenge(story).trait_dice[side - 1] or 0
@@ -298,7 +302,3 @@ def _say_what_is_skipped(turn: Turn[Story]) -> None:
 def _read_pools(turn: Turn[Story]) -> None:
     turn.say(replies.pools(turn, challenges.the_challenge(turn.state)))
     invite_backers(turn)
-
-
-def could_be_backed(turn: Turn[Story]) -> bool:
-    return any(challenges.could_back(turn.state, p, house_rules(turn)) for p in turn.table.present)

@@ -7,9 +7,7 @@ from companion.command import command
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.chance_encounters import trait_names
-from companion.games.chance_encounters.challenges import (
-    check_pools_are_open,
-)
+from companion.games.chance_encounters.challenges import check_pools_are_open
 from companion.games.chance_encounters.masks import learn_mask
 from companion.games.chance_encounters.trait_prompts import (
     of_one_owner,
@@ -18,7 +16,7 @@ from companion.games.chance_encounters.trait_prompts import (
     traits_at_hand,
     which_side,
 )
-from companion.games.chance_encounters.walk import NEXT_TRAIT, end_walk
+from companion.games.chance_encounters.walk import NEXT_TRAIT, NONE_WAITING, end_walk
 from companion.prose import capital, counted, sentence, spell
 from rules.chance_encounters import traits
 from rules.chance_encounters.challenges import the_challenge, with_challenge
@@ -56,7 +54,7 @@ def choose_sides(turn: Turn[Story], verdicts: tuple[str, ...]) -> None:
     if len(verdicts) == 1 and verdicts[0] in _SIDES:
         return choose_side(turn, _SIDES[verdicts[0]])
     if not (waiting := the_challenge(before).to_judge):
-        raise Declined("No traits are waiting. Say: walk the traits.")
+        raise Declined(NONE_WAITING)
     for said in verdicts:
         if not the_challenge(turn.state).to_judge:
             turn.state = before

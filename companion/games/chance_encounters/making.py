@@ -91,11 +91,12 @@ def _parts(view: View[Story], note: str, first: str) -> dict[str, str]:
 def _traits_in(turn: Turn[Story], player: Player, note: str) -> None:
     room = turn.state.character_of(player).traits.count("") or TRAITS
     said = cutting.traits(turn, note, room)
+    fitting = TRAITS if len(said) >= TRAITS else room  # a whole set takes the place of the old
     if said[1:]:
-        traits.set_traits(turn, player, said[: TRAITS if len(said) >= TRAITS else room])
+        traits.set_traits(turn, player, said[:fitting])
     else:
         traits.record_trait(turn, said[0], player)
-    if extra := said[TRAITS if len(said) >= TRAITS else room :]:
+    if extra := said[fitting:]:
         turn.say(sentence(f"There was no room for: {'; '.join(extra)}"))
 
 

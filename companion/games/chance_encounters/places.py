@@ -134,6 +134,10 @@ def forget_character(turn: Turn[Story], character: int) -> None:
     _forget(turn, Purchase.NEW_CHARACTER, index, note or f"character {spell(character)}")
 
 
+def locations_are_free(story: Story) -> bool:
+    return story.scene == 0 and (story.phase.is_setup or story.phase is Phase.INTRODUCTIONS)
+
+
 def _rename(turn: Turn[Story], kind: Purchase, number: int, label: str, note: str) -> None:
     index, note = lore.numbered(turn.state, kind, number), standing_for(note, label)
     if not note:
@@ -159,7 +163,3 @@ def _meant(story: Story, location: int | None) -> int:
     if location is None:
         return lore.newest_location(story)
     return lore.numbered(story, Purchase.LOCATION, location)
-
-
-def locations_are_free(story: Story) -> bool:
-    return story.scene == 0 and (story.phase.is_setup or story.phase is Phase.INTRODUCTIONS)

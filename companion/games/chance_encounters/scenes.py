@@ -133,10 +133,6 @@ def set_scene_at(turn: Turn[Story], index: int, time: str = "") -> None:
     turn.moments.append(Moment(_setting(turn.state, index, time), is_routine=True))
 
 
-def _setting(story: Story, index: int, time: str) -> str:
-    return sentence(_SET_AT + replies.location(story, index) + f", {time}" * bool(time))
-
-
 def announce_scene(turn: Turn[Story], before: Story) -> None:
     story = turn.state
     if before.phase is Phase.STORY and before.storyteller:
@@ -152,6 +148,23 @@ def announce_scene(turn: Turn[Story], before: Story) -> None:
         _announce_story_scene(turn, story.storyteller, before)
     for line in before.next_lines:
         turn.moments.append(Moment(line, is_routine=line.startswith(_SET_AT)))
+
+
+def close_scene(turn: Turn[Story], before: Story) -> None:
+    if any(before.next_stakes):
+        tell_sides(turn)
+    if before.challenge:
+        returned = ", and its story dice returned" if before.challenge.backings else ""
+        turn.say(f"The open challenge is dropped{returned}.")
+    elif before.phase is Phase.STORY and before.storyteller and not before.rolls_this_scene:
+        turn.remind("A story scene usually has one challenge.")
+    if before.phase is Phase.STORY and before.storyteller:
+        when = f"in {turn.name(before.storyteller)}'s scene" if turn.state.storyteller else ""
+        descriptions.ask_what_happened(turn, f"scene {before.scene}", when)
+
+
+def _setting(story: Story, index: int, time: str) -> str:
+    return sentence(_SET_AT + replies.location(story, index) + f", {time}" * bool(time))
 
 
 def _announce_story_scene(turn: Turn[Story], storyteller: Player, before: Story) -> None:
@@ -199,16 +212,3 @@ def _record_scene(turn: Turn[Story], teller: Player) -> None:
 def _as(turn: Turn[Story], player: Player) -> str:
     own = character_name(turn, player)
     return f", as {own}" if own else ""
-
-
-def close_scene(turn: Turn[Story], before: Story) -> None:
-    if any(before.next_stakes):
-        tell_sides(turn)
-    if before.challenge:
-        returned = ", and its story dice returned" if before.challenge.backings else ""
-        turn.say(f"The open challenge is dropped{returned}.")
-    elif before.phase is Phase.STORY and before.storyteller and not before.rolls_this_scene:
-        turn.remind("A story scene usually has one challenge.")
-    if before.phase is Phase.STORY and before.storyteller:
-        when = f"in {turn.name(before.storyteller)}'s scene" if turn.state.storyteller else ""
-        descriptions.ask_what_happened(turn, f"scene {before.scene}", when)

@@ -47,8 +47,8 @@ def buy(
     story_dice.check_shop_is_open(turn.state, purchase)
     if purchase is Purchase.FACT and note:
         _check_subject(turn, note)
-    note, trait = (
-        cutting.place_and_traits(turn, note) if purchase is Purchase.LOCATION else (note, "")
+    note, traits = (
+        cutting.place_and_traits(turn, note) if purchase is Purchase.LOCATION else (note, [])
     )
     player, note = spender(turn, player), standing_for(note, PURCHASES[purchase])
     kept = name(turn, player) if purchase is Purchase.ENTRANCE else note
@@ -57,7 +57,7 @@ def buy(
     _read_back(turn, player, PURCHASES[purchase], note)
     if purchase is Purchase.ENTRANCE and note:
         turn.record(sentence(note))
-    if trait:
+    if traits:
         turn.say("I left its trait out, as that costs one more. Say: add a location trait.")
     elif purchase is Purchase.LOCATION:
         turn.remind("It has no traits yet. Anyone can spend on a location trait, up to three.")

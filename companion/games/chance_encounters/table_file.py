@@ -66,9 +66,11 @@ def prepare(story: Story, file: ChanceEncountersFile, players: Mapping[str, Play
         details: dict[str, object] = {
             "name": entry.character,
             "spoken": entry.character_sounds_like,
+            "traits": entry.traits,
+            "mask": entry.mask,
+            "issue": entry.issue,
+            "problem": entry.problem,
         }
-        details |= {"traits": entry.traits}
-        details |= {"mask": entry.mask, "issue": entry.issue, "problem": entry.problem}
         player = players[entry.name]
         story = lore.describe(story, player, **{k: v for k, v in details.items() if v})
         if entry.masked_trait is not None:

@@ -2,10 +2,7 @@
 
 from itertools import groupby, takewhile
 
-from companion.game_api.question import (
-    ORDINALS,
-    Question,
-)
+from companion.game_api.question import ORDINALS, Question
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import trait_names
 from companion.games.chance_encounters.masks import PATIENCE

@@ -9,11 +9,7 @@ from typing import cast
 
 from companion.command import EVERYONE, Value, command, parts_of
 from companion.game_api.game import handler
-from companion.game_api.question import (
-    ME,
-    Question,
-    which_player,
-)
+from companion.game_api.question import ME, Question, which_player
 from companion.game_api.sentences import named_in
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.chance_encounters import names, replies, trait_names
@@ -44,6 +40,7 @@ TAPS = "Tap once for first, twice for second, three times for neither."
 NEXT_TRAIT = command("next_trait")
 _HOW = "Say a trait and its side, or first, second or neither for each in turn."
 PLAY_IT_OUT = "Play it out. When the choice can't wait, say: settle the challenge."
+NONE_WAITING = "No traits are waiting. Say: walk the traits."
 _LATER = "(later)"
 _NOT_YET = ("not yet", "later", "not now", "play it out", "play the scene")
 _JUDGING = ("judge_trait", "choose_side", "choose_sides", "skip_traits", "withdrawn", "hang_on")
@@ -150,7 +147,7 @@ def next_trait(turn: Turn[Story], singly: bool = False) -> None:
 @handler
 def skip_traits(turn: Turn[Story]) -> None:
     if not is_walking(turn.state):
-        raise Declined("No traits are waiting. Say: walk the traits.")
+        raise Declined(NONE_WAITING)
     end_walk(turn, briefly=True)
 
 

@@ -4,12 +4,7 @@ from dataclasses import replace
 from typing import cast
 
 from companion.command import Value
-from companion.game_api.question import (
-    by_place,
-    how_many,
-    numbered,
-    one_of,
-)
+from companion.game_api.question import by_place, how_many, numbered, one_of
 from companion.game_api.sentences import the_one_named
 from companion.game_api.turn import Turn, View
 from companion.games.chance_encounters import names, replies

@@ -16,12 +16,12 @@ from companion.games.quick_start import handlers, making, tales
 from companion.prose import listed
 from companion.userfile import Section
 from rules.players import Player
-from rules.storynite.quick_start import Aptitude, QuickGame, Scene, Sketch, Tale
+from rules.storynite.quick_start import STRENGTHS, Aptitude, QuickGame, Scene, Sketch, Tale
 
 
 class PlayerEntry(Named):
     character: Text = ""
-    strengths: tuple[Filled, ...] = Field(default=(), max_length=handlers.STRENGTHS)
+    strengths: tuple[Filled, ...] = Field(default=(), max_length=STRENGTHS)
     weakness: Text = ""
 
 

@@ -14,10 +14,17 @@ from companion.prose import capital, listed, percent, sentence, spell, spelt
 from rules.dice import Faces
 from rules.players import Player
 from rules.storynite import quick_start
-from rules.storynite.quick_start import MODIFIERS, Aptitude, QuickGame, QuickRoll, Result, Sketch
+from rules.storynite.quick_start import (
+    MODIFIERS,
+    STRENGTHS,
+    Aptitude,
+    QuickGame,
+    QuickRoll,
+    Result,
+    Sketch,
+)
 
 PHRASES = Path(__file__).with_name("phrases.toml")
-STRENGTHS = quick_start.STRENGTHS
 TOLD = {
     Result.TRIUMPH: " and triumphed",
     Result.SUCCESS: " and succeeded",

@@ -225,6 +225,14 @@ def offer_to_name(turn: Turn[Adventure], player: Player, what: str, among: str) 
         turn.offer("Hold to name it.", what, command("name_newest", player=player, among=among))
 
 
+def write(
+    turn: Turn[Adventure], player: Player, card: Character, news: str, detail: str = ""
+) -> None:
+    turn.state = turn.state.with_card(player, card)
+    turn.did(f"{name(turn, player)} {news}")
+    turn.say(sentence(f"{name(turn, player)} {news}" + (f": {detail}" if detail else "")))
+
+
 def _is_training(turn: Turn[Adventure], player: Player, skill: Skill, level: Level) -> bool:
     """At a harbor, the next level up may be one that is bought, or a card being put right."""
     was, points = turn.state.level(player, skill), turn.state.card(player).training_points
@@ -261,11 +269,3 @@ def _give(turn: Turn[Adventure], player: Player, boon: Boon, verb: str) -> None:
     if not boon.name:
         turn.aside(f"{name(turn, player)} gained {noun}.")
         offer_to_name(turn, player, noun, among="boons")
-
-
-def write(
-    turn: Turn[Adventure], player: Player, card: Character, news: str, detail: str = ""
-) -> None:
-    turn.state = turn.state.with_card(player, card)
-    turn.did(f"{name(turn, player)} {news}")
-    turn.say(sentence(f"{name(turn, player)} {news}" + (f": {detail}" if detail else "")))

@@ -184,6 +184,20 @@ def quick_start_roll(turn: Turn[Adventure]) -> None:
     raise Declined("That's a Quick Start roll. Say new game, quick start, or roll a level.")
 
 
+def announce_check(turn: Turn[Adventure], made: Roll) -> None:
+    """A twelve that falls short of a known difficulty goes straight on to its second chance."""
+    hold_back(turn, made)
+    if has_second_chance(turn, made):
+        turn.say(f"Double six: {replies.subject(turn, made)} has one more chance.")
+        chronicle.tell_roll(turn, made, [made.dice])
+        turn.then(command("second_twelve"))
+        return
+    announce(turn, made, fresh=True)
+    could_do_better = made.twelve and band_of(made.total) is not Band.IMPOSSIBLE
+    if could_do_better and not (made.difficulty or made.took_turn or made.use is Use.SUPPORT):
+        turn.tip("For the Impossible, say: second twelve.")
+
+
 def _is_a_blow(adventure: Adventure, skill: Skill) -> bool:
     """Besides in a fight, Combat is one where the guide has enemies and no other use for it."""
     dilemma = adventure.open_dilemma
@@ -226,20 +240,6 @@ def _level_for(turn: Turn[Adventure], plan: Plan, faces: Faces) -> Level:
     shown = next((level for level in Level if level.dice == len(faces) != 2), None)
     known = turn.state.level(plan.fighter, plan.skill)
     return known or shown or asking.level_in(turn, plan.fighter, plan.skill)
-
-
-def announce_check(turn: Turn[Adventure], made: Roll) -> None:
-    """A twelve that falls short of a known difficulty goes straight on to its second chance."""
-    hold_back(turn, made)
-    if has_second_chance(turn, made):
-        turn.say(f"Double six: {replies.subject(turn, made)} has one more chance.")
-        chronicle.tell_roll(turn, made, [made.dice])
-        turn.then(command("second_twelve"))
-        return
-    announce(turn, made, fresh=True)
-    could_do_better = made.twelve and band_of(made.total) is not Band.IMPOSSIBLE
-    if could_do_better and not (made.difficulty or made.took_turn or made.use is Use.SUPPORT):
-        turn.tip("For the Impossible, say: second twelve.")
 
 
 def _whose_go(turn: Turn[Adventure]) -> Player | None:

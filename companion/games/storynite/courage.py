@@ -5,18 +5,13 @@ from companion.game_api.game import handler, saved_handler
 from companion.game_api.turn import Declined, Turn
 from companion.games.storynite import asking, chronicle
 from companion.games.storynite.checks import announce_check
-from companion.games.storynite.outcomes import (
-    move_on,
-)
+from companion.games.storynite.outcomes import move_on
 from companion.games.storynite.replies import all_do, all_of, company, name
 from companion.prose import capital
 from rules.players import Player
 from rules.storynite import claims, combat, rolls
 from rules.storynite.adventure import Adventure
-from rules.storynite.checks import (
-    ON_PAPER,
-    Fighter,
-)
+from rules.storynite.checks import ON_PAPER, Fighter
 
 
 @handler

@@ -147,7 +147,7 @@ class StoryNite(Game[Adventure]):
         return SUGGESTIONS["unread" if unread else guidance.situation(view.state)]
 
     def recap(self, view: View[Adventure]) -> str:
-        return guidance.recap(view)
+        return chronicle.recap(view)
 
     def recap_lines(self, view: View[Adventure]) -> Sequence[str]:
         return chronicle.recap_lines(view)

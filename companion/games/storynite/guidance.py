@@ -2,7 +2,7 @@
 
 from companion.game_api.game import handler
 from companion.game_api.turn import Declined, Turn, View
-from companion.games.storynite import asking, chronicle, replies, scenario
+from companion.games.storynite import asking, replies, scenario
 from companion.games.storynite.replies import company, name, names
 from companion.prose import capital, listed, percent, spell, spelt
 from rules.players import Player
@@ -196,10 +196,6 @@ def waiting_roll(view: View[Adventure]) -> str:
     return f"{whose} {plan.skill or plan.level} roll is waiting; say roll challenge."
 
 
-def recap(view: View[Adventure]) -> str:
-    return chronicle.recap(view)
-
-
 def _planned(turn: Turn[Adventure], plan: Plan) -> Roll:
     level = asking.level_in(turn, plan.fighter, plan.skill) if plan.skill else plan.level
     assert level
@@ -232,7 +228,7 @@ def _why_exchange(turn: Turn[Adventure]) -> str:
     if blows.hit is None:
         only = company(turn).rules.attacker_only
         return "By your house rule, only attackers deal damage." if only else "Nobody was hit."
-    hitter = blows.enemy if not is_enemy(blows.hit) else blows.player
+    hitter = blows.player if is_enemy(blows.hit) else blows.enemy
     damage, defense = adventure.card(hitter).damage, adventure.card(blows.hit).whole_defense
     sums = f"Damage {spell(damage)} less Defense {spell(defense)} is {spell(blows.damage)}"
     if defense >= damage:

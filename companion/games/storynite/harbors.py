@@ -150,6 +150,16 @@ def random_encounter(turn: Turn[Adventure], entries: int | None = None) -> None:
     chronicle.tell(turn, said, aside=True)
 
 
+def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
+    kinds = {s.player: {b.kind for b in before.card(s.player).boons} for s in turn.table.seats}
+    if losers := [player for player, held in kinds.items() if Kind.TEMPORARY in held]:
+        turn.say(f"Temporary statuses end for {replies.names(turn, losers)}.")
+    turn.say(replies.lapsed(turn, before))
+    chronicle.tell_if_left_open(turn, before)
+    if before.open_fight or before.open_dilemma:
+        turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")
+
+
 def _head_harbor(turn: Turn[Adventure], title: str) -> None:
     heading = Moment(title or "A Safe Harbor", heading=True, about=f"harbor {turn.state.harbors}")
     turn.moments.append(replace(heading, part=Part.ENDING, names=(title,) if title else ()))
@@ -160,13 +170,3 @@ def _trained(turn: Turn[Adventure], player: Player, what: str, news: str) -> Non
     turn.did(f"{name(turn, player)}'s training")
     turn.say(f"{name(turn, player)} {news}, with {left} left.")
     turn.aside(f"{name(turn, player)} trained {what}.")
-
-
-def say_what_ended(turn: Turn[Adventure], before: Adventure) -> None:
-    kinds = {s.player: {b.kind for b in before.card(s.player).boons} for s in turn.table.seats}
-    if losers := [player for player, held in kinds.items() if Kind.TEMPORARY in held]:
-        turn.say(f"Temporary statuses end for {replies.names(turn, losers)}.")
-    turn.say(replies.lapsed(turn, before))
-    chronicle.tell_if_left_open(turn, before)
-    if before.open_fight or before.open_dilemma:
-        turn.say(f"The {'fight' if before.open_fight else 'dilemma'} is left behind.")

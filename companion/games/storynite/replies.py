@@ -6,11 +6,7 @@ from typing import Any
 
 from companion.game_api.own_names import spelling
 from companion.game_api.turn import View
-from companion.games.storynite.card_replies import (
-    CONDITIONS,
-    for_rounds,
-    signed,
-)
+from companion.games.storynite.card_replies import CONDITIONS, for_rounds, signed
 from companion.games.storynite.nouns import plural
 from companion.phrases.words import without_the
 from companion.prose import capital, counted, listed, sentence, spell
@@ -210,9 +206,8 @@ def next_in_dilemma(view: View[Adventure], *, undecided: bool = False) -> str:
 def penalty(view: View[Adventure]) -> str:
     """For the attempt that has just failed."""
     dilemma = dilemmas.the_dilemma(view.state)
-    if (page := plot.open_page(view.state)) and (
-        text := page.penalty_for(dilemma.attempt - 1).text
-    ):
+    page = plot.open_page(view.state)
+    if page and (text := page.penalty_for(dilemma.attempt - 1).text):
         return sentence(text)
     return f"The game master names a {'worse ' * (dilemma.attempt > 2)}penalty."
 
@@ -221,8 +216,8 @@ def next_in_fight(view: View[Adventure]) -> str:
     adventure, party = view.state, view.table.present
     standing = initiative.standing(adventure, party)
     if adventure.open_fight:
-        turn = standing and name(view, initiative.whose_turn(adventure, party))
-        return capital(f"{turn}'s turn.") if turn else "Nobody is left standing. Say end combat."
+        due = standing and name(view, initiative.whose_turn(adventure, party))
+        return capital(f"{due}'s turn.") if due else "Nobody is left standing. Say end combat."
     sides = set(map(is_enemy, standing))
     if not adventure.fight or len(sides) != 1:
         return "The fight is over."

@@ -17,6 +17,7 @@ from rules.storynite.characters import Talent
 from rules.storynite.checks import Source
 
 STARTING_TALENTS = 2
+_AT_THE_START = "By the book, a character starts with two talents, at rank one."
 
 
 @handler
@@ -36,7 +37,7 @@ def give_talent(
     which = f"the talent {talent_name}" if talent_name else "a new talent"
     write(turn, player, card, f"has {which}, at rank {spell(rank)}")
     if turn.state.scenario == 1 and (len(card.talents) > STARTING_TALENTS or rank > 1):
-        turn.remind("By the book, a character starts with two talents, at rank one.")
+        turn.remind(_AT_THE_START)
     if not talent_name:
         offer_to_name(turn, player, "a talent", among="talents")
 
@@ -53,7 +54,7 @@ def give_talents(
     known = dict.fromkeys(talent_names)
     write(turn, player, card, f"has the talent{'s' * (len(known) > 1)} {listed(known)}")
     if turn.state.scenario == 1 and len(card.talents) > STARTING_TALENTS:
-        turn.remind("By the book, a character starts with two talents, at rank one.")
+        turn.remind(_AT_THE_START)
 
 
 @handler
