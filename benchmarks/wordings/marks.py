@@ -72,7 +72,7 @@ def played(
         reply = table("#", *lines)
         asked = bool(re.search("Did you (mean|say)", reply))
         reply += f" [yes] {table('yes')}" if asked else ""
-        return Outcome(re.sub(r"ue000\w{12}", "", repr(table.game)), reply, asked)
+        return Outcome(re.sub(r"ue000\w{12}|\\ue005\d+:\d+", "", repr(table.game)), reply, asked)
 
 
 def _tells_the_same(reply: str, wanted: str) -> bool:
