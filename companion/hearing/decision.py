@@ -11,6 +11,7 @@ from companion.hearing.calls import Call, call_in, said_after_call, wake_word_pl
 from companion.hearing.free_words import with_its_sound
 from companion.hearing.known_names import KnownNames, may_lack_a_name
 from companion.hearing.letters import with_its_letters
+from companion.hearing.new_names import without_introductions
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
 from companion.hearing.phrases import Finder, Likeliest, only_tells
 from companion.hearing.run_ons import FEWEST, opening_phrase
@@ -83,6 +84,8 @@ class Judge:
         self, focus: Focus, guesses: Sequence[Guess], call: Call, *, paused: bool = True
     ) -> Decision:
         """Words that were meant for it: after a call, after a chime, or into a held button."""
+        if call.was_spoken:
+            guesses = without_introductions(guesses)
         if call.was_spoken and not call_in(focus, guesses[0].words, self._pauses, 0):
             return Decision()  # spotting was mistaken
         said = [said_after_call(focus, guess.words, self._pauses, call) for guess in guesses]

@@ -128,3 +128,12 @@ def test_a_call_that_the_addressed_listen_does_not_hear_comes_to_nothing():
 def test_free_words_are_found_wherever_they_stand(said, free, span):
     others = timed("something else")
     assert span_of(free, [others, timed(said, 0, len(said.split()))]) == pytest.approx(span)
+
+
+@pytest.mark.parametrize(
+    ("likeliest", "is_called"), [("i'm pander next scene", True), ("company next scene", False)]
+)
+def test_only_an_introduction_gives_way_to_a_call(likeliest, is_called):
+    heard = guesses({likeliest: 0, "companion next scene": -1})
+    found = judge().addressed(TABLE, heard, Call(START, START + 0.3)).hearing
+    assert obeyed(filter(None, [found])) == [meaning(TABLE, "next scene")] * is_called
