@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.own_names import own_name
 from companion.game_api.question import by_place, how_many, numbered, one_of
 from companion.game_api.turn import Declined, Turn, View
 from companion.games.any_game import keeping, reports
@@ -18,9 +17,7 @@ def make_clock(turn: Turn[Any], note: str = "", segments: int | None = None) -> 
     if not note:
         again = command("make_clock", **{} if segments is None else {"segments": segments})
         return turn.offer("Hold and say the clock's name.", "a clock", again)
-    if segments is None:
-        note, segments = keeping.name_and_number(turn, note)
-    name = own_name(turn, note, "a clock")
+    name, segments = keeping.new_name(turn, note, segments, "a clock")
     if old := keeping.called(turn, turn.table.ledger.clocks, name):
         raise Declined(f"There is such a clock already. {reports.progress(old)}")
     if segments is None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from companion.command import command
 from companion.game_api.game import handler
-from companion.game_api.own_names import own_name
 from companion.game_api.question import yes_or_no
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import keeping, reports
@@ -101,9 +100,7 @@ def make_counter(turn: Turn[Any], note: str = "", value: int | None = None) -> N
     if not note:
         again = command("make_counter", **{} if value is None else {"value": value})
         return turn.offer("Hold and say its name.", "a counter", again)
-    if value is None:
-        note, value = keeping.name_and_number(turn, note)
-    name = own_name(turn, note, "a counter")
+    name, value = keeping.new_name(turn, note, value, "a counter")
     if old := keeping.called(turn, turn.table.ledger.counters, name):
         raise Declined(f"I'm counting {old.name} already.")
     keeping.keep(turn, "counters", Counter(name, start=value or 0))

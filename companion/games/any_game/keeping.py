@@ -10,7 +10,7 @@ from companion.command import Value
 from companion.game_api.free_text import part_of
 from companion.game_api.names import answering
 from companion.game_api.nouns import plural, singular
-from companion.game_api.own_names import spelling
+from companion.game_api.own_names import own_name, spelling
 from companion.game_api.table_file import TableFile
 from companion.game_api.turn import Declined, Turn, View
 from companion.phrases.choices import NUMBERS
@@ -52,7 +52,14 @@ def called(view: View[Any], things: Iterable[Kept], name: str) -> Kept | None:
     return next((t for t in things if t.name == name or said in map(_key, _ways(view, t))), None)
 
 
-def name_and_number(view: View[Any], note: str) -> tuple[str, int | None]:
+def new_name(view: View[Any], note: str, number: int | None, what: str) -> tuple[str, int | None]:
+    """With its number, which is looked for at the end of the name if none was given."""
+    if number is None:
+        note, number = _name_and_number(view, note)
+    return own_name(view, note, what), number
+
+
+def _name_and_number(view: View[Any], note: str) -> tuple[str, int | None]:
     """Free words run to the end of a phrase, and so may have taken "with six segments" along."""
     words = view.words_in(note)
     endings = filter(None, (_ITS_NUMBER.match(words, at) for at in range(len(words))))

@@ -3,7 +3,6 @@
 from companion.command import command
 from companion.game_api.dice import throw_dice
 from companion.game_api.game import handler, saved_handler
-from companion.game_api.own_names import own_name
 from companion.game_api.question import how_many
 from companion.game_api.turn import Declined, Turn
 from companion.games.any_game import counters, keeping, turns
@@ -22,9 +21,7 @@ def make_foe(turn: Turn[OpenGame], note: str = "", value: int | None = None) -> 
     if not note:
         again = command("make_foe", **{} if value is None else {"value": value})
         return turn.offer("Hold and say its name.", "a foe", again)
-    if value is None:
-        note, value = keeping.name_and_number(turn, note)
-    name = own_name(turn, note, "a foe")
+    name, value = keeping.new_name(turn, note, value, "a foe")
     foe = keeping.called(turn, turn.table.ledger.counters, name) or Counter(name, shared=True)
     if foe.shared is False:
         raise Declined(f"I'm counting {foe.name} for each player already.")
