@@ -7,7 +7,7 @@ it must know whether a command could go on, many times a second.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -52,6 +52,10 @@ class _Index:
             self.by_command[pattern.phrase.command].append(pattern)
         for command, slot in {(p.phrase.command, s): p for p in self.patterns for s in p.slots}:
             self.slots[command].setdefault(slot.name, []).append(slot)
+        self.needed = {
+            command: frozenset.intersection(*(frozenset(s.name for s in p.slots) for p in each))
+            for command, each in self.by_command.items()
+        }
 
     def _add(self, pattern: Pattern) -> None:
         node, meaning = self.root, _meaning(pattern)
@@ -62,7 +66,7 @@ class _Index:
         node.ends = node.ends or pattern
 
 
-_index_of = cache(_Index)  # it is slow to make, and outlasts every new name
+_index_of = lru_cache(maxsize=64)(_Index)  # it is slow to make, and outlasts every new name
 
 
 class Phrasebook:
@@ -88,10 +92,9 @@ class Phrasebook:
         """Each slot that any of a command's phrases has, with every list that fills it."""
         return self._index.slots.get(command, {})
 
-    def needed_by(self, command: str) -> set[str]:
+    def needed_by(self, command: str) -> frozenset[str]:
         """The slots that every one of a command's phrases has."""
-        each = [{slot.name for slot in pattern.slots} for pattern in self.patterns_for(command)]
-        return set.intersection(*each) if each else set()
+        return self._index.needed.get(command, frozenset())
 
     @cached_property
     def secret_lists(self) -> set[str]:
