@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bs4.dammit import UnicodeDammit
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -46,6 +45,8 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of an empty 
 
 def text_of(raw: bytes, name: str) -> str:
     """A file's text, with plain line ends."""
+    from bs4.dammit import UnicodeDammit  # which takes 6 MB, and is slow to import
+
     # The first is UTF-8, -16 or -32. The last takes any bytes at all, so nothing is ever guessed.
     read = UnicodeDammit(raw, user_encodings=[json.detect_encoding(raw), "cp1252", "latin-1"])
     if read.unicode_markup is None or read.original_encoding == "latin-1":
