@@ -8,6 +8,7 @@ import mmap
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,8 @@ from numpy.typing import NDArray
 
 COMMON_WORDS = 4000  # more leaves less talk to be forced onto commands, for memory and CPU
 RAREST_PAIR = 2e-6  # as a share of all words spoken; likewise
+RARE_WORD = 1e-5  # the share of one that is not among the common ones
+UNUSUAL_PAIR = 0.4  # of a word's own share, after a word that it seldom follows
 
 _MAGIC = bytes.fromhex("d6fdb27e")
 _SIZES = "<iiQqqq"
@@ -35,6 +38,21 @@ class Usage:
         words = list(self.words)
         for first, second, share in map(np.void.item, self.packed_pairs):
             yield (words[first], words[second]), share
+
+    def chance(self, word: str, *, after: str = "") -> float:
+        """That this is the next word, or the first."""
+        places, keys, shares = self._index
+        if word in places and after in places:
+            at = keys.searchsorted(key := np.uint32(places[after] << 16 | places[word]))
+            if at < len(keys) and keys[at] == key:
+                return float(shares[at]) / self.words[after]
+        return self.words.get(word, RARE_WORD) * (UNUSUAL_PAIR if after else 1)
+
+    @cached_property
+    def _index(self) -> tuple[dict[str, int], NDArray[np.uint32], NDArray[np.float64]]:
+        pairs = np.sort(self.packed_pairs, order=["first", "second"])
+        keys = pairs["first"].astype(np.uint32) << 16 | pairs["second"]
+        return {word: place for place, word in enumerate(self.words)}, keys, pairs["share"]
 
 
 def read_language_model(path: Path) -> tuple[Usage, bytes]:

@@ -17,6 +17,7 @@ from drivers.device import DeviceError
 from drivers.graphs import Usage, commonest_words, is_cut_short, read_language_model
 from drivers.model_checks import GRAPH, LANGUAGE_MODEL, OPTIONS
 from drivers.sound import HEARING_RATE, Samples
+from drivers.word_pairs import WordPairs
 
 CHUNK = 0.51  # seconds decoded at once; longer costs less CPU, but leaves more for `finish` to do
 LOOK_AHEAD = 0.24  # at least what the model must hear beyond a chunk before it decodes it
@@ -25,7 +26,7 @@ MOST_PATHS = 400  # followed at once; more does the same
 FEWEST_PATHS, SPARE_BEAM = 50, 0.1  # Kaldi's own spend much on paths that the next frame drops
 GUESS_BEAM = 6.0  # no guess is reported that scores more than this below the best
 UNSORTED_FRAMES = 200  # of 30 ms, before it tidies its guesses; sooner does much of that twice
-MOST_GUESSES = 12  # each costs a little time at the end of every utterance
+MOST_GUESSES = 30  # each costs a little time at the end of every utterance
 
 _REMEDY = "Run `companion fetch`, or name the folder of a small Vosk model."
 _MEND = "Move that folder away and run `companion fetch`, or name another."
@@ -42,6 +43,7 @@ class Word:
 class Guess:
     words: tuple[Word, ...]
     score: float = 0.0  # a log likelihood, comparable only with other guesses at the same sound
+    expected: float | None = None  # the grammar's part of that, if the decoder is to `explain`
 
 
 class Decoder(Protocol):
@@ -67,7 +69,7 @@ class Recogniser(Hashable, Protocol):
     def words(self, most: int) -> list[str]:
         """Commonest first. They are read afresh, as they take too much memory to keep."""
 
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
+    def decoder(self, sentences: Sequence[str], *, explain: bool = False) -> Decoder:
         """A decoder for these words, which expects each pair as often as it occurs here."""
 
 
@@ -108,16 +110,18 @@ class VoskRecogniser:
     def words(self, most: int) -> list[str]:
         return commonest_words(self._folder / LANGUAGE_MODEL, most)
 
-    def decoder(self, sentences: Sequence[str]) -> Decoder:
-        grammar = json.dumps([*sentences, "[unk]"], ensure_ascii=False)
-        decoder = _VoskDecoder(self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar))
+    def decoder(self, sentences: Sequence[str], *, explain: bool = False) -> Decoder:
+        sentences = [*sentences, "[unk]"]
+        grammar = json.dumps(sentences, ensure_ascii=False)
+        kaldi = self._vosk.KaldiRecognizer(self._model, HEARING_RATE, grammar)
+        decoder = _VoskDecoder(kaldi, WordPairs(sentences) if explain else None)
         memory.give_back()  # from earlier decoders, and from reading this grammar
         return decoder
 
 
 class _VoskDecoder:
-    def __init__(self, kaldi: Any) -> None:
-        self._kaldi = kaldi
+    def __init__(self, kaldi: Any, pairs: WordPairs | None) -> None:
+        self._kaldi, self._pairs = kaldi, pairs
         self._fed = self._began = 0  # samples; Vosk's clock runs on across utterances
         kaldi.SetWords(True)
         kaldi.SetMaxAlternatives(MOST_GUESSES)
@@ -141,13 +145,13 @@ class _VoskDecoder:
     def finish(self) -> list[Guess]:
         began, self._began = self._began / HEARING_RATE, self._fed
         alternatives = json.loads(self._kaldi.FinalResult()).get("alternatives", ())
-        return [_guess(alternative, began) for alternative in alternatives] or [Guess(())]
+        return [self._guess(alternative, began) for alternative in alternatives] or [Guess(())]
 
-
-def _guess(alternative: dict[str, Any], began: float) -> Guess:
-    timed = alternative.get("result", ())
-    words = tuple(Word(word["word"], word["start"] - began, word["end"] - began) for word in timed)
-    return Guess(words, alternative["confidence"])
+    def _guess(self, alternative: dict[str, Any], began: float) -> Guess:
+        timed = alternative.get("result", ())
+        words = tuple(Word(w["word"], w["start"] - began, w["end"] - began) for w in timed)
+        expected = self._pairs.score([word.text for word in words]) if self._pairs else None
+        return Guess(words, alternative["confidence"], expected)
 
 
 def _library() -> Any:

@@ -1,10 +1,15 @@
 """Where the companion was called: by the wake word after a pause, or after "okay" anywhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, said_after, texts
 from companion.phrases.focus import OKAY, Focus
 from companion.phrases.words import Words
+from drivers.recogniser import Guess
+
+# How far a guess may trail the best, and still show a call. Both listens must hear it.
+LIKELY = 2.0
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,19 @@ def wake_word_places(focus: Focus, words: Words) -> list[int]:
     return [at for at in range(len(words)) if words[at : at + length] == focus.wake_word]
 
 
-def call_in(focus: Focus, words: Timed, pauses: Pauses, since: float) -> Call | None:
+def likeliest_call(
+    focus: Focus, guesses: Sequence[Guess], pauses: Pauses, since: float
+) -> tuple[Call | None, Sequence[Guess]]:
+    """If any likely guess has one. The guesses above that one have been proved wrong by it."""
+    for rank, guess in enumerate(guesses):
+        if guess.score < guesses[0].score - LIKELY:
+            break
+        if call := _call_in(focus, guess.words, pauses, since):
+            return call, guesses[rank:]
+    return None, ()
+
+
+def _call_in(focus: Focus, words: Timed, pauses: Pauses, since: float) -> Call | None:
     """The first in these words. Any other wake word is part of the story."""
     for at in wake_word_places(focus, texts(words)):
         is_hailed = at > 0 and words[at - 1].text in OKAY

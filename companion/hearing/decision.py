@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 
 from companion.events import Heard, NotUnderstood, Woken
 from companion.hearing.audio_buffer import AudioBuffer
-from companion.hearing.calls import Call, call_in, said_after_call, wake_word_places
+from companion.hearing.calls import Call, likeliest_call, said_after_call, wake_word_places
 from companion.hearing.free_words import with_its_sound
 from companion.hearing.known_names import KnownNames, may_lack_a_name
 from companion.hearing.letters import with_its_letters
-from companion.hearing.new_names import without_introductions
 from companion.hearing.pauses import LONG_PAUSE, Pauses, Timed, texts
 from companion.hearing.phrases import Finder, Likeliest, only_tells
 from companion.hearing.run_ons import FEWEST, opening_phrase
@@ -26,11 +25,7 @@ from drivers.recogniser import Guess, Recogniser
 # How far a phrase may trail the likeliest other words and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
 LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
-EACH_WORD = 1.0  # more, from its third word on, as talk seldom comes near a long phrase
 ADDRESSED = 1.5  # more, when the words were meant for it
-# It asks about a phrase without this lead over every other. More asks more, and errs less.
-CLEAR_LEAD = 1.5
-IN_NOISE = 0.5  # more, for each decibel by which the voice falls short of being clear
 CLEAR_OF_A_CLIP = 6.5  # over any other words, when a recording is wanted: "brave" is not "raise"
 
 TRUST = 0.9  # the share of a lead that is believed, as Vosk is surer than it has reason to be
@@ -65,16 +60,16 @@ class Judge:
 
     def overheard(self, focus: Focus, guesses: Sequence[Guess], since: float) -> Decision:
         """Words from the table count only as an exact phrase between pauses, or as an answer."""
-        finder = Finder(replace(focus, woken=False), self._pauses)
+        finder = Finder(replace(focus, woken=False), self._pauses, self._recogniser.usage)
         said = [[word for word in guess.words if word.start >= since] for guess in guesses]
         found = [finder.between_pauses(words, self._buffer.now) for words in said]
         best = finder.likeliest(guesses, found)
         if best and best.is_answer and not self._is_near(best.words):
             return Decision()  # the room's babble is full of short words
-        if best and self._beats_talk(best, _for_length(best)):
+        if best and self._beats_talk(best):
             # After too few faces, a sound that it had no word for may have been the rest.
             is_over = best.pause <= LONG_PAUSE or self._pauses.after(best.words, best.pause)
-            return self._exactly(best, is_over and self._is_clear(best), addressed=False)
+            return self._exactly(best, is_over and best.is_clear, addressed=False)
         if answer := self._answer_among_small_words(focus, guesses, said):
             return answer
         begun = next(filter(None, found[:LIKELY]), best)
@@ -85,8 +80,8 @@ class Judge:
     ) -> Decision:
         """Words that were meant for it: after a call, after a chime, or into a held button."""
         if call.was_spoken:
-            guesses = without_introductions(guesses)
-        if call.was_spoken and not call_in(focus, guesses[0].words, self._pauses, 0):
+            _, guesses = likeliest_call(focus, guesses, self._pauses, 0)
+        if not guesses:
             return Decision()  # spotting was mistaken
         said = [said_after_call(focus, guess.words, self._pauses, call) for guess in guesses]
         if not (words := said[0]):
@@ -111,19 +106,18 @@ class Judge:
 
     def _whole(self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]) -> Decision:
         """As with a typed line: an exact phrase, or else whatever the understanding makes of it."""
-        finder = Finder(replace(focus, woken=True), self._pauses)
+        finder = Finder(replace(focus, woken=True), self._pauses, self._recogniser.usage)
         best = finder.likeliest(guesses, list(map(finder.with_any_soft_end, said, guesses)))
-        is_clear = best is not None and self._is_clear(best)
         if best and self._beats_talk(best, ADDRESSED):
             if focus.recording and best.margin < CLEAR_OF_A_CLIP:
                 return self._exactly(best, False, addressed=True)
-            if is_clear or best.is_answer:
-                return self._exactly(best, is_clear, addressed=True)
+            if best.is_clear or best.is_answer:
+                return self._exactly(best, best.is_clear, addressed=True)
         meant = self._understood(focus, guesses, said)
         if isinstance(meant, Heard):
             return Decision.about(said[0], meant, LONG_PAUSE if meant.sure else AFTER_A_FRAGMENT)
-        if best and not meant.is_talk and self._beats_talk(best, ADDRESSED + _for_length(best)):
-            return self._exactly(best, is_clear and not focus.recording, addressed=True)
+        if best and not meant.is_talk and self._beats_talk(best, 2 * ADDRESSED):
+            return self._exactly(best, best.is_clear and not focus.recording, addressed=True)
         return Decision.about(said[0], meant, AFTER_A_FRAGMENT)
 
     def _in_talk(self, focus: Focus, said: Sequence[Timed], whole: Decision) -> Decision:
@@ -161,19 +155,11 @@ class Judge:
     def _is_near(self, words: Timed) -> bool:
         return is_near(self._buffer, words[0].start, words[-1].end)
 
-    def _beats_talk(self, best: Likeliest, leeway: float) -> bool:
+    def _beats_talk(self, best: Likeliest, leeway: float = 0.0) -> bool:
         return best.margin + self._leeway + leeway >= 0
 
-    def _is_clear(self, best: Likeliest) -> bool:
-        """In noise, the right phrase may be in no guess at all, so this one must be the best."""
-        noise = self._noise_over(best.words)
-        leads = best.lead >= CLEAR_LEAD + IN_NOISE * noise and (not noise or best.margin >= 0)
-        return leads or only_tells(best.match)
-
-    def _noise_over(self, words: Timed) -> float:
-        """The decibels by which the voice falls short of being clear."""
-        level = self._buffer.peak(words[0].start, words[-1].end)
-        return max(self._buffer.background + CLEAR - level, 0)
+    def _is_drowned(self, words: Timed) -> bool:
+        return self._buffer.peak(words[0].start, words[-1].end) < self._buffer.background + CLEAR
 
     def _exactly(self, best: Likeliest, sure: bool, *, addressed: bool) -> Decision:
         heard = Heard(" ".join(texts(best.words)), best.match.command, sure, addressed, spoken=True)
@@ -197,10 +183,6 @@ class Judge:
         if isinstance(meant, NotUnderstood):
             return replace(meant, text=" ".join(kept[0]))
         heard = replace(meant, spoken=True)
-        if self._noise_over(said[0]) and (heard.chance or 0) < SURE_IF_DRASTIC:
+        if self._is_drowned(said[0]) and (heard.chance or 0) < SURE_IF_DRASTIC:
             heard = heard.doubted()
         return heard.with_each_run(lambda run: with_its_sound(run, said, self._buffer))
-
-
-def _for_length(best: Likeliest) -> float:
-    return EACH_WORD * max(len(best.words) - 2, 0)

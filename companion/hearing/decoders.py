@@ -75,7 +75,8 @@ class Decoders:
         return old.decoder.result() if is_ready else old.stand_in
 
     def _make(self, wanted: Grammar, focus: Focus) -> Decoder:
-        return self._recogniser.decoder(wanted(focus, self._recogniser))
+        explain = wanted in (grammar.spotting, grammar.answers)
+        return self._recogniser.decoder(wanted(focus, self._recogniser), explain=explain)
 
 
 def _all_that_matters(wanted: Grammar, focus: Focus) -> Focus:

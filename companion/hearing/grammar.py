@@ -5,9 +5,9 @@ it more often. Without the ordinary English, all talk would be forced onto the n
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
@@ -33,9 +33,9 @@ from companion.understanding.wordings import (
 from drivers.recogniser import Recogniser
 
 # How many times each is said. More hears it through more noise, and finds it in more talk.
-HANDS_FREE = 200
+SPOTTED, HANDS_FREE = 600, 200
 AS_TAUGHT, ON_THE_CARD, OTHER_PHRASE = 150, 120, 24
-SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 200, 600, 40
+SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 2000, 600, 200
 ANSWERS, EACH_THROW = 10_000, 6
 DICE_REQUESTS = 9_000  # in a game that is played by asking for dice
 ASIDE, INTERJECTION = 150, 1_000
@@ -58,7 +58,7 @@ def spotting(focus: Focus, recogniser: Recogniser) -> list[str]:
     book = focus.phrasebook
     said = chain(
         _calls(focus, SPOTTED_CALL),
-        Sayings(book, recogniser.knows).hands_free(HANDS_FREE),
+        Sayings(book, recogniser.knows).hands_free(SPOTTED),
         _near_misses(book, recogniser),
     )
     return [*english(recogniser, OVERHEARD_ENGLISH), *written(said, recogniser)]
@@ -82,19 +82,9 @@ def answers(focus: Focus, recogniser: Recogniser) -> list[str]:
 
 def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
     """For whatever is addressed to it: every phrase, its natural wordings, and any answer."""
-    book, knows = focus.phrasebook, cache(recogniser.knows)
-    sayings = Sayings(book, knows, _free_words(book))
-    commands = [*sayings.hands_free(HANDS_FREE), *sayings.addressed(ON_THE_CARD, OTHER_PHRASE)]
-    if book.source:
-        filler = Filler(book, Random(0), knows, _free_words(book))
-        examples = (filler.example(*each) for each in _natural_wordings(book.source))
-        commands += (example.words for example in examples if example)
-        commands += map(words_of, throws.examples())
-        if any(pattern.phrase.on_card for pattern in book.patterns_for("roll_dice")):
-            commands += _dice_requests(book.source)
-        for each in every_answer_book(book, book.source):
-            commands += Sayings(each, knows).hands_free(HANDS_FREE)
-    called = (focus.wake_word + words if n % 3 == 0 else words for n, words in enumerate(commands))
+    book = focus.phrasebook
+    commands = enumerate(_commands(book, cache(recogniser.knows)))
+    called = (focus.wake_word + words if n % 3 == 0 else words for n, words in commands)
     card = filter(book.match, (words_of(each.example) for each in book.phrases if each.on_card))
     taught = [focus.wake_word + words for words in card] * AS_TAUGHT
     said = chain(called, taught, _calls(focus, ADDRESSED_CALL), [*map(words_of, ASIDES)] * ASIDE)
@@ -104,10 +94,8 @@ def wordings(focus: Focus, recogniser: Recogniser) -> list[str]:
 
 def written(said: Iterable[Words], recogniser: Recogniser) -> list[str]:
     """Vosk would drop a word that it does not know, and join its neighbours."""
-    sentences = list(map(" ".join, said))
-    words = {word for sentence in sentences for word in sentence.split()}
-    unknown = set(filterfalse(recogniser.knows, words))
-    return [sentence for sentence in sentences if unknown.isdisjoint(sentence.split())]
+    knows = cache(recogniser.knows)
+    return [" ".join(words) for words in said if all(map(knows, words))]
 
 
 @lru_cache(maxsize=3)
@@ -123,6 +111,22 @@ def english(recogniser: Recogniser, length: int) -> list[str]:
     for word, share in recogniser.usage.words.items():
         said[word] = max(1, round(share * length) - in_pairs[word])
     return list(said.elements())
+
+
+def _commands(book: Phrasebook, knows: Callable[[str], bool]) -> Iterator[Words]:
+    sayings = Sayings(book, knows, _free_words(book))
+    yield from sayings.hands_free(HANDS_FREE)
+    yield from sayings.addressed(ON_THE_CARD, OTHER_PHRASE)
+    if not book.source:
+        return
+    filler = Filler(book, Random(0), knows, _free_words(book))
+    examples = (filler.example(*each) for each in _natural_wordings(book.source))
+    yield from (example.words for example in examples if example)
+    yield from map(words_of, throws.examples())
+    if any(pattern.phrase.on_card for pattern in book.patterns_for("roll_dice")):
+        yield from _dice_requests(book.source)
+    for each in every_answer_book(book, book.source):
+        yield from Sayings(each, knows).hands_free(HANDS_FREE)
 
 
 def _calls(focus: Focus, times: int) -> Iterator[Words]:

@@ -67,7 +67,9 @@ class Holds:
         """Decode a lone hold as it goes. There is not the memory for a decoder each."""
         if len(self._holds) == 1:
             (hold,) = self._holds.values()
-            self._listen_to(hold, focus).keep_up()
+            # Until there is a voice, nothing shows how far to turn the sound up.
+            if hold.listen or is_near(self._buffer, hold.start, self._buffer.now):
+                self._listen_to(hold, focus).keep_up()
 
     def make_way(self) -> None:
         """The table needs the decoder back, though a button is still down."""

@@ -1,5 +1,7 @@
 """One stretch of the buffer on its way through a decoder, while it is still being said."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from companion.hearing.audio_buffer import AudioBuffer
@@ -51,7 +53,7 @@ class Listen:
 
     def _placed(self, guess: Guess) -> Guess:
         words = (Word(w.text, self.start + w.start, self.start + w.end) for w in guess.words)
-        return Guess(tuple(words), guess.score)
+        return replace(guess, words=tuple(words))
 
 
 def louder(sound: Samples, peak: float) -> Samples:

@@ -4,16 +4,13 @@ With no word like it to land on, a name is heard as commands' words, and takes i
 """
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import cycle, product
 
-from companion.hearing.pauses import texts
-from companion.hearing.second_thoughts import PLAUSIBLE
 from companion.phrases.phrasebook import Phrasebook
 from companion.phrases.words import words_of
 from drivers.graphs import COMMON_WORDS
-from drivers.recogniser import Guess, Recogniser
+from drivers.recogniser import Recogniser
 
 RAREST = 30_000  # a place among the recogniser's words; more makes the grammar larger and slower
 INTRODUCTIONS = ("call me", "you can call me", "my name is", "my name's", "i'm", "i'm")
@@ -30,12 +27,6 @@ def namings(book: Phrasebook, recogniser: Recogniser) -> list[str]:
     its_own = (said for said in OPENINGS if book.match_opening(words_of(f"{said} somebody")))
     openings = [*INTRODUCTIONS, *its_own]
     return list(map(" ".join, zip(cycle(openings), _unusual_words(recogniser))))
-
-
-def without_introductions(guesses: Sequence[Guess]) -> Sequence[Guess]:
-    """For a call, since "I'm" and a name can be any sound, and so can pass for the wake word."""
-    others = [guess for guess in guesses if texts(guess.words)[:1] != ("i'm",)]
-    return others if others and others[0].score >= guesses[0].score - PLAUSIBLE else guesses
 
 
 @lru_cache(maxsize=1)

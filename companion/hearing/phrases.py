@@ -8,14 +8,18 @@ from dataclasses import dataclass
 
 from companion.hearing.grammar import INTERJECTIONS
 from companion.hearing.pauses import BELOW, LONG_PAUSE, PAUSE_AFTER, Pauses, Timed, texts
+from companion.hearing.talk import as_talk
 from companion.phrases.focus import Focus
 from companion.phrases.phrasebook import Match
 from companion.phrases.words import Words
 from companion.prose import spell
 from companion.understanding.throws import faces_in, is_a_throw, is_bare
+from drivers.graphs import Usage
 from drivers.recogniser import GUESS_BEAM, Guess
 
 BETWEEN_FACES = 1.2  # seconds of quiet after fewer than were thrown, as people look from die to die
+# It asks about a phrase without this lead over every other. More asks more, and errs less.
+CLEAR_LEAD = 3.2
 UNEXPECTED = 1.5  # off the score of other words, when they are set against an answer
 MISCOUNTED = 3.0  # off the score of more or fewer faces than were thrown
 
@@ -39,10 +43,14 @@ class Likeliest:
     def is_answer(self) -> bool:
         return _is_answer(self.match)
 
+    @property
+    def is_clear(self) -> bool:
+        return self.lead >= CLEAR_LEAD or only_tells(self.match)
+
 
 class Finder:
-    def __init__(self, focus: Focus, pauses: Pauses) -> None:
-        self._focus, self._pauses = focus, pauses
+    def __init__(self, focus: Focus, pauses: Pauses, usage: Usage) -> None:
+        self._focus, self._pauses, self._usage = focus, pauses, usage
         self._read: dict[Words, tuple[Match | None, bool]] = {}  # the guesses share most words
 
     def whole(self, words: Timed) -> Found:
@@ -92,12 +100,18 @@ class Finder:
             return None
         top, best, match = max(phrases, key=lambda phrase: phrase[0])
         rivals = (score for score, _, other in phrases if other.command != match.command)
-        # Too many remarks sound like faces for those to be given the benefit of the doubt.
-        is_expected = _is_answer(match) and not self._focus.dice_wanted
-        others = (_against_an_answer(each) if is_expected else each.score for each in talk)
+        others = (self._against(match, guess) for guess in talk)
         unlisted = guesses[0].score - GUESS_BEAM - 1
         margin, lead = (top - max(scores, default=unlisted) for scores in (others, rivals))
         return Likeliest(best.words, match, best.pause, margin, lead)
+
+    def _against(self, match: Match, talk: Guess) -> float:
+        """People do say "fine" on its own, but "file" is more likely a misheard "five"."""
+        if not _is_answer(match):
+            return as_talk(talk, self._focus.phrasebook, self._usage)
+        # Too many remarks sound like faces for those to be given the benefit of the doubt.
+        is_usual = self._focus.dice_wanted or " ".join(texts(talk.words)) in INTERJECTIONS
+        return talk.score - (0 if is_usual else UNEXPECTED)
 
     def _miscounts(self, match: Match | None) -> bool:
         given = match.command.slots.values() if match and _is_answer(match) else ()
@@ -127,11 +141,6 @@ class Finder:
 def only_tells(match: Match) -> bool:
     """So that mishearing it does no harm. Other dice than were asked for would pass unnoticed."""
     return match.pattern.phrase.harmless and "dice" not in match.command.slots
-
-
-def _against_an_answer(talk: Guess) -> float:
-    """People do say "fine" on its own, but "file" on its own is more likely a misheard "five"."""
-    return talk.score - (0 if " ".join(texts(talk.words)) in INTERJECTIONS else UNEXPECTED)
 
 
 def _is_answer(match: Match | None) -> bool:

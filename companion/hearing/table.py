@@ -9,7 +9,7 @@ If the voice goes on before a decision is due, its words are heard again with th
 
 from companion.events import Heard, Hearing, Woken
 from companion.hearing.audio_buffer import AudioBuffer
-from companion.hearing.calls import Call, call_in, wake_word_places
+from companion.hearing.calls import Call, likeliest_call, wake_word_places
 from companion.hearing.decision import Decision, Judge
 from companion.hearing.decoders import Decoders
 from companion.hearing.listening import Listen
@@ -127,7 +127,8 @@ class Table:
         """To the addressed listen, if there is a call in these."""
         if self._call and self._call.was_spoken:
             return False
-        if call := call_in(self._focus, guesses[0].words, self._pauses, self._settled - ONSET):
+        call, _ = likeliest_call(self._focus, guesses, self._pauses, self._settled - ONSET)
+        if call:
             self._call = call
             self._begin(call.start - LEAD_IN)
         return bool(call)

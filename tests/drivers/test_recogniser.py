@@ -34,6 +34,30 @@ def test_it_reads_ordinary_english_from_the_model():
     assert ("the", "of") not in list(pairs)[:1000]
 
 
+def test_it_knows_how_likely_each_word_is_after_another():
+    usage = recogniser().usage
+    assert usage.chance("the") == usage.words["the"]
+    assert usage.chance("week", after="next") > 10 * usage.chance("week")
+    assert usage.chance("week", after="he") < usage.chance("week")
+    assert 0 < usage.chance("subterfuge", after="he") < usage.chance("week", after="he")
+
+
+def test_it_explains_the_part_of_a_score_that_is_the_grammars():
+    sound = scene(0.5, "close the window", 0.4)
+
+    def best(grammar):
+        decoder = recogniser().decoder(grammar, explain=True)
+        decoder.feed(sound)
+        return decoder.finish()[0]
+
+    likely, unlikely = best(GRAMMAR * 30), best(GRAMMAR + GRAMMAR[:2] * 30)
+    assert likely.score - unlikely.score > 3
+    # Vosk takes a tenth off its grammar's part.
+    assert likely.score - unlikely.score == pytest.approx(
+        0.9 * (likely.expected - unlikely.expected), abs=0.3
+    )
+
+
 @pytest.mark.parametrize("adapted", [False, True])
 def test_each_utterance_is_timed_from_its_own_start(adapted):
     decoder = recogniser().decoder(GRAMMAR)

@@ -33,7 +33,7 @@ class _Secondhand(Decoders):
     @staticmethod
     @lru_cache(maxsize=8)
     def _kept_for(wanted, focus):
-        return recogniser().decoder(wanted(focus, recogniser()))
+        return Decoders(recogniser())._make(wanted, focus)
 
     def _make(self, wanted, focus):
         (decoder := self._kept_for(wanted, focus)).finish()  # whatever the last test left unsaid

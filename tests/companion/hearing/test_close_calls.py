@@ -1,17 +1,23 @@
 """Close calls, on guesses written out, since a synthetic voice cannot be made to mumble."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
 
 from companion.events import NotUnderstood
+from companion.hearing import grammar
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
 from companion.hearing.calls import Call
 from companion.hearing.decision import Judge
 from companion.hearing.free_words import span_of
+from companion.hearing.pauses import texts
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Phrase
 from companion.phrases.phrasebook import Phrasebook
 from drivers.recogniser import Guess, Word
+from drivers.word_pairs import WordPairs
 from tests.support.hearing import focus, meaning, obeyed, recogniser, seconds
 
 TABLE = focus()
@@ -37,26 +43,38 @@ def judge(sensitivity=3, room=30):
     return Judge(recogniser(), buffer, sensitivity)
 
 
+@cache
+def spotting():
+    return WordPairs(grammar.spotting(TABLE, recogniser()))
+
+
 def overheard(scores, **how):
-    return judge(**how).overheard(TABLE, guesses(scores), 0).hearing
+    explained = [replace(g, expected=spotting().score(texts(g.words))) for g in guesses(scores)]
+    return judge(**how).overheard(TABLE, explained, 0).hearing
 
 
 def held(scores, table=TABLE, **how):
     return judge(**how).addressed(table, guesses(scores), Call(0, 0)).hearing
 
 
-@pytest.mark.parametrize(
-    ("rival", "room", "sure"), [(-0.5, 30, False), (-3, 30, True), (-3, 900, False)]
-)
-def test_a_spend_is_asked_about_if_it_might_be_another_players(rival, room, sure):
-    heard = overheard({"nora counters": 0, "oscar counters": rival}, room=room)
+@pytest.mark.parametrize(("rival", "sure"), [(-0.5, False), (-3, False), (-4, True)])
+def test_a_spend_is_asked_about_if_it_might_be_another_players(rival, sure):
+    heard = overheard({"nora counters": 0, "oscar counters": rival})
     assert (heard.command, heard.sure) == (meaning(TABLE, "nora counters"), sure)
 
 
-@pytest.mark.parametrize(("room", "sure"), [(30, True), (900, False)])
-def test_in_noise_it_asks_about_a_phrase_that_was_not_the_likeliest_guess(room, sure):
-    close = {"second side three guys": 0, "second side three dice": -1}
-    assert overheard(close, room=room).sure == sure
+@pytest.mark.parametrize(
+    ("likeliest", "phrase", "counts"),
+    [
+        ("second side dice dice", "second side three dice", True),
+        ("nora spends counters fact", "nora spends on a fact", True),
+        ("next week", "next scene", False),
+        ("how many more", "how many story dice", False),
+    ],
+)
+def test_a_phrase_may_trail_nonsense_but_not_plain_english(likeliest, phrase, counts):
+    heard = overheard({likeliest: 0, phrase: -2.5})
+    assert obeyed(filter(None, [heard])) == [meaning(TABLE, phrase)] * counts
 
 
 @pytest.mark.parametrize(("room", "sure"), [(30, True), (900, False)])
@@ -130,10 +148,9 @@ def test_free_words_are_found_wherever_they_stand(said, free, span):
     assert span_of(free, [others, timed(said, 0, len(said.split()))]) == pytest.approx(span)
 
 
-@pytest.mark.parametrize(
-    ("likeliest", "is_called"), [("i'm pander next scene", True), ("company next scene", False)]
-)
-def test_only_an_introduction_gives_way_to_a_call(likeliest, is_called):
-    heard = guesses({likeliest: 0, "companion next scene": -1})
+@pytest.mark.parametrize("likeliest", ["i'm pander next scene", "company next scene"])
+@pytest.mark.parametrize(("call", "counts"), [(-1, True), (-3, False)])
+def test_a_call_need_only_be_in_a_likely_guess(likeliest, call, counts):
+    heard = guesses({likeliest: 0, "companion next scene": call})
     found = judge().addressed(TABLE, heard, Call(START, START + 0.3)).hearing
-    assert obeyed(filter(None, [found])) == [meaning(TABLE, "next scene")] * is_called
+    assert obeyed(filter(None, [found])) == [meaning(TABLE, "next scene")] * counts

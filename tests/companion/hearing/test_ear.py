@@ -146,6 +146,17 @@ def test_a_silent_room_is_not_decoded(mocker):
     assert fed.called
 
 
+def test_a_hold_is_not_turned_up_and_decoded_until_somebody_speaks(mocker):
+    ear = ear_for(TABLE)
+    fed = mocker.spy(type(recogniser().decoder(["hello"])), "feed")
+    ear.begin_hold(1, 0)
+    ear.hear(scene(2.0))
+    assert not fed.called
+    ear.hear(scene("Next scene.", 0.2))
+    assert fed.called
+    assert obeyed(ended.heard for ended in ear.end_hold(1)) == [NEXT_SCENE]
+
+
 def test_decoders_are_kept_across_questions_and_replaced_when_they_have_grown(mocker):
     kept = Decoders(recogniser())
     asking = focus(answers="number")
@@ -163,10 +174,10 @@ def test_at_a_live_table_a_call_does_not_wait_for_the_grammar_of_a_new_name(mock
     assert obeyed(ear.hear(said)) == [NEXT_SCENE]
     make, threads, may_finish = recogniser().decoder, [], threading.Event()
 
-    def held_up(sentences):
+    def held_up(sentences, **how):
         assert may_finish.wait(60)
         threads.append(threading.current_thread())
-        return make(sentences)
+        return make(sentences, **how)
 
     mocker.patch.object(recogniser(), "decoder", held_up)
     ear.attend(joined := focus_for("chance-encounters", (*PLAYERS, "Barnaby")))
