@@ -31,11 +31,11 @@ def wake_word_places(focus: Focus, words: Words) -> list[int]:
 def likeliest_call(
     focus: Focus, guesses: Sequence[Guess], pauses: Pauses, since: float
 ) -> tuple[Call | None, Sequence[Guess]]:
-    """If any likely guess has one. The guesses above that one have been proved wrong by it."""
+    """With the guesses from its own on. In running talk, only the best guess can be trusted."""
     for rank, guess in enumerate(guesses):
         if guess.score < guesses[0].score - LIKELY:
             break
-        if call := _call_in(focus, guess.words, pauses, since):
+        if (call := _call_in(focus, guess.words, pauses, since)) and not (rank and call.in_talk):
             return call, guesses[rank:]
     return None, ()
 

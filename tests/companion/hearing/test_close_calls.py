@@ -9,10 +9,10 @@ import pytest
 from companion.events import NotUnderstood
 from companion.hearing import grammar
 from companion.hearing.audio_buffer import FRAME_SAMPLES, AudioBuffer
-from companion.hearing.calls import Call
+from companion.hearing.calls import Call, likeliest_call
 from companion.hearing.decision import Judge
 from companion.hearing.free_words import span_of
-from companion.hearing.pauses import texts
+from companion.hearing.pauses import Pauses, texts
 from companion.phrases.focus import Focus
 from companion.phrases.phrase_file import Phrase
 from companion.phrases.phrasebook import Phrasebook
@@ -34,13 +34,17 @@ def guesses(scores):
 
 
 def judge(sensitivity=3, room=30):
-    """With a sound where the words are, in a room that is otherwise steady."""
+    return Judge(recogniser(), a_voice(room), sensitivity)
+
+
+def a_voice(room=30):
+    """A sound where the words are, in a room that is otherwise steady."""
     sound = np.random.default_rng(0).normal(0, room, seconds(4.5))
     sound[seconds(START) : seconds(END)] *= 3000 / room
     buffer = AudioBuffer()
     for frame in sound.astype(np.int16).reshape(-1, FRAME_SAMPLES):
         buffer.add(frame)
-    return Judge(recogniser(), buffer, sensitivity)
+    return buffer
 
 
 @cache
@@ -154,3 +158,10 @@ def test_a_call_need_only_be_in_a_likely_guess(likeliest, call, counts):
     heard = guesses({likeliest: 0, "companion next scene": call})
     found = judge().addressed(TABLE, heard, Call(START, START + 0.3)).hearing
     assert obeyed(filter(None, [found])) == [meaning(TABLE, "next scene")] * counts
+
+
+@pytest.mark.parametrize(("call", "counts"), [(1, True), (-1, False)])
+def test_a_call_in_running_talk_must_be_in_the_best_guess(call, counts):
+    heard = guesses({"it's okay sometimes": 0, "it's okay companion": call})
+    heard.sort(key=lambda guess: -guess.score)
+    assert bool(likeliest_call(TABLE, heard, Pauses(a_voice()), 0)[0]) == counts
