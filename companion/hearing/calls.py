@@ -8,8 +8,9 @@ from companion.phrases.focus import OKAY, Focus
 from companion.phrases.words import Words
 from drivers.recogniser import Guess
 
-# How far a guess may trail the best, and still show a call. Both listens must hear it.
-LIKELY = 2.0
+BEHIND_THE_BEST = (
+    2.0  # how far a guess may trail, and still show a call. Both listens must hear it.
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def likeliest_call(
 ) -> tuple[Call | None, Sequence[Guess]]:
     """With the guesses from its own on. In running talk, only the best guess can be trusted."""
     for rank, guess in enumerate(guesses):
-        if guess.score < guesses[0].score - LIKELY:
+        if guess.score < guesses[0].score - BEHIND_THE_BEST:
             break
         if (call := _call_in(focus, guess.words, pauses, since)) and not (rank and call.in_talk):
             return call, guesses[rank:]

@@ -25,7 +25,8 @@ from drivers.recogniser import Guess, Recogniser
 # How far a phrase may trail the likeliest other words and still count, at each sensitivity.
 # More hears more commands through noise, and takes more talk for commands.
 LEEWAY = {1: -4.0, 2: -2.0, 3: 0.0, 4: 2.0, 5: 4.0}
-ADDRESSED = 1.5  # more, when the words were meant for it
+# More, when the words were meant for it, and again when nothing else can be made of them.
+ADDRESSED = 1.5
 CLEAR_OF_A_CLIP = 6.5  # over any other words, when a recording is wanted: "brave" is not "raise"
 
 TRUST = 0.9  # the share of a lead that is believed, as Vosk is surer than it has reason to be
@@ -92,14 +93,8 @@ class Judge:
         if not (call.was_spoken or self._is_near(words)):
             return Decision()
         whole = self._whole(focus, guesses, said) if paused else Decision.about(words, Woken())
-        if isinstance(first := whole.hearing, Heard) and not call.in_talk:
-            spelt = with_its_letters(first, words, focus.phrasebook, self._recogniser, self._buffer)
-            whole = replace(whole, hearing=spelt)
-        is_worth_it = may_lack_a_name(focus, whole.hearing) and not (
-            focus.recording or call.in_talk
-        )
-        if is_worth_it and (named := self._names.listen_again(focus, call, said)):
-            whole = replace(whole, hearing=named)
+        if not call.in_talk:
+            whole = replace(whole, hearing=self._heard_again(focus, call, said, whole.hearing))
         if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):
             whole = replace(whole, hearing=heard.doubted(), pause=AFTER_A_FRAGMENT)
         return self._in_talk(focus, said, whole) if call.in_talk else whole
@@ -119,6 +114,17 @@ class Judge:
         if best and not meant.is_talk and self._beats_talk(best, 2 * ADDRESSED):
             return self._exactly(best, best.is_clear and not focus.recording, addressed=True)
         return Decision.about(said[0], meant, AFTER_A_FRAGMENT)
+
+    def _heard_again(
+        self, focus: Focus, call: Call, said: Sequence[Timed], meant: Meant | None
+    ) -> Meant | None:
+        """Letters and the table's names are lost among all of English, so each has a listen."""
+        if isinstance(meant, Heard):
+            book = focus.phrasebook
+            meant = with_its_letters(meant, said[0], book, self._recogniser, self._buffer)
+        if may_lack_a_name(focus, meant) and not focus.recording:
+            return self._names.listen_again(focus, call, said) or meant
+        return meant
 
     def _in_talk(self, focus: Focus, said: Sequence[Timed], whole: Decision) -> Decision:
         """The last of these words may be somebody else's. If it cannot tell which, it chimes."""
