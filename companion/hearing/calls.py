@@ -18,6 +18,7 @@ class Call:
     start: float
     end: float  # of the wake word; the same as the start, if a chime or a button stood for it
     in_talk: bool = False  # so whoever was talking may well carry on after the command
+    is_hailed: bool = False  # with "okay", which no story has
 
     @property
     def was_spoken(self) -> bool:
@@ -32,12 +33,13 @@ def wake_word_places(focus: Focus, words: Words) -> list[int]:
 def likeliest_call(
     focus: Focus, guesses: Sequence[Guess], pauses: Pauses, since: float
 ) -> tuple[Call | None, Sequence[Guess]]:
-    """With the guesses from its own on. In running talk, only the best guess can be trusted."""
+    """The best guess that has the wake word decides, and is given with the rest that follow it."""
     for rank, guess in enumerate(guesses):
-        if guess.score < guesses[0].score - BEHIND_THE_BEST:
-            break
-        if (call := _call_in(focus, guess.words, pauses, since)) and not (rank and call.in_talk):
-            return call, guesses[rank:]
+        is_likely = guess.score >= guesses[0].score - BEHIND_THE_BEST
+        if is_likely and wake_word_places(focus, texts(guess.words)):
+            call = _call_in(focus, guess.words, pauses, since)
+            # Running talk has too many near misses for any but the very best to be trusted.
+            return (call, guesses[rank:]) if call and not (rank and call.in_talk) else (None, ())
     return None, ()
 
 
@@ -47,7 +49,7 @@ def _call_in(focus: Focus, words: Timed, pauses: Pauses, since: float) -> Call |
         is_hailed = at > 0 and words[at - 1].text in OKAY
         call = words[at - is_hailed : at + len(focus.wake_word)]
         if call[0].start >= since and (is_hailed or pauses.opens(call, after=words[:at])):
-            return Call(call[0].start, call[-1].end, in_talk=not pauses.before(call, LONG_PAUSE))
+            return Call(call[0].start, call[-1].end, not pauses.before(call, LONG_PAUSE), is_hailed)
     return None
 
 

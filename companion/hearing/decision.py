@@ -97,7 +97,7 @@ class Judge:
             whole = replace(whole, hearing=self._heard_again(focus, call, said, whole.hearing))
         if isinstance(heard := whole.hearing, Heard) and may_be_taken_back(focus, heard, guesses):
             whole = replace(whole, hearing=heard.doubted(), pause=AFTER_A_FRAGMENT)
-        return self._in_talk(focus, said, whole) if call.in_talk else whole
+        return self._in_talk(focus, call, said, whole) if call.in_talk else whole
 
     def _whole(self, focus: Focus, guesses: Sequence[Guess], said: Sequence[Timed]) -> Decision:
         """As with a typed line: an exact phrase, or else whatever the understanding makes of it."""
@@ -126,7 +126,7 @@ class Judge:
             return self._names.listen_again(focus, call, said) or meant
         return meant
 
-    def _in_talk(self, focus: Focus, said: Sequence[Timed], whole: Decision) -> Decision:
+    def _in_talk(self, focus: Focus, call: Call, said: Sequence[Timed], whole: Decision) -> Decision:
         """The last of these words may be somebody else's. If it cannot tell which, it chimes."""
         openings = [(opening_phrase(focus, texts(words)), words) for words in said[:LIKELY]]
         found = [(phrase, words) for phrase, words in openings if phrase]
@@ -140,8 +140,8 @@ class Judge:
                 return Decision.about(words[:length], replace(phrase, sure=sure))
             if len(words) - length >= FEWEST:
                 return replace(whole, hearing=heard.doubted())
-        if not heard:
-            return replace(whole, hearing=Woken())
+        if not heard:  # and if it was not hailed, the pause before may have been a soft "his"
+            return replace(whole, hearing=Woken() if call.is_hailed else None)
         return replace(whole, hearing=heard.doubted()) if heard.free_words else whole
 
     def _answer_among_small_words(

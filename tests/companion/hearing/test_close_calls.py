@@ -165,3 +165,9 @@ def test_a_call_in_running_talk_must_be_in_the_best_guess(call, counts):
     heard = guesses({"it's okay sometimes": 0, "it's okay companion": call})
     heard.sort(key=lambda guess: -guess.score)
     assert bool(likeliest_call(TABLE, heard, Pauses(a_voice()), 0)[0]) == counts
+
+
+def test_a_story_is_no_call_though_a_likely_guess_lacks_its_first_words():
+    story = timed("when his companion")
+    heard = [Guess(story, 0), Guess(timed("companion"), -1)]
+    assert likeliest_call(TABLE, heard, Pauses(a_voice()), 0) == (None, ())
