@@ -16,6 +16,7 @@ Samples = NDArray[np.int16]
 
 HEARING_RATE = 16_000  # what the recogniser's model was trained on
 FULL_SCALE = 32_768
+BLOCKS_AT_ONCE = 50  # from a file, as each reading costs more than hearing a silent block does
 SILENT_BELOW = 0.004  # of a sound's peak; any higher and trimming clips a soft "f" or "th"
 
 
@@ -101,9 +102,11 @@ def stream_file(path: Path, block_seconds: float) -> Iterator[Samples]:
     """A recording of any length, a block at a time, as a microphone would deliver it."""
     with _opened(path) as file:
         downmix = Downmixer(file.samplerate)
-        size = max(1, round(file.samplerate * block_seconds))
-        while len(frames := file.read(size, dtype="float32", always_2d=True)):
-            yield downmix(frames)
+        size = max(1, round(HEARING_RATE * block_seconds))
+        at_once = max(1, round(file.samplerate * block_seconds * BLOCKS_AT_ONCE))
+        while len(frames := file.read(at_once, dtype="float32", always_2d=True)):
+            samples = downmix(frames)
+            yield from (samples[start : start + size] for start in range(0, len(samples), size))
 
 
 @contextmanager
