@@ -163,7 +163,7 @@ class Dispatcher:
         return bool(outcome and outcome.changes(box.view))
 
     def _checked(self, unsure: Heard, button: int | None) -> Reply:
-        """Asking about it does not lose the table's place in a job of several steps."""
+        """Asking about it does not lose the table's place in a job, or at a question."""
         box, asking = self.box, self.box.conversation.asking
 
         def obey(heard: Heard) -> None:
@@ -171,7 +171,13 @@ class Dispatcher:
                 box.conversation.ask(asking)
             self._commands.obey_all(heard, button)
 
-        reply = check(box, unsure, obey, button)
+        def go_back() -> Reply:
+            if not asking or asking.question.is_a_step or asking.question.fleeting:
+                return Reply()
+            box.conversation.ask(asking)
+            return box.conversation.ask_again()
+
+        reply = check(box, unsure, obey, button, otherwise=go_back)
         return box.runner.leading_on(asking, reply) if asking and reply else reply
 
     def _is_a_spoken_throw(self, heard: Heard) -> bool:

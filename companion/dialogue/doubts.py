@@ -26,6 +26,7 @@ def check(
     act: Callable[[Heard], None],
     button: int | None = None,
     answers: tuple[Answer, ...] = (),
+    otherwise: Callable[[], Reply] = Reply,
 ) -> Reply:
     """Ask for any part that is missing, so that what it reads back is whole, and act on a yes."""
     try:
@@ -34,7 +35,9 @@ def check(
         part = cast(Question, wanted.need)
 
         def with_the_part(value: Value) -> Reply:
-            return check(box, heard, act, button, (*answers, Answer(asked_as(part), value)))
+            return check(
+                box, heard, act, button, (*answers, Answer(asked_as(part), value)), otherwise
+            )
 
         return box.runner.ask(_lapsing(part, heard), with_the_part)
     whole = replace(heard, command=first, then=tuple(later))
@@ -44,7 +47,7 @@ def check(
 
     def resume(yes: Value) -> Reply:
         if not yes:
-            return Reply("All right.")
+            return Reply("All right.").followed_by(otherwise())
         act(whole)
         return Reply()
 

@@ -1,4 +1,6 @@
-"""Whose taps answer a "did you mean"."""
+"""Who answers a "did you mean", and what is left open after it."""
+
+from dataclasses import replace
 
 import pytest
 
@@ -26,3 +28,12 @@ def test_a_doubt_about_words_with_no_hold_is_for_anybody(table):
     table.daemon.dispatcher.heard(UNSURE)
     assert table.said() == "Did you mean: next scene?"
     assert "Beth tells" in table("/tap 3")
+
+
+def test_a_no_goes_back_to_the_question_that_was_open(sit):
+    table = sit("storynite")
+    assert table("Beth rolls magic").endswith("What is Beth's level in magic?")
+    table.daemon.dispatcher.heard(replace(UNSURE, command=command("never_mind")))
+    assert table.said() == "Did you mean: never mind?"
+    assert table("no") == "All right. What is Beth's level in magic?"
+    assert table("expert").startswith("Beth's magic")
