@@ -9,7 +9,7 @@ from companion.dialogue.reply import Reply
 from companion.events import Heard, NotUnderstood
 from companion.game_api.question import Offer, Question
 from companion.game_api.sentences import is_a_question
-from companion.phrases.words import words_of
+from companion.phrases.words import Words, words_of
 
 PLAINLY = 0.6  # the chance at which another command, with every word explained, is no answer
 
@@ -92,6 +92,8 @@ def is_own_words(box: Box, question: Question, said: str, heard: Heard | None) -
     """
     if not question.stand_in or is_a_question(words_of(said)):
         return False
+    if question.takes_a_name and _opens_with_a_second_thought(box, words_of(said)):
+        return False
     if not heard:
         return True
     given, words = heard.command, words_of(heard.text)
@@ -110,6 +112,12 @@ def is_own_words(box: Box, question: Question, said: str, heard: Heard | None) -
         if not (match and any(isinstance(part, str) for part in match.pattern.parts)):
             return True
     return not recording.is_command(heard, Offer(question.stand_in, given, unasked=True))
+
+
+def _opens_with_a_second_thought(box: Box, words: Words) -> bool:
+    """As "never mind, we'll use paper" does, whatever is made of the rest."""
+    opening = box.phrasebook.match(words[:2])
+    return bool(opening and opening.command.name in recording.SECOND_THOUGHTS)
 
 
 def _is_outranked(heard: Heard, question: Question) -> bool:

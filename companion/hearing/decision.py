@@ -126,7 +126,9 @@ class Judge:
             return self._names.listen_again(focus, call, said) or meant
         return meant
 
-    def _in_talk(self, focus: Focus, call: Call, said: Sequence[Timed], whole: Decision) -> Decision:
+    def _in_talk(
+        self, focus: Focus, call: Call, said: Sequence[Timed], whole: Decision
+    ) -> Decision:
         """The last of these words may be somebody else's. If it cannot tell which, it chimes."""
         openings = [(opening_phrase(focus, texts(words)), words) for words in said[:LIKELY]]
         found = [(phrase, words) for phrase, words in openings if phrase]

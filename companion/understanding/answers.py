@@ -26,7 +26,9 @@ def bare_answer(words: Words, answers: Phrasebook) -> Command | None:
     """Likewise, but with small words among them, as in "combat, and I guess nature"."""
     small = set(glossary_of(answers.source).beside_an_answer) - {"and"}
     telling = tuple(word for word in words if word not in small)
-    return answer_to(words, answers) or (answer_to(telling, answers) if telling[1:] else None)
+    # Beside a lone word they may make it something else, which is for the tagger to judge.
+    is_plain = telling[1:] or words == ("the", *telling)
+    return answer_to(words, answers) or (answer_to(telling, answers) if is_plain else None)
 
 
 def answers_among(words: Words, answers: Phrasebook | None) -> Iterator[Mention]:

@@ -57,7 +57,7 @@ REFUSALS = {
     Reason.TOO_FEW_ITEMS: "{fighter} has only {has}.",
     Reason.GIVES_TO_SELF: "It has to go to somebody else.",
     Reason.NO_SUCH_EXCHANGE: "{fighter} had no exchange in the last attack.",
-    Reason.WRONG_DICE: "That roll throws {dice}, and I heard {given}. Say it again.",
+    Reason.WRONG_DICE: "That roll takes {dice} of the dice, and I heard {given}. Say it again.",
     Reason.NO_SUCH_FACE: "A die can't show {face}.",
     Reason.NO_SUCH_TOTAL: "Those dice make from {least} to {most}. Say the total without bonuses.",
     Reason.FINALE_IS_OPEN: "This one is unsolved. Say: the dilemma is solved, or end the dilemma.",

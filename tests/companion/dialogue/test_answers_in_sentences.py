@@ -373,3 +373,22 @@ def test_each_side_of_a_spoken_challenge_is_said_alone(sit, tmp_path):
     assert "him" in first
     assert "runs away" in second
     assert "[clip" not in said
+
+
+@pytest.mark.parametrize("said", ["none", "I'm not trained", "she is not trained", "no training"])
+def test_a_level_can_be_given_as_the_lack_of_one(sit, said):
+    table = sit("storynite")
+    table("Beth rolls magic", "untrained")
+    untrained = table.game[1].characters
+    table("undo", "Beth rolls magic", said)
+    assert not table.daemon.box.conversation.asking
+    assert table.game[1].characters == untrained
+
+
+@pytest.mark.parametrize("said", ["never mind, we'll do the rest on paper", "hang on, which card"])
+def test_a_second_thought_is_never_taken_for_a_name(sit, said):
+    table = sit("storynite")
+    table("let's make characters")
+    before = table.game
+    table(said)
+    assert table.game == before

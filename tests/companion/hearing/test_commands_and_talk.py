@@ -133,3 +133,17 @@ def test_answers_are_heard_and_talk_is_no_answer(answers, said):
     assert ear.hear(scene("No one has five of them.", 1.0, "Pizza.", 1.0)) == []
     heard = [command for text in said for command in obeyed(ear.hear(scene(text, 1.0)))]
     assert [value for command in heard for value in command.slots.values()] == list(said.values())
+
+
+@pytest.mark.parametrize(
+    ("answers", "said", "answer"),
+    [
+        ("{build}", "The warrior.", "warrior"),
+        ("number", "Three points.", "three"),
+        ("yes_or_no", "That's right.", "yes"),
+        ("level", "None.", "untrained"),
+    ],
+)
+def test_an_answer_needs_no_wake_word_as_people_give_it(answers, said, answer):
+    ear = ear_for(table := focus("storynite", answers))
+    assert obeyed(ear.hear(scene(said, 1.5))) == [meaning(table, answer)]
