@@ -379,10 +379,10 @@ def test_each_side_of_a_spoken_challenge_is_said_alone(sit, tmp_path):
 def test_a_level_can_be_given_as_the_lack_of_one(sit, said):
     table = sit("storynite")
     table("Beth rolls magic", "untrained")
-    untrained = table.game[1].characters
+    untrained = table.game[1].cards
     table("undo", "Beth rolls magic", said)
     assert not table.daemon.box.conversation.asking
-    assert table.game[1].characters == untrained
+    assert table.game[1].cards == untrained
 
 
 @pytest.mark.parametrize("said", ["never mind, we'll do the rest on paper", "hang on, which card"])
