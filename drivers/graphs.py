@@ -50,9 +50,11 @@ class Usage:
 
     @cached_property
     def _index(self) -> tuple[dict[str, int], NDArray[np.uint32], NDArray[np.float64]]:
-        pairs = np.sort(self.packed_pairs, order=["first", "second"])
+        """The place of each word, and each pair as one number, in order, with its share."""
+        pairs, places = self.packed_pairs, {word: place for place, word in enumerate(self.words)}
         keys = pairs["first"].astype(np.uint32) << 16 | pairs["second"]
-        return {word: place for place, word in enumerate(self.words)}, keys, pairs["share"]
+        order = keys.argsort()
+        return places, keys[order], pairs["share"][order]
 
 
 def read_language_model(path: Path) -> tuple[Usage, bytes]:

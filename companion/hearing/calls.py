@@ -8,9 +8,7 @@ from companion.phrases.focus import OKAY, Focus
 from companion.phrases.words import Words
 from drivers.recogniser import Guess
 
-BEHIND_THE_BEST = (
-    2.0  # how far a guess may trail, and still show a call. Both listens must hear it.
-)
+BEHIND_THE_BEST = 2.0  # how far a guess may trail and still show a call, in each of the two listens
 
 
 @dataclass(frozen=True)
@@ -33,13 +31,15 @@ def wake_word_places(focus: Focus, words: Words) -> list[int]:
 def likeliest_call(
     focus: Focus, guesses: Sequence[Guess], pauses: Pauses, since: float
 ) -> tuple[Call | None, Sequence[Guess]]:
-    """The best guess that has the wake word decides, and is given with the rest that follow it."""
-    for rank, guess in enumerate(guesses):
-        is_likely = guess.score >= guesses[0].score - BEHIND_THE_BEST
-        if is_likely and wake_word_places(focus, texts(guess.words)):
+    """By the best guess that has the wake word. The guesses above that one are left out."""
+    likely = (guess for guess in guesses if guess.score >= guesses[0].score - BEHIND_THE_BEST)
+    for rank, guess in enumerate(likely):
+        if wake_word_places(focus, texts(guess.words)):
             call = _call_in(focus, guess.words, pauses, since)
-            # Running talk has too many near misses for any but the very best to be trusted.
-            return (call, guesses[rank:]) if call and not (rank and call.in_talk) else (None, ())
+            # Running talk has too many near misses for any guess but the first to be trusted.
+            if call and (rank == 0 or not call.in_talk):
+                return call, guesses[rank:]
+            break
     return None, ()
 
 
