@@ -80,10 +80,19 @@ class Judge:
         self, focus: Focus, guesses: Sequence[Guess], call: Call, *, paused: bool = True
     ) -> Decision:
         """Words that were meant for it: after a call, after a chime, or into a held button."""
-        if call.was_spoken:
-            _, guesses = likeliest_call(focus, guesses, self._pauses, 0)
-        if not guesses:
+        if not call.was_spoken:
+            return self._meant(focus, guesses, call, paused=paused)
+        _, called = likeliest_call(focus, guesses, self._pauses, 0)
+        if not called:
             return Decision()  # spotting was mistaken
+        meant = self._meant(focus, called, call, paused=paused)
+        # A call that was not the best guess may be talk, unless a plain command bears it out.
+        is_plain = isinstance(meant.hearing, Heard) and meant.hearing.sure
+        return meant if is_plain or called[0] is guesses[0] else replace(meant, hearing=None)
+
+    def _meant(
+        self, focus: Focus, guesses: Sequence[Guess], call: Call, *, paused: bool
+    ) -> Decision:
         said = [said_after_call(focus, guess.words, self._pauses, call) for guess in guesses]
         if not (words := said[0]):
             if not wake_word_places(focus, texts(guesses[0].words)):

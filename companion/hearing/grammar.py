@@ -35,7 +35,7 @@ from drivers.recogniser import Recogniser
 # How many times each is said. More hears it through more noise, and finds it in more talk.
 SPOTTED, HANDS_FREE = 600, 200
 AS_TAUGHT, ON_THE_CARD, OTHER_PHRASE = 150, 120, 24
-SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 2000, 600, 200
+SPOTTED_CALL, ADDRESSED_CALL, IN_A_STORY = 300, 600, 60
 ANSWERS, EACH_THROW = 10_000, 6
 DICE_REQUESTS = 9_000  # in a game that is played by asking for dice
 ASIDE, INTERJECTION = 150, 1_000

@@ -171,3 +171,9 @@ def test_a_story_is_no_call_though_a_likely_guess_lacks_its_first_words():
     story = timed("when his companion")
     heard = [Guess(story, 0), Guess(timed("companion"), -1)]
     assert likeliest_call(TABLE, heard, Pauses(a_voice()), 0) == (None, ())
+
+
+@pytest.mark.parametrize("call", ["companion", "companion the attack"])
+def test_a_doubtful_call_with_no_command_is_not_answered(call):
+    heard = guesses({"impair the attack": 0, call: -1})
+    assert judge().addressed(TABLE, heard, Call(START, START + 0.3)).hearing is None
