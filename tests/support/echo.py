@@ -93,13 +93,13 @@ class Table:
 
     def _echo_of(self, wave: np.ndarray) -> np.ndarray:
         path, chance = self.path, self._chance
-        if self._gain is None:  # the speaker's volume is set once, by the first reply
+        if self._gain is None:  # a player's level is set once, by the first reply
             level = np.abs(levelled(Sound(wave.astype(np.int16)))).max() / np.abs(wave).max()
-            self._gain, self._peak = level * 10 ** (path.louder / 20), np.abs(wave).max()
+            self._gain, self._peak = level, np.abs(wave).max()
         if path.distortion:
             wave = np.tanh(wave * path.distortion / self._peak) * self._peak / path.distortion
         # At a sound card's rate, so that a delay is seldom a whole number of the ear's samples.
-        fine = soxr.resample(wave * self._gain, HEARING_RATE, 48_000)
+        fine = soxr.resample(wave * self._gain * 10 ** (path.louder / 20), HEARING_RATE, 48_000)
         fine = np.pad(fine, (round((path.delay + chance.uniform(0, path.jitter)) * 48_000), 72_000))
         mishap = chance.uniform(1, 2) + path.delay
         if path.mishap == "jump":

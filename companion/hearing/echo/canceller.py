@@ -123,7 +123,9 @@ class Canceller:
 
     @property
     def _in_doubt(self) -> bool:
-        return not self._placed or bool(self._failing or self._patience) or self.echoless
+        if self.echoless:  # searching a quiet room would be most of a slow machine's work
+            return self._trust.has_heard_a_sound(within=SEARCH_AFRESH_EVERY)
+        return not self._placed or bool(self._failing or self._patience)
 
     def _begin(self) -> None:
         self._at_work = True

@@ -39,6 +39,10 @@ class Trust:
         """Nothing that was played has been heard, but it is too soon to say that nothing will."""
         return not (self._has_had_an_echo or self.echoless) and fmean(self._quiet or [1]) >= MOST
 
+    def has_heard_a_sound(self, within: int) -> bool:
+        """Whether it was louder than the room in any of the last few frames of its own sound."""
+        return not all(list(self._quiet)[-within:])
+
     def realigned(self) -> None:
         self._shared_real, self._shared_imag = np.zeros((2, BINS // BAND))
         self._left, self._leaked_for = 0.0, 0

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.hearing.audio_buffer import level_of
-from companion.hearing.echo import Canceller, Frame
+from companion.hearing.echo import Canceller, Frame, canceller
 from drivers.sound import Sound
 from drivers.speaker import Played
 from tests.support.echo import EchoPath, Table
@@ -115,6 +115,22 @@ def test_it_recovers_from_a_spell_at_the_wrong_speed():
     table.speak(STORY)
     table.speak(STORY)
     assert all(frame.usable for frame in meter.frames)
+
+
+def test_no_echo_is_looked_for_in_a_room_that_has_none(mocker):
+    table = greeted(EchoPath(-100), Meter())
+    search = mocker.spy(canceller, "find_delay")
+    table.speak(STORY)
+    search.assert_not_called()
+
+
+def test_an_echo_that_comes_when_there_was_none_is_found():
+    table = greeted(EchoPath(-100), meter := Meter())
+    table.path = EchoPath()
+    table.speak(STORY)
+    assert not meter.canceller.echoless
+    table.speak(STORY)
+    assert meter.decibels_removed() > 20
 
 
 def test_while_it_is_silent_the_sound_is_untouched():
