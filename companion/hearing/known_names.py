@@ -56,8 +56,14 @@ def may_lack_a_name(focus: Focus, meant: object) -> bool:
         return False
     given = {part for value in meant.command.slots.values() for part in parts_of(value)}
     has_one = any(not given.isdisjoint(names.values()) for names in _lists(focus))
-    is_nobodys = not has_one and focus.phrasebook.changes_the_game(meant.command.name)
+    is_nobodys = not has_one and _changes_somebody(focus, meant.command.name)
     return UNSAID in given or bool(meant.unexplained) or is_nobodys
+
+
+def _changes_somebody(focus: Focus, command: str) -> bool:
+    book = focus.phrasebook
+    lists = (slot.choices for slots in book.slots_of(command).values() for slot in slots)
+    return book.changes_the_game(command) and any(key in focus.named for key in lists)
 
 
 class KnownNames:

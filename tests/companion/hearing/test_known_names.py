@@ -49,3 +49,8 @@ def test_only_the_lists_with_the_tables_own_names_are_tried():
 def test_a_command_that_has_its_name_is_not_heard_again():
     assert not may_lack_a_name(TABLE, Heard("", TO_OSCAR, chance=0.6))
     assert may_lack_a_name(TABLE, Heard("", command("take_damage", amount=3), chance=0.9))
+
+
+def test_a_command_that_has_no_place_for_a_name_is_not_heard_again():
+    scenes = focus("chance-encounters")
+    assert not may_lack_a_name(scenes, Heard("", command("next_scene"), chance=0.9))
