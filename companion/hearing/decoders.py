@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from companion.hearing import grammar
 from companion.phrases.focus import Focus
+from companion.understanding.meanings import warm_up
 from drivers.recogniser import Decoder, Recogniser
 
 # A decoder grows with all that it has heard, so it is replaced after this many utterances.
@@ -75,6 +76,8 @@ class Decoders:
         return old.decoder.result() if is_ready else old.stand_in
 
     def _make(self, wanted: Grammar, focus: Focus) -> Decoder:
+        if self._live and wanted is grammar.wordings:
+            warm_up(focus.phrasebook)
         explain = wanted in (grammar.spotting, grammar.answers)
         return self._recogniser.decoder(wanted(focus, self._recogniser), explain=explain)
 

@@ -84,6 +84,11 @@ def meanings_of(words: Words, book: Phrasebook, answers: Phrasebook | None) -> l
     return found or [Meaning((Command(TALK),), 0.0)]
 
 
+def warm_up(book: Phrasebook) -> None:
+    """The first sentence takes ten times as long as the next, as it loads the tagger."""
+    _Sentence(("hello",), book, None).meanings()
+
+
 class _Sentence:
     def __init__(self, words: Words, book: Phrasebook, answers: Phrasebook | None) -> None:
         self._words, self._beyond = words[:LONGEST], words[LONGEST:]

@@ -11,6 +11,7 @@ from companion.game_api.free_text import LONGEST_CLIP
 from companion.hearing import decoders, rough_transcripts
 from companion.hearing.decoders import Decoders
 from companion.hearing.ear import Ear
+from companion.understanding.tagger import tagger
 from tests.support.hearing import (
     PLAYERS,
     ear_for,
@@ -188,6 +189,12 @@ def test_at_a_live_table_a_call_does_not_wait_for_the_grammar_of_a_new_name(mock
     heard = ear.hear(scene("Companion, set Barnaby to six story dice.", 1.0))
     assert obeyed(heard) == [meaning(joined, "set Barnaby to six story dice")]
     assert threading.current_thread() not in threads
+
+
+def test_at_a_live_table_the_tagger_is_loaded_before_anybody_calls():
+    tagger.cache_clear()
+    Decoders(recogniser(), live=True).use(TABLE, addressed=True)
+    assert tagger.cache_info().currsize == 1
 
 
 def test_a_call_is_heard_while_a_button_is_stuck():
