@@ -120,8 +120,9 @@ class Judge:
         meant = self._understood(focus, guesses, said)
         if isinstance(meant, Heard):
             return Decision.about(said[0], meant, LONG_PAUSE if meant.sure else AFTER_A_FRAGMENT)
-        if best and not meant.is_talk and self._beats_talk(best, 2 * ADDRESSED):
-            return self._exactly(best, best.is_clear and not focus.recording, addressed=True)
+        if best and self._beats_talk(best, 2 * ADDRESSED):
+            sure = best.is_clear and not (meant.is_talk or focus.recording)
+            return self._exactly(best, sure, addressed=True)
         return Decision.about(said[0], meant, AFTER_A_FRAGMENT)
 
     def _heard_again(

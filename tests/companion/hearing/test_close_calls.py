@@ -81,6 +81,12 @@ def test_a_phrase_may_trail_nonsense_but_not_plain_english(likeliest, phrase, co
     assert obeyed(filter(None, [heard])) == [meaning(TABLE, phrase)] * counts
 
 
+def test_a_held_phrase_that_just_trails_talk_is_asked_about():
+    heard = held({"the moon was green": 0, "next scene": -2.5})
+    assert (heard.command, heard.sure) == (meaning(TABLE, "next scene"), False)
+    assert held({"the moon was green": 0, "next scene": -5}).is_talk
+
+
 @pytest.mark.parametrize(("room", "sure"), [(30, True), (900, False)])
 def test_in_noise_a_natural_wording_must_be_surer(room, sure):
     heard = held({"a bit louder please": 0, "a bit slower please": -2}, room=room)
